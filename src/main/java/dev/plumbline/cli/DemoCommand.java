@@ -1,0 +1,59 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.pipeline.Pipeline;
+import dev.plumbline.protocol.wire.BoardFrame;
+import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.settings.HttpSettings;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.simulation.Flight;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "demo", description = "Fly a simulated board through the real decoder. Needs no hardware.")
+final class DemoCommand implements Runnable {
+    private static final double HERTZ = 200;
+    private static final long SEED = 1;
+
+    @Option(names = "--duration", paramLabel = "SECONDS", description = "Stop after this much flight. Default: never.")
+    private @Nullable String duration;
+
+    @Option(names = "--speed", paramLabel = "X", description = "Run X times as fast as real time.")
+    private @Nullable String speed;
+
+    @Mixin
+    private OutputFlags outputs = new OutputFlags();
+
+    @Override
+    public void run() {
+        Terminal terminal = Terminal.STANDARD_ERROR;
+        double seconds = Parse.number("--duration", duration, 0.1, 1e7, Double.POSITIVE_INFINITY);
+        double pace = Parse.number("--speed", speed, 0.01, 10_000, 1);
+        List<TargetSettings> loopback =
+                List.of(TargetSettings.parse("json://127.0.0.1"), TargetSettings.parse("gdl90://127.0.0.1"));
+        LiveSession.run(outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
+            terminal.say("simulating a take-off, long turns and a loop; Ctrl-C stops it");
+            SimulatedBoard board =
+                    new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
+            WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
+            Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, true, live.tally(), terminal, live.sink());
+            Pacer pacer = new Pacer(pace, lifetime::isStopping);
+            for (ImuSample sample = board.next();
+                    sample.time() < seconds && !lifetime.isStopping();
+                    sample = board.next()) {
+                pacer.await(sample.time());
+                ByteBuffer frames = encoder.encode(sample);
+                pipeline.accept(frames.array(), frames.arrayOffset(), frames.limit());
+            }
+        });
+    }
+}

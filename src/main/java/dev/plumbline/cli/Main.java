@@ -1,0 +1,85 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.log.Output;
+import dev.plumbline.support.Failure;
+import java.util.Objects;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point, and the one place that turns a failure into a line and an exit status. */
+@Command(
+        name = "plumbline",
+        description = "Turns an IMU board into an attitude reference. Advisory equipment, not certified avionics.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        sortOptions = false,
+        usageHelpWidth = 100,
+        abbreviateSynopsis = true,
+        subcommands = {DemoCommand.class, RunCommand.class, ReplayCommand.class, SimulateCommand.class})
+public final class Main {
+    private static final int WRONG_CALL = 2;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(args));
+    }
+
+    private static int run(String[] args) {
+        CommandLine line = Parse.register(new CommandLine(new Main()))
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, unused) -> wrongCall(e))
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e));
+        if (args.length == 0) {
+            line.usage(System.err);
+            return WRONG_CALL;
+        }
+        try {
+            return line.execute(args);
+        } catch (VirtualMachineError | LinkageError e) {
+            return failed(e);
+        }
+    }
+
+    private static int wrongCall(CommandLine.ParameterException e) {
+        String message = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        if (e instanceof CommandLine.UnmatchedArgumentException unmatched
+                && !unmatched.getSuggestions().isEmpty()) {
+            message += " (did you mean " + unmatched.getSuggestions().get(0) + "?)";
+        }
+        Terminal.STANDARD_ERROR.say(
+                message + "; see '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'");
+        return WRONG_CALL;
+    }
+
+    static int failed(Throwable error) {
+        Terminal terminal = Terminal.STANDARD_ERROR;
+        if (error instanceof Output.ReaderGone) {
+            return 0;
+        }
+        if (error instanceof Failure failure) {
+            terminal.say(failure.reason());
+            return failure.exitStatus();
+        }
+        Throwable cause = Objects.requireNonNullElse(error.getCause(), error);
+        if (cause instanceof OutOfMemoryError) {
+            terminal.say("out of memory; allow more with JAVA_OPTS=-Xmx2g");
+        } else {
+            String place = Stream.of(cause.getStackTrace())
+                    .findFirst()
+                    .map(Object::toString)
+                    .orElse("an unknown place");
+            terminal.say("internal error, please report it with the command and its input: " + cause + " in " + place);
+        }
+        return 1;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"plumbline " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.protocol.Columns;
+import dev.plumbline.protocol.InputFormat;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.settings.Numbers;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How to read the input. */
+final class ReadingFlags {
+    @Option(names = "--format", paramLabel = "NAME", description = "Input format, when it should not be detected.")
+    private @Nullable InputFormat format;
+
+    @Option(
+            names = "--columns",
+            paramLabel = "LIST",
+            description = "What each column is, such as t,gx,gy,gz,ax,ay,az. _ skips one and -gy flips one.")
+    private @Nullable Columns columns;
+
+    @Option(names = "--rate", paramLabel = "HZ", description = "Sample rate; replaces any times in the input.")
+    private @Nullable String rate;
+
+    @Option(names = "--time-unit", paramLabel = "UNIT", description = "s, ms, us or ns.")
+    private @Nullable String timeUnit;
+
+    @Option(names = "--gyro-unit", paramLabel = "UNIT", description = "rad/s, deg/s, or counts:N per deg/s.")
+    private @Nullable String gyroUnit;
+
+    @Option(names = "--accel-unit", paramLabel = "UNIT", description = "m/s2, g, mg, or counts:N per g.")
+    private @Nullable String accelUnit;
+
+    @Option(names = "--mag-unit", paramLabel = "UNIT", description = "uT, gauss, or counts:N per uT.")
+    private @Nullable String magUnit;
+
+    @Option(
+            names = "--mag-axes",
+            paramLabel = "AXES",
+            description = "The magnetometer's axes that lie along the gyro's x, y and z, such as x,-y,-z.")
+    private @Nullable AxisMap magAxes;
+
+    ReadingOptions options() {
+        return new ReadingOptions(
+                format == null ? null : format.name(),
+                columns,
+                Parse.flag("--rate", rate, text -> Numbers.within("it", text, 0.5, 100_000)),
+                Parse.flag("--time-unit", timeUnit, Unit::time),
+                Parse.flag("--gyro-unit", gyroUnit, Unit::gyro),
+                Parse.flag("--accel-unit", accelUnit, Unit::accel),
+                Parse.flag("--mag-unit", magUnit, Unit::mag),
+                magAxes);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.log.LogInput;
+import dev.plumbline.settings.HttpSettings;
+import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.support.Failure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Turn recorded logs into attitude CSV, or play them to displays in real time.")
+final class ReplayCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "LOG",
+            arity = "1..*",
+            description = "A CSV log or wire capture, plain or gzipped; - is stdin.")
+    private List<String> logs = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write CSV here. Default: stdout.")
+    private @Nullable Path output;
+
+    @Option(names = "--out-dir", paramLabel = "DIR", description = "Write NAME.attitude.csv here for each log.")
+    private @Nullable Path outDir;
+
+    @Option(names = "--dcm", description = "Add the direction-cosine matrix, r11 to r33.")
+    private boolean dcm;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "X",
+            description = "Play X times as fast as real time. Default for displays: 1.")
+    private @Nullable String speed;
+
+    @Option(names = "--loop", description = "Play to the displays again and again.")
+    private boolean loop;
+
+    @Mixin
+    private OutputFlags outputs = new OutputFlags();
+
+    @Mixin
+    private EstimatingFlags estimating = new EstimatingFlags();
+
+    @Mixin
+    private ReadingFlags reading = new ReadingFlags();
+
+    @Override
+    public Integer call() {
+        check();
+        OutputSettings live = outputs.settings(HttpSettings.OFF, List.of());
+        ReplayJob job = new ReplayJob(estimating.settings(reading.options()), live.reporting(), dcm);
+        if (outDir != null) {
+            return job.toFolder(logs, outDir);
+        }
+        if (outputs.anyAsked() || speed != null) {
+            Path csv = output == null && !outputs.anyAsked() ? Path.of("-") : output;
+            job.inRealTime(logs, csv, live, Parse.number("--speed", speed, 0.01, 10_000, 1), loop);
+        } else {
+            job.toFile(logs.get(0), output);
+        }
+        return 0;
+    }
+
+    private void check() {
+        if (outDir != null && (output != null || outputs.anyAsked() || speed != null)) {
+            throw Failure.wrongCall("--out-dir does not go with -o, --udp, --http or --speed; choose one");
+        }
+        if (logs.size() > 1 && outDir == null && (output != null || !outputs.anyAsked())) {
+            throw Failure.wrongCall("several logs need a file each; add --out-dir DIR");
+        }
+        if (loop && (!outputs.anyAsked() || output != null || logs.contains(LogInput.STANDARD_INPUT))) {
+            throw Failure.wrongCall(
+                    "--loop plays files to displays for ever; use it with --udp or --http, and no -o or -");
+        }
+        if (output != null) {
+            ReplayJob.refuseOverwrite(logs, output);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.log.LogInput;
+import dev.plumbline.log.Output;
+import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.pipeline.CsvSink;
+import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.pipeline.Replay;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.Reporting;
+import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The three ways to replay: to one file, to a folder, and in real time. */
+record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
+    private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
+
+    static void refuseOverwrite(List<String> logs, Path output) {
+        for (String log : logs) {
+            if (!log.equals(LogInput.STANDARD_INPUT) && Output.isSameFile(Path.of(log), output)) {
+                throw Failure.wrongCall("the output would overwrite the log " + log + "; choose another name");
+            }
+        }
+    }
+
+    /** A null file is standard output. */
+    void toFile(String log, @Nullable Path file) {
+        Tally tally = new Tally();
+        try (Output output = Output.open(file)) {
+            Replay.run(log, settings, tally, TERMINAL, new CsvSink(reporting, dcm, output), done -> {
+                output.flush();
+                // A bar would garble rows that scroll past on the same terminal.
+                if (file != null || !Terminal.ownsStandardOutput()) {
+                    TERMINAL.progress(done, tally.samples());
+                }
+                return true;
+            });
+            output.commit();
+        }
+    }
+
+    /** In parallel; one bad log does not stop the rest. Returns the exit status. */
+    int toFolder(List<String> logs, Path folder) {
+        Map<Path, String> jobs = new LinkedHashMap<>();
+        for (String log : logs) {
+            String name = log.equals(LogInput.STANDARD_INPUT)
+                    ? "stdin"
+                    : String.valueOf(Path.of(log).getFileName());
+            Path file = folder.resolve(name.replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "") + ".attitude.csv");
+            refuseOverwrite(logs, file);
+            String other = jobs.put(file, log);
+            if (other != null) {
+                throw Failure.wrongCall(other + " and " + log + " would both be written to " + file + "; rename one");
+            }
+        }
+        try {
+            Files.createDirectories(folder);
+        } catch (FileAlreadyExistsException e) {
+            throw Failure.of(folder + " is a file; --out-dir needs a folder");
+        } catch (IOException e) {
+            throw Failure.writing(folder, e);
+        }
+        return List.copyOf(jobs.entrySet()).parallelStream()
+                .mapToInt(job -> {
+                    try {
+                        toFile(job.getValue(), job.getKey());
+                        return 0;
+                    } catch (RuntimeException e) {
+                        return Main.failed(e);
+                    }
+                })
+                .max()
+                .orElse(0);
+    }
+
+    /** With a null file no CSV is written. */
+    void inRealTime(List<String> logs, @Nullable Path file, OutputSettings outputs, double speed, boolean loop) {
+        logs.stream()
+                .filter(log -> Files.notExists(Path.of(log)) && !log.equals(LogInput.STANDARD_INPUT))
+                .forEach(log -> LogInput.open(log).close());
+        LiveSession.run(outputs, speed, (live, lifetime) -> {
+            try (Output output = file == null ? null : Output.open(file)) {
+                Pacer pacer = new Pacer(speed, lifetime::isStopping);
+                AttitudeSink shown = output == null
+                        ? live.sink()
+                        : live.sink()
+                                .andThen(new CsvSink(reporting, dcm, output))
+                                .andThen(e -> output.flush());
+                AttitudeSink paced = estimate -> {
+                    pacer.await(estimate.time);
+                    if (!lifetime.isStopping()) {
+                        shown.accept(estimate);
+                    }
+                };
+                Notices notices = TERMINAL;
+                do {
+                    for (String log : logs) {
+                        Replay.run(log, settings, live.tally(), notices, paced, done -> !lifetime.isStopping());
+                    }
+                    notices = Notices.NONE;
+                } while (loop && !lifetime.isStopping());
+                if (output != null && !lifetime.isStopping()) {
+                    output.commit();
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,68 @@
+package dev.plumbline.daemon;
+
+import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.pipeline.Broadcaster;
+import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.settings.Endpoint;
+import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that shows attitude as it happens: the UDP targets and the web server. */
+public final class LiveOutputs implements AutoCloseable {
+    private final Tally tally = new Tally();
+    private final LatestAttitude latest;
+    private final Broadcaster broadcaster;
+    private final @Nullable WebServer server;
+
+    /** The samples' time runs {@code speed} times as fast as the clock. */
+    public LiveOutputs(OutputSettings settings, double speed, Notices notices) {
+        latest = new LatestAttitude(speed);
+        broadcaster = new Broadcaster(settings, latest, notices);
+        server = serve(settings, notices);
+        broadcaster.start();
+        settings.targets().forEach(target -> notices.say("sending to " + target));
+    }
+
+    private @Nullable WebServer serve(OutputSettings settings, Notices notices) {
+        Endpoint endpoint = settings.http().endpoint();
+        if (endpoint == null) {
+            return null;
+        }
+        try {
+            Metrics metrics = new Metrics(tally, latest, broadcaster.targets());
+            WebServer started = new WebServer(endpoint, new Routes(latest, metrics, settings.reporting()).table());
+            notices.say("serving " + started.address());
+            return started;
+        } catch (Failure failure) {
+            if (settings.http().asked()) {
+                throw failure;
+            }
+            notices.say(failure.reason() + "; carrying on without it");
+            return null;
+        }
+    }
+
+    public AttitudeSink sink() {
+        return broadcaster;
+    }
+
+    /** The tally that the metrics show. */
+    public Tally tally() {
+        return tally;
+    }
+
+    public LatestAttitude latest() {
+        return latest;
+    }
+
+    @Override
+    public void close() {
+        broadcaster.close();
+        if (server != null) {
+            server.close();
+        }
+    }
+}

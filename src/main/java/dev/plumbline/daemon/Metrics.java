@@ -1,0 +1,72 @@
+package dev.plumbline.daemon;
+
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.support.Words;
+import dev.plumbline.udp.Target;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.function.LongSupplier;
+
+/** The one list of metrics. Each reads a value that is kept anyway, so the per-sample path pays nothing. */
+final class Metrics {
+    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final LatestAttitude latest;
+    private final Estimate estimate = new Estimate();
+
+    Metrics(Tally tally, LatestAttitude latest, List<Target> targets) {
+        this.latest = latest;
+        counter("samples", "Samples that reached the estimator", tally::samples);
+        for (Fault fault : Fault.values()) {
+            counter("input.faults", "Input that gave no sample", () -> tally.faults(fault), "kind", Words.of(fault));
+        }
+        gauge("sample.rate.hertz", "Samples a second, by their own times", latest::hertz);
+        gauge("sample.age.seconds", "Time since the last sample", latest::ageSeconds);
+        for (Status status : Status.values()) {
+            gauge(
+                    "status",
+                    "1 for the present status",
+                    () -> estimate.status() == status ? 1 : 0,
+                    "status",
+                    status.word());
+        }
+        for (Reason reason : Reason.values()) {
+            gauge("reason", "1 for each present reason", () -> estimate.has(reason) ? 1 : 0, "reason", reason.word());
+        }
+        gauge("tilt.sigma.degrees", "Uncertainty of tilt", () -> Math.toDegrees(estimate.tiltSigma));
+        gauge("heading.sigma.degrees", "Uncertainty of heading", () -> Math.toDegrees(estimate.headingSigma));
+        for (Target target : targets) {
+            String name = target.settings().toString();
+            counter("datagrams", "Datagrams sent", target.sender()::sent, "target", name);
+            counter("datagram.errors", "Datagrams that could not be sent", target.sender()::errors, "target", name);
+        }
+    }
+
+    synchronized String scrape() {
+        latest.read(estimate);
+        return registry.scrape();
+    }
+
+    private void counter(String name, String help, LongSupplier value, String... tags) {
+        // Micrometer holds its subject weakly, so the subject is this object and the function holds the supplier.
+        FunctionCounter.builder("plumbline." + name, this, unused -> (double) value.getAsLong())
+                .description(help)
+                .tags(tags)
+                .register(registry);
+    }
+
+    private void gauge(String name, String help, DoubleSupplier value, String... tags) {
+        Gauge.builder("plumbline." + name, value::getAsDouble)
+                .description(help)
+                .tags(tags)
+                .register(registry);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.plumbline.estimation;
+
+import dev.plumbline.imu.Mounting;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+
+/** How to estimate. Immutable: each {@code with} method returns a changed copy. */
+public final class EstimatorSettings {
+    private Filter filter = Filter.CLASSIC;
+    private Mounting mounting = Mounting.FLU;
+    private boolean magnetometer = true;
+    private double declination = Double.NaN;
+    private boolean noiseless;
+
+    private EstimatorSettings() {}
+
+    /** A board lying face up with x forward, using its magnetometer if it has one. */
+    public static EstimatorSettings defaults() {
+        return new EstimatorSettings();
+    }
+
+    public EstimatorSettings withFilter(Filter value) {
+        return with(copy -> copy.filter = value);
+    }
+
+    public EstimatorSettings withMounting(Mounting value) {
+        return with(copy -> copy.mounting = value);
+    }
+
+    /** Whether magnetometer readings are used. */
+    public EstimatorSettings withMagnetometer(boolean value) {
+        return with(copy -> copy.magnetometer = value);
+    }
+
+    /** Makes a magnetic heading true. Radians, positive where magnetic north lies east of true north. */
+    public EstimatorSettings withDeclination(double radians) {
+        if (!(Math.abs(radians) <= Math.PI)) {
+            throw new IllegalArgumentException("declination must be between -180 and 180 degrees");
+        }
+        return with(copy -> copy.declination = radians);
+    }
+
+    /** For synthetic data: a reading that repeats exactly is then not a stuck sensor. */
+    public EstimatorSettings withNoiseless(boolean value) {
+        return with(copy -> copy.noiseless = value);
+    }
+
+    public Filter filter() {
+        return filter;
+    }
+
+    public Mounting mounting() {
+        return mounting;
+    }
+
+    public boolean magnetometer() {
+        return magnetometer;
+    }
+
+    public OptionalDouble declination() {
+        return Double.isNaN(declination) ? OptionalDouble.empty() : OptionalDouble.of(declination);
+    }
+
+    public boolean noiseless() {
+        return noiseless;
+    }
+
+    private EstimatorSettings with(Consumer<EstimatorSettings> change) {
+        EstimatorSettings copy = new EstimatorSettings();
+        copy.filter = filter;
+        copy.mounting = mounting;
+        copy.magnetometer = magnetometer;
+        copy.declination = declination;
+        copy.noiseless = noiseless;
+        change.accept(copy);
+        return copy;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.plumbline.estimation;
+
+import dev.plumbline.support.Words;
+
+/** Something wrong with an estimate, and the best status that it allows. Later releases may add more. */
+public enum Reason {
+    NO_DATA(Status.INVALID, "No fresh sample from the board. Check its cable and power."),
+    STUCK(
+            Status.INVALID,
+            "The sensor repeats one reading. Check its wiring and reset it; for a synthetic log add --noiseless."),
+    NO_GRAVITY(
+            Status.INVALID,
+            "The accelerometer does not show gravity. Check --accel-unit, and that gravity is not removed."),
+    TILT_UNKNOWN(Status.INVALID, "Tilt is too uncertain to show. Hold steady until it recovers."),
+    TILT_UNCERTAIN(Status.DEGRADED, "Tilt is uncertain. It firms up at rest, or with a speed input."),
+    GYRO_CLIPPED(Status.DEGRADED, "The gyro reached the end of its range. Set a wider range."),
+    ACCEL_CLIPPED(
+            Status.DEGRADED, "The accelerometer reached the end of its range. Set a wider range, or damp the mount."),
+    GAP(Status.DEGRADED, "Samples were missing. Check the link."),
+    LOW_RATE(Status.DEGRADED, "Samples come too slowly to follow motion. Send at least 10 a second; 100 is better."),
+    MODEL_MISFIT(
+            Status.DEGRADED,
+            "The motion does not fit the model. Try --motion aircraft in flight, --motion ground in a car or boat, "
+                    + "--motion free by hand."),
+    MAG_DISTURBED(
+            Status.OK,
+            "The magnetic field is disturbed, so heading runs on the gyro. Move away from iron, or calibrate."),
+    MAG_LOST(Status.OK, "The magnetometer has stopped, so heading runs on the gyro.");
+
+    private final Status allows;
+    private final String explanation;
+    private final String word = Words.of(this);
+
+    Reason(Status allows, String explanation) {
+        this.allows = allows;
+        this.explanation = explanation;
+    }
+
+    /** The best status that an estimate with this reason can have. */
+    public Status allows() {
+        return allows;
+    }
+
+    /** The cause and the cure, in plain words. */
+    public String explanation() {
+        return explanation;
+    }
+
+    /** As the outputs spell it. */
+    public String word() {
+        return word;
+    }
+}

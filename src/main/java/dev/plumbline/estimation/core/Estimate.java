@@ -1,0 +1,193 @@
+package dev.plumbline.estimation.core;
+
+import dev.plumbline.estimation.Attitude;
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.EulerOrder;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.geometry.mutable.EulerSolver;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+import java.util.List;
+
+/** The one implementation of {@link Attitude}, open to the product's own per-sample code. */
+public final class Estimate implements Attitude {
+    /** In the order of their bits in {@link #reasonBits}. */
+    public static final List<Reason> REASONS = List.of(Reason.values());
+
+    private static final int INVALID_BITS = bitsAllowing(Status.INVALID);
+    private static final int DEGRADED_BITS = bitsAllowing(Status.DEGRADED);
+
+    public double time = Double.NaN;
+    public final Quat nedFromBody = new Quat();
+    public boolean aligned;
+    public int reasonBits = bit(Reason.NO_DATA);
+    public HeadingReference headingReference = HeadingReference.RELATIVE;
+    public double tiltSigma = Math.PI;
+    public double headingSigma = Math.PI;
+
+    /** True less magnetic heading, radians; NaN when unknown. */
+    public double declination = Double.NaN;
+
+    /** The sensors, corrected and in body axes. */
+    public final Vec3 rate = new Vec3();
+
+    public final Vec3 force = new Vec3();
+    public final Vec3 field = new Vec3().set(Double.NaN, Double.NaN, Double.NaN);
+    public final Vec3 bias = new Vec3();
+    public double temperature = Double.NaN;
+
+    /** Rate and force, damped for the needles. */
+    public final Vec3 dampedRate = new Vec3();
+
+    public final Vec3 dampedForce = new Vec3();
+    public double vibrationSquared;
+
+    private final EulerSolver euler = new EulerSolver(EulerOrder.ZYX);
+    private final Vec3 scratch = new Vec3();
+
+    public static int bit(Reason reason) {
+        return 1 << reason.ordinal();
+    }
+
+    private static int bitsAllowing(Status status) {
+        return REASONS.stream()
+                .filter(r -> r.allows() == status)
+                .mapToInt(Estimate::bit)
+                .sum();
+    }
+
+    public void flag(Reason reason, boolean holds) {
+        reasonBits |= holds ? bit(reason) : 0;
+    }
+
+    public Estimate copyFrom(Estimate e) {
+        time = e.time;
+        nedFromBody.set(e.nedFromBody);
+        aligned = e.aligned;
+        reasonBits = e.reasonBits;
+        headingReference = e.headingReference;
+        tiltSigma = e.tiltSigma;
+        headingSigma = e.headingSigma;
+        declination = e.declination;
+        rate.set(e.rate);
+        force.set(e.force);
+        field.set(e.field);
+        bias.set(e.bias);
+        temperature = e.temperature;
+        dampedRate.set(e.dampedRate);
+        dampedForce.set(e.dampedForce);
+        vibrationSquared = e.vibrationSquared;
+        return this;
+    }
+
+    @Override
+    public double time() {
+        return time;
+    }
+
+    @Override
+    public Status status() {
+        if ((reasonBits & INVALID_BITS) != 0) {
+            return Status.INVALID;
+        }
+        if (!aligned) {
+            return Status.ALIGNING;
+        }
+        return (reasonBits & DEGRADED_BITS) != 0 ? Status.DEGRADED : Status.OK;
+    }
+
+    @Override
+    public boolean has(Reason reason) {
+        return (reasonBits & bit(reason)) != 0;
+    }
+
+    @Override
+    public List<Reason> reasons() {
+        return REASONS.stream().filter(this::has).toList();
+    }
+
+    @Override
+    public Quaternion quaternion() {
+        return nedFromBody.toQuaternion();
+    }
+
+    @Override
+    public double yawDegrees() {
+        return Angle.normalizeDegrees(Math.toDegrees(euler.solve(nedFromBody).first));
+    }
+
+    @Override
+    public double pitchDegrees() {
+        return Math.toDegrees(euler.solve(nedFromBody).second);
+    }
+
+    @Override
+    public double rollDegrees() {
+        return Math.toDegrees(euler.solve(nedFromBody).third);
+    }
+
+    @Override
+    public HeadingReference headingReference() {
+        return headingReference;
+    }
+
+    @Override
+    public double tiltSigma() {
+        return tiltSigma;
+    }
+
+    @Override
+    public double headingSigma() {
+        return headingSigma;
+    }
+
+    @Override
+    public Vector3 bodyRate() {
+        return rate.toVector();
+    }
+
+    @Override
+    public Vector3 gyroBias() {
+        return bias.toVector();
+    }
+
+    @Override
+    public Vector3 linearAcceleration() {
+        return linearAcceleration(new Vec3()).toVector();
+    }
+
+    /** Writes it into {@code out}. */
+    public Vec3 linearAcceleration(Vec3 out) {
+        return out.set(0, 0, ImuSample.GRAVITY).rotateBack(nedFromBody).add(force);
+    }
+
+    @Override
+    public double turnRate() {
+        return scratch.set(dampedRate).rotate(nedFromBody).z;
+    }
+
+    @Override
+    public double slip() {
+        return Math.atan2(-dampedForce.y, -dampedForce.z);
+    }
+
+    @Override
+    public double loadFactor() {
+        return -dampedForce.z / ImuSample.GRAVITY;
+    }
+
+    @Override
+    public double vibration() {
+        return Math.sqrt(vibrationSquared);
+    }
+
+    @Override
+    public Attitude snapshot() {
+        return new Estimate().copyFrom(this);
+    }
+}

@@ -1,0 +1,135 @@
+package dev.plumbline.estimation.core;
+
+import dev.plumbline.estimation.Estimator;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.classic.ClassicFilter;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+
+/** The estimator around a filter: it mounts each sample, times it, watches it, and settles the status. */
+public final class Tracker implements Estimator {
+    /** A step this many times the usual one, and at least this long, is a gap. */
+    private static final double GAP_IN_STEPS = 3.5;
+
+    private static final double SHORTEST_GAP_SECONDS = 0.05;
+    private static final double GAP_REASON_SECONDS = 1;
+
+    /** After a longer break nothing is known of the attitude. */
+    private static final double LONGEST_BRIDGED_SECONDS = 2;
+
+    /** Slower than about 8 Hz, the gyro misses too much. */
+    private static final double SLOWEST_STEP = 0.125;
+
+    /** How fast a turn or a push may begin unseen, even from rest: rad/s², m/s³. */
+    private static final double UNSEEN_TURN = 0.3;
+
+    private static final double UNSEEN_PUSH = 3;
+
+    /** At twice these a pilot would be misled, and the horizon would be useless. */
+    private static final double UNCERTAIN_TILT = Math.toRadians(4);
+
+    private static final double UNKNOWN_TILT = Math.toRadians(15);
+
+    private static final double NEEDLE_SECONDS = 0.3;
+    private static final double VIBRATION_SECONDS = 1;
+
+    private final AttitudeFilter filter;
+    private final Reading reading;
+    private final SensorWatch watch;
+    private final Estimate estimate = new Estimate();
+    private final Vec3 lastRate = new Vec3();
+    private final Vec3 lastForce = new Vec3();
+    private final Vec3 lastChange = new Vec3();
+    private final Vec3 change = new Vec3();
+    private double usualStep;
+    private double sinceGap = GAP_REASON_SECONDS;
+
+    public Tracker(EstimatorSettings settings) {
+        filter = switch (settings.filter()) {
+            case CLASSIC -> new ClassicFilter(settings);
+        };
+        reading = new Reading(settings);
+        watch = new SensorWatch(settings.noiseless());
+    }
+
+    @Override
+    public Estimate update(ImuSample sample) {
+        double step = sample.time() - estimate.time;
+        if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
+            estimate.flag(Reason.NO_DATA, true);
+            return estimate;
+        }
+        if (step == 0) {
+            return estimate;
+        }
+        boolean bridged = step > 0 && step <= LONGEST_BRIDGED_SECONDS;
+        boolean wasBlind = !watch.showsGravity();
+        double stuckSeconds = watch.isStuck() ? watch.frozenSeconds() : 0;
+        reading.set(sample, bridged ? step : 0);
+        watch.watch(sample, reading);
+        if (watch.isStuck()) {
+            stuckSeconds = 0;
+        }
+        if (!bridged || stuckSeconds > LONGEST_BRIDGED_SECONDS || (wasBlind && watch.showsGravity())) {
+            filter.align(reading);
+            bridged = false;
+        } else {
+            doubtWhatWasMissed(stuckSeconds);
+            filter.advance(reading);
+        }
+        describe(sample, bridged);
+        return estimate;
+    }
+
+    private void doubtWhatWasMissed(double stuckSeconds) {
+        double step = reading.seconds;
+        sinceGap += step;
+        boolean gap = usualStep > 0 && step > Math.max(SHORTEST_GAP_SECONDS, GAP_IN_STEPS * usualStep);
+        if (gap || stuckSeconds > 0) {
+            double blind = step + stuckSeconds;
+            double turn = Math.sqrt(reading.rate.distanceSquared(lastRate)) + UNSEEN_TURN * blind;
+            double push = Math.sqrt(reading.force.distanceSquared(lastForce)) + UNSEEN_PUSH * blind;
+            filter.doubt(turn * blind / 2, push * blind / 2);
+            sinceGap = 0;
+        }
+        // How far past its range a sensor went is unknown; a half of the reading is typical of a flick or a knock.
+        if (watch.gyroClippedNow()) {
+            filter.doubt(reading.rate.norm() * step / 2, 0);
+        }
+        if (watch.accelClippedNow()) {
+            filter.doubt(0, reading.force.norm() * step / 2);
+        }
+        usualStep = usualStep == 0 ? step : usualStep + 0.05 * (Math.min(step, GAP_IN_STEPS * usualStep) - usualStep);
+    }
+
+    private void describe(ImuSample sample, boolean bridged) {
+        estimate.time = reading.time;
+        estimate.reasonBits = 0;
+        filter.describe(estimate);
+        watch.describe(estimate);
+        estimate.flag(Reason.GAP, sinceGap < GAP_REASON_SECONDS);
+        estimate.flag(Reason.LOW_RATE, usualStep > SLOWEST_STEP);
+        if (estimate.aligned && estimate.tiltSigma > UNCERTAIN_TILT) {
+            estimate.flag(estimate.tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN, true);
+        }
+        if (reading.hasField) {
+            estimate.field.set(reading.field);
+        }
+        if (Double.isFinite(sample.temperature())) {
+            estimate.temperature = sample.temperature();
+        }
+        double step = reading.seconds;
+        double share = bridged ? Math.min(1, step / NEEDLE_SECONDS) : 1;
+        estimate.dampedRate.follow(estimate.rate, share);
+        estimate.dampedForce.follow(estimate.force, share);
+        if (bridged) {
+            // The second difference ignores smooth motion; white noise comes out of it six times as strong.
+            double shake = change.set(reading.force).subtract(lastForce).distanceSquared(lastChange) / 6;
+            estimate.vibrationSquared += Math.min(1, step / VIBRATION_SECONDS) * (shake - estimate.vibrationSquared);
+            lastChange.set(change);
+        }
+        lastRate.set(reading.rate);
+        lastForce.set(reading.force);
+    }
+}

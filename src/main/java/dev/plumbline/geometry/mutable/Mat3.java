@@ -1,0 +1,59 @@
+package dev.plumbline.geometry.mutable;
+
+/** A reusable 3×3 matrix; {@code xy} is row x, column y. It starts as zero. */
+public final class Mat3 {
+    public double xx;
+    public double xy;
+    public double xz;
+    public double yx;
+    public double yy;
+    public double yz;
+    public double zx;
+    public double zy;
+    public double zz;
+
+    /** Becomes the direction-cosine matrix of a unit quaternion. */
+    public Mat3 set(Quat q) {
+        double x2 = 2 * q.x;
+        double y2 = 2 * q.y;
+        double z2 = 2 * q.z;
+        xx = 1 - y2 * q.y - z2 * q.z;
+        xy = x2 * q.y - z2 * q.w;
+        xz = x2 * q.z + y2 * q.w;
+        yx = x2 * q.y + z2 * q.w;
+        yy = 1 - x2 * q.x - z2 * q.z;
+        yz = y2 * q.z - x2 * q.w;
+        zx = x2 * q.z - y2 * q.w;
+        zy = y2 * q.z + x2 * q.w;
+        zz = 1 - x2 * q.x - y2 * q.y;
+        return this;
+    }
+
+    public Mat3 setColumns(Vec3 x, Vec3 y, Vec3 z) {
+        xx = x.x;
+        yx = x.y;
+        zx = x.z;
+        xy = y.x;
+        yy = y.y;
+        zy = y.z;
+        xz = z.x;
+        yz = z.y;
+        zz = z.z;
+        return this;
+    }
+
+    /** Row and column count from 0. */
+    public double get(int row, int column) {
+        return switch (3 * row + column) {
+            case 0 -> xx;
+            case 1 -> xy;
+            case 2 -> xz;
+            case 3 -> yx;
+            case 4 -> yy;
+            case 5 -> yz;
+            case 6 -> zx;
+            case 7 -> zy;
+            default -> zz;
+        };
+    }
+}

@@ -1,0 +1,39 @@
+package dev.plumbline.pipeline;
+
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.support.Words;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How much of the input gave samples, and why the rest did not. Any thread may read it. */
+public final class Tally {
+    private final AtomicLong samples = new AtomicLong();
+    private final AtomicLongArray faults = new AtomicLongArray(Fault.values().length);
+
+    void countSample() {
+        samples.lazySet(samples.get() + 1);
+    }
+
+    /** Returns true if this is the first fault of its kind. */
+    boolean count(Fault fault, long times) {
+        return faults.getAndAdd(fault.ordinal(), times) == 0;
+    }
+
+    public long samples() {
+        return samples.get();
+    }
+
+    public long faults(Fault fault) {
+        return faults.get(fault.ordinal());
+    }
+
+    /** Such as "1200 samples; 2 malformed rows". */
+    public String summary() {
+        return Stream.concat(
+                        Stream.of(Words.count(samples(), "sample")),
+                        Stream.of(Fault.values()).filter(f -> faults(f) > 0).map(f -> Words.count(faults(f), f.noun())))
+                .collect(Collectors.joining("; "));
+    }
+}

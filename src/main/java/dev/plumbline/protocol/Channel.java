@@ -1,0 +1,31 @@
+package dev.plumbline.protocol;
+
+import dev.plumbline.support.Words;
+import java.util.List;
+
+/** One quantity of a sample. Its {@link #word()} is its column name in the project's own log form. */
+public enum Channel {
+    T,
+    GX,
+    GY,
+    GZ,
+    AX,
+    AY,
+    AZ,
+    MX,
+    MY,
+    MZ,
+    TEMPERATURE,
+    AIRSPEED,
+    GROUND_SPEED,
+    TRACK;
+
+    public static final List<Channel> ALL = List.of(values());
+    public static final List<Channel> GYRO = List.of(GX, GY, GZ);
+    public static final List<Channel> ACCEL = List.of(AX, AY, AZ);
+    public static final List<Channel> MAG = List.of(MX, MY, MZ);
+
+    public String word() {
+        return Words.of(this);
+    }
+}

@@ -1,0 +1,23 @@
+package dev.plumbline.protocol;
+
+/** Why part of the input gave no sample. */
+public enum Fault {
+    BAD_FRAME("damaged frame"),
+    LOST_FRAME("missing frame"),
+    UNSCALED_FRAME("unscaled frame"),
+    UNKNOWN_VERSION("newer-version frame"),
+    MALFORMED_ROW("malformed row"),
+    BAD_VALUE("impossible reading"),
+    BAD_TIME("mistimed sample");
+
+    private final String noun;
+
+    Fault(String noun) {
+        this.noun = noun;
+    }
+
+    /** In the singular, for summaries. */
+    public String noun() {
+        return noun;
+    }
+}

@@ -1,0 +1,121 @@
+package dev.plumbline.protocol.json;
+
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.mutable.FrameView;
+import dev.plumbline.geometry.mutable.Mat3;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.protocol.Datagrams;
+import dev.plumbline.protocol.DisplayEncoder;
+import dev.plumbline.protocol.Reporting;
+import dev.plumbline.support.Ascii;
+import dev.plumbline.support.Words;
+
+/** The JSON datagram of {@code docs/outputs.md}. What is unknown or unusable is null, never NaN or a stale value. */
+public final class JsonEncoder implements DisplayEncoder {
+    private static final double DEGREES = Math.toDegrees(1);
+
+    private final FrameView view;
+    private final String frame;
+    private final Ascii text = new Ascii(1024);
+    private final Vec3 vector = new Vec3();
+    private long sequence;
+    private boolean usable;
+
+    public JsonEncoder(Reporting reporting) {
+        view = reporting.view();
+        frame = Words.of(reporting.frame());
+    }
+
+    @Override
+    public void attitude(Estimate e, Datagrams out) {
+        usable = e.status().isUsable();
+        text.clear().add("{\"seq\":").whole(sequence++);
+        if (field("t", Double.isFinite(e.time))) {
+            text.seconds(e.time);
+        }
+        pose(e);
+        word("status", e.status().word());
+        text.add(",\"reasons\":[");
+        for (int bits = e.reasonBits; bits != 0; bits &= bits - 1) {
+            String word =
+                    Estimate.REASONS.get(Integer.numberOfTrailingZeros(bits)).word();
+            text.add(bits == e.reasonBits ? "\"" : ",\"").add(word).add('"');
+        }
+        text.add(']');
+        word("frame", frame);
+        word("heading_reference", e.headingReference.word());
+        number("tilt_sigma", e.tiltSigma * DEGREES, 3);
+        number("heading_sigma", e.headingSigma * DEGREES, 3);
+        vector("rate", e.rate, DEGREES);
+        number("turn_rate", e.turnRate() * DEGREES, 2);
+        number("slip", e.slip() * DEGREES, 2);
+        number("load_factor", e.loadFactor(), 3);
+        vector("linear", e.linearAcceleration(vector), 1);
+        vector("bias", e.bias, DEGREES);
+        number("vibration", e.vibration(), 2);
+        number("temperature", e.temperature, 2);
+        out.send(text.add("}\n"));
+    }
+
+    private void pose(Estimate e) {
+        Quat q = view.show(e.nedFromBody).quaternion;
+        if (field("q", usable)) {
+            text.add('[')
+                    .fixed(q.w, 8)
+                    .add(',')
+                    .fixed(q.x, 8)
+                    .add(',')
+                    .fixed(q.y, 8)
+                    .add(',')
+                    .fixed(q.z, 8)
+                    .add(']');
+        }
+        if (field("dcm", usable)) {
+            Mat3 matrix = view.matrix();
+            for (int i = 0; i < 9; i++) {
+                text.add(i == 0 ? '[' : ',').fixed(matrix.get(i / 3, i % 3), 8);
+            }
+            text.add(']');
+        }
+        if (field("yaw", usable)) {
+            text.scaled(Angle.roundedSteps(view.yawDegrees, 10_000), 4);
+        }
+        number("pitch", view.pitchDegrees, 4);
+        number("roll", view.rollDegrees, 4);
+        if (field("gimbal_lock", usable)) {
+            text.add(view.gimbalLock() ? "true" : "false");
+        }
+    }
+
+    /** Writes the name, and null if the value is not known. Returns whether the caller must write the value. */
+    private boolean field(String name, boolean known) {
+        text.add(",\"").add(name).add(known ? "\":" : "\":null");
+        return known;
+    }
+
+    private void word(String name, String word) {
+        field(name, true);
+        text.add('"').add(word).add('"');
+    }
+
+    private void number(String name, double value, int decimals) {
+        if (field(name, usable && Double.isFinite(value))) {
+            text.fixed(value, decimals);
+        }
+    }
+
+    private void vector(String name, Vec3 frd, double factor) {
+        if (field(name, usable)) {
+            view.inBodyAxes(frd, vector).scale(factor);
+            text.add('[')
+                    .fixed(vector.x, 3)
+                    .add(',')
+                    .fixed(vector.y, 3)
+                    .add(',')
+                    .fixed(vector.z, 3)
+                    .add(']');
+        }
+    }
+}

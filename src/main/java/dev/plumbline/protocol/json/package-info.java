@@ -1,0 +1,5 @@
+/** Attitude as JSON. Internal. */
+@NullMarked
+package dev.plumbline.protocol.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,65 @@
+package dev.plumbline.protocol.text;
+
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.SampleEncoder;
+import dev.plumbline.support.Ascii;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Writes the project's own log form, with the header before the first row. */
+public final class LogEncoder implements SampleEncoder {
+    private final List<Channel> channels;
+    private final Ascii text = new Ascii(512);
+    private boolean started;
+
+    public LogEncoder(List<Channel> channels) {
+        this.channels = List.copyOf(channels);
+    }
+
+    @Override
+    public ByteBuffer encode(ImuSample sample) {
+        text.clear();
+        if (!started) {
+            started = true;
+            text.add(channels.stream().map(Channel::word).collect(Collectors.joining(",", "", "\n")));
+        }
+        for (int i = 0; i < channels.size(); i++) {
+            write(channels.get(i), sample);
+            text.add(i + 1 < channels.size() ? ',' : '\n');
+        }
+        return ByteBuffer.wrap(text.bytes(), 0, text.length());
+    }
+
+    /** Each with decimals finer than one count of the chips at their narrowest range. */
+    private void write(Channel channel, ImuSample s) {
+        switch (channel) {
+            case T -> text.seconds(s.time());
+            case GX -> cell(s.gx(), 5);
+            case GY -> cell(s.gy(), 5);
+            case GZ -> cell(s.gz(), 5);
+            case AX -> cell(s.ax(), 4);
+            case AY -> cell(s.ay(), 4);
+            case AZ -> cell(s.az(), 4);
+            case MX -> cell(s.mx(), 2);
+            case MY -> cell(s.my(), 2);
+            case MZ -> cell(s.mz(), 2);
+            case TEMPERATURE -> cell(s.temperature(), 2);
+            case AIRSPEED -> cell(s.airspeed(), 2);
+            case GROUND_SPEED -> cell(s.groundSpeed(), 2);
+            case TRACK -> {
+                if (Double.isFinite(s.track())) {
+                    text.scaled(Angle.roundedSteps(Math.toDegrees(s.track()), 100), 2);
+                }
+            }
+        }
+    }
+
+    private void cell(double value, int decimals) {
+        if (Double.isFinite(value)) {
+            text.trimmed(value, decimals);
+        }
+    }
+}

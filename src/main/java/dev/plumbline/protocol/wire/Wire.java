@@ -1,0 +1,30 @@
+package dev.plumbline.protocol.wire;
+
+/** The numbers of the wire protocol. */
+final class Wire {
+    static final int VERSION = 1;
+
+    static final int BOARD = 1;
+    static final int SIX_AXES = 2;
+    static final int NINE_AXES = 3;
+    static final int SPEEDS = 4;
+
+    /** Lengths of a body, from its first byte and without its CRC. Later revisions may append fields. */
+    static final int BOARD_LENGTH = 47;
+
+    static final int SIX_AXES_LENGTH = 22;
+    static final int NINE_AXES_LENGTH = 28;
+    static final int SPEEDS_LENGTH = 7;
+
+    static final int CRC_LENGTH = 4;
+    static final int LONGEST_STUFFED = 254;
+    static final int CHIP_NAME_LENGTH = 16;
+    static final int NO_SPEED = 0xFFFF;
+    static final double CLOCK_MODULUS = 0x1p32;
+
+    private Wire() {}
+
+    static byte header(int type) {
+        return (byte) (VERSION << 4 | type);
+    }
+}

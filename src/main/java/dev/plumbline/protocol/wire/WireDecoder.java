@@ -1,0 +1,189 @@
+package dev.plumbline.protocol.wire;
+
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.WrappingCounter;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.DecoderOutput;
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.protocol.ReadingOptions;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns checked frames into samples. Samples that come before their board frame wait for it. */
+final class WireDecoder implements Deframer.Listener {
+    /** Two seconds at 1 kHz; boards describe themselves twice a second. */
+    private static final int MOST_WAITING = 2048;
+
+    private static final double LONGEST_WRAP_MICROS = 60e6;
+    private static final int CLIPPED_COUNTS = 32760;
+
+    private final DecoderOutput out;
+    private final ReadingOptions options;
+    private final ImuSample sample = new ImuSample();
+    private final Vec3 mag = new Vec3();
+    private final WrappingCounter clock = new WrappingCounter(Wire.CLOCK_MODULUS, LONGEST_WRAP_MICROS);
+    private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
+    private final ByteBuffer lastBoardBytes =
+            ByteBuffer.allocate(Wire.LONGEST_STUFFED).limit(0);
+    private @Nullable BoardFrame board;
+    private double gyroFactor;
+    private double accelFactor;
+    private double magFactor;
+    private int lastSequence;
+    private double lastMicros = Double.NaN;
+    private double airspeed = Double.NaN;
+    private double groundSpeed = Double.NaN;
+    private double track = Double.NaN;
+
+    WireDecoder(ReadingOptions options, DecoderOutput out) {
+        this.options = options;
+        this.out = out;
+    }
+
+    @Override
+    public void onDamage() {
+        if (out.count(Fault.BAD_FRAME, 1)) {
+            out.say("skipped a damaged frame; if there are many, check the cable and the baud rate");
+        }
+    }
+
+    @Override
+    public void onBody(ByteBuffer body) {
+        int header = Byte.toUnsignedInt(body.get(0));
+        int type = header & 0xF;
+        if (header >> 4 != Wire.VERSION) {
+            if (out.count(Fault.UNKNOWN_VERSION, 1)) {
+                out.say("the board speaks version " + (header >> 4) + " of the wire protocol and this release reads "
+                        + "version " + Wire.VERSION + "; upgrade Plumbline");
+            }
+        } else if (body.limit() < shortest(type)) {
+            onDamage();
+        } else if (type == Wire.BOARD) {
+            readBoard(body);
+        } else if (type == Wire.SIX_AXES || type == Wire.NINE_AXES) {
+            readOrHold(body);
+        } else if (type == Wire.SPEEDS) {
+            airspeed = hundredths(body.getShort(1));
+            groundSpeed = hundredths(body.getShort(3));
+            track = Math.toRadians(hundredths(body.getShort(5)));
+        }
+    }
+
+    /** Gives up on the samples whose board frame never came. */
+    void dropWaiting() {
+        while (waiting.poll() != null) {
+            countUnscaled();
+        }
+    }
+
+    private static int shortest(int type) {
+        return switch (type) {
+            case Wire.BOARD -> Wire.BOARD_LENGTH;
+            case Wire.SIX_AXES -> Wire.SIX_AXES_LENGTH;
+            case Wire.NINE_AXES -> Wire.NINE_AXES_LENGTH;
+            case Wire.SPEEDS -> Wire.SPEEDS_LENGTH;
+            default -> 1;
+        };
+    }
+
+    private void readBoard(ByteBuffer body) {
+        if (!body.equals(lastBoardBytes)) {
+            lastBoardBytes.clear().put(body).flip();
+            BoardFrame frame = BoardFrame.read(body.position(1));
+            out.say(frame.describe());
+            board = frame.state() == 0 && frame.hasScales() ? frame : null;
+            if (board != null) {
+                out.board(new Board(frame.chip(), frame.serial(), frame.hertz()));
+                gyroFactor = factor(options.gyroUnit(), Unit.DEGREES_PER_SECOND, frame.gyroCounts());
+                accelFactor = factor(options.accelUnit(), Unit.G, frame.accelCounts());
+                magFactor = factor(options.magUnit(), Unit.MICROTESLA, frame.magCounts());
+            }
+        }
+        for (ByteBuffer held = waiting.poll(); held != null; held = waiting.poll()) {
+            if (!read(held)) {
+                countUnscaled();
+            }
+        }
+    }
+
+    private static double factor(@Nullable Unit given, Unit unit, float counts) {
+        return given != null ? given.factor() : unit.factor() / counts;
+    }
+
+    private void readOrHold(ByteBuffer body) {
+        if (read(body)) {
+            return;
+        }
+        if (waiting.size() == MOST_WAITING) {
+            waiting.remove();
+            countUnscaled();
+        }
+        waiting.add(
+                ByteBuffer.allocate(body.limit()).order(ByteOrder.LITTLE_ENDIAN).put(body));
+    }
+
+    private void countUnscaled() {
+        if (out.count(Fault.UNSCALED_FRAME, 1)) {
+            out.say(
+                    "skipped samples that no board frame gives the scales for; the firmware must send one twice a second");
+        }
+    }
+
+    private boolean read(ByteBuffer body) {
+        BoardFrame scales = board;
+        if (scales == null || Byte.toUnsignedInt(body.get(1)) != scales.setup()) {
+            return false;
+        }
+        double micros = clock.extend((double) Integer.toUnsignedLong(body.getInt(4)));
+        countLost(Short.toUnsignedInt(body.getShort(2)), micros, scales.hertz());
+        sample.at(micros / 1e6)
+                .gyro(body.getShort(8) * gyroFactor, body.getShort(10) * gyroFactor, body.getShort(12) * gyroFactor)
+                .accel(
+                        body.getShort(14) * accelFactor,
+                        body.getShort(16) * accelFactor,
+                        body.getShort(18) * accelFactor)
+                .clipped(isClipped(body, 8), isClipped(body, 14))
+                .airspeed(airspeed)
+                .groundSpeed(groundSpeed)
+                .track(track);
+        airspeed = groundSpeed = track = Double.NaN;
+        if (scales.temperatureCounts() != 0) {
+            sample.temperature(body.getShort(20) / (double) scales.temperatureCounts() + scales.temperatureAtZero());
+        }
+        if ((body.get(0) & 0xF) == Wire.NINE_AXES) {
+            mag.set(body.getShort(22), body.getShort(24), body.getShort(26)).scale(magFactor);
+            Objects.requireNonNullElse(options.magAxes(), AxisMap.SAME).apply(mag);
+            sample.mag(mag.x, mag.y, mag.z);
+        }
+        out.sample(sample);
+        return true;
+    }
+
+    private void countLost(int sequence, double micros, double hertz) {
+        int lost = (sequence - lastSequence - 1) & 0xFFFF;
+        // After a restart the numbers start again, by more than the clock has room for, with nothing lost.
+        boolean hadTime = lost <= 2 * hertz * (micros - lastMicros) / 1e6;
+        if (lost > 0 && hadTime && out.count(Fault.LOST_FRAME, lost)) {
+            out.say("frames are missing from the sequence; if there are many, check the cable or raise the baud rate");
+        }
+        lastSequence = sequence;
+        lastMicros = micros;
+    }
+
+    private static boolean isClipped(ByteBuffer body, int at) {
+        return Math.abs(body.getShort(at)) >= CLIPPED_COUNTS
+                || Math.abs(body.getShort(at + 2)) >= CLIPPED_COUNTS
+                || Math.abs(body.getShort(at + 4)) >= CLIPPED_COUNTS;
+    }
+
+    private static double hundredths(short value) {
+        return Short.toUnsignedInt(value) == Wire.NO_SPEED ? Double.NaN : Short.toUnsignedInt(value) / 100.0;
+    }
+}

@@ -1,0 +1,5 @@
+/** The serial port, through jSerialComm. Internal. */
+@NullMarked
+package dev.plumbline.serial;
+
+import org.jspecify.annotations.NullMarked;

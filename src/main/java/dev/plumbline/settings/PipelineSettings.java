@@ -1,0 +1,19 @@
+package dev.plumbline.settings;
+
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.protocol.ReadingOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that decides which attitudes a stream of bytes gives.
+ *
+ * @param mounting null leaves it to the input's format
+ */
+public record PipelineSettings(
+        ReadingOptions reading,
+        EstimatorSettings estimator,
+        @Nullable Mounting mounting) {
+    public static final PipelineSettings DEFAULTS =
+            new PipelineSettings(ReadingOptions.NONE, EstimatorSettings.defaults(), null);
+}

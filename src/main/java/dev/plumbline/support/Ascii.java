@@ -1,0 +1,116 @@
+package dev.plumbline.support;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A reusable buffer of ASCII text that takes numbers without allocating. One thread owns it. */
+public final class Ascii {
+    private static final long[] POWERS = {
+        1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
+    };
+    private static final int LONGEST_NUMBER = 32;
+
+    private byte[] bytes;
+    private int length;
+
+    public Ascii(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    /** The backing array, valid up to {@link #length()} and until the next change. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public Ascii clear() {
+        length = 0;
+        return this;
+    }
+
+    public Ascii add(char c) {
+        reserve(1);
+        bytes[length++] = (byte) c;
+        return this;
+    }
+
+    /** The text must be ASCII. */
+    public Ascii add(String text) {
+        reserve(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            bytes[length++] = (byte) text.charAt(i);
+        }
+        return this;
+    }
+
+    public Ascii whole(long value) {
+        return scaled(value, 0);
+    }
+
+    /** A finite value with exactly that many decimals, at most 9, and never a negative zero. */
+    public Ascii fixed(double value, int decimals) {
+        double scaled = value * POWERS[decimals];
+        if (!(Math.abs(scaled) < 9e18)) {
+            return add(Double.toString(value));
+        }
+        return scaled((long) Math.rint(scaled), decimals);
+    }
+
+    /** As {@link #fixed}, less trailing zeros. */
+    public Ascii trimmed(double value, int decimals) {
+        fixed(value, decimals);
+        if (decimals > 0 && Math.abs(value) * POWERS[decimals] < 9e18) {
+            while (bytes[length - 1] == '0') {
+                length--;
+            }
+            if (bytes[length - 1] == '.') {
+                length--;
+            }
+        }
+        return this;
+    }
+
+    /** Seconds, to the nanosecond where a double holds that, else (as in Unix time) to the microsecond. */
+    public Ascii seconds(double value) {
+        return trimmed(value, Math.abs(value) < 1e6 ? 9 : 6);
+    }
+
+    /** {@code steps} × 10<sup>-decimals</sup>. */
+    public Ascii scaled(long steps, int decimals) {
+        reserve(LONGEST_NUMBER);
+        if (steps < 0) {
+            bytes[length++] = '-';
+        }
+        long rest = Math.abs(steps);
+        int wholeDigits = 1;
+        for (long above = rest / 10; above >= POWERS[decimals]; above /= 10) {
+            wholeDigits++;
+        }
+        length += wholeDigits + (decimals > 0 ? decimals + 1 : 0);
+        int at = length;
+        for (int i = 0; i < decimals; i++, rest /= 10) {
+            bytes[--at] = (byte) ('0' + rest % 10);
+        }
+        if (decimals > 0) {
+            bytes[--at] = '.';
+        }
+        for (int i = 0; i < wholeDigits; i++, rest /= 10) {
+            bytes[--at] = (byte) ('0' + rest % 10);
+        }
+        return this;
+    }
+
+    @Override
+    public String toString() {
+        return new String(bytes, 0, length, StandardCharsets.US_ASCII);
+    }
+
+    private void reserve(int more) {
+        if (length + more > bytes.length) {
+            bytes = Arrays.copyOf(bytes, 2 * (length + more));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.plumbline.estimation;
+
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Poses;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** An estimator fed by a simulated board, with the samples open to meddling on the way. */
+final class Rig {
+    final SimulatedBoard board;
+    final Estimator estimator;
+    Attitude attitude;
+    double worstTilt;
+    final Set<Status> statuses = EnumSet.noneOf(Status.class);
+    final Set<Reason> reasons = EnumSet.noneOf(Reason.class);
+
+    /** The share of the last run that was ok with tilt over 10° wrong. */
+    double misleading;
+
+    private double time = -1;
+
+    Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
+        board = new SimulatedBoard(trajectory, specimen, hertz, 7);
+        estimator = Estimator.create(settings);
+    }
+
+    double until(double end) {
+        return until(end, sample -> {});
+    }
+
+    /** Runs on to that time and returns the RMS tilt error on the way, in degrees. */
+    double until(double end, Consumer<ImuSample> meddle) {
+        double sum = 0;
+        int count = 0;
+        worstTilt = misleading = 0;
+        statuses.clear();
+        reasons.clear();
+        while (time < end) {
+            ImuSample sample = board.next();
+            time = sample.time();
+            meddle.accept(sample);
+            attitude = estimator.update(sample);
+            double tilt = tiltError();
+            sum += tilt * tilt;
+            count++;
+            worstTilt = Math.max(worstTilt, tilt);
+            misleading += tilt > 10 && attitude.status() == Status.OK ? 1 : 0;
+            statuses.add(attitude.status());
+            reasons.addAll(attitude.reasons());
+        }
+        misleading /= count;
+        return Math.sqrt(sum / count);
+    }
+
+    /** Loses every sample up to that time. */
+    void skip(double end) {
+        while (time < end) {
+            time = board.next().time();
+        }
+    }
+
+    double tiltError() {
+        return Poses.tiltError(attitude.quaternion(), board.truth());
+    }
+
+    double totalError() {
+        return Poses.totalError(attitude.quaternion(), board.truth());
+    }
+}

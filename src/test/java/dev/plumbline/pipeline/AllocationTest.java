@@ -1,0 +1,67 @@
+package dev.plumbline.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.Datagrams;
+import dev.plumbline.protocol.DisplayEncoder;
+import dev.plumbline.protocol.Reporting;
+import dev.plumbline.protocol.SampleEncoder;
+import dev.plumbline.protocol.catalog.DisplayFormats;
+import dev.plumbline.protocol.csv.AttitudeCsv;
+import dev.plumbline.protocol.text.LogEncoder;
+import dev.plumbline.protocol.wire.BoardFrame;
+import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.support.Ascii;
+import dev.plumbline.support.Notices;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AllocationTest {
+    private static final int SAMPLES = 20_000;
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void bytesBecomeRowsAndDatagramsWithoutGarbage(boolean wire) {
+        SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.perfect(Chip.ICM_20948), 200, 1);
+        SampleEncoder encoder =
+                wire ? new WireEncoder(BoardFrame.widest(board.chip(), 200)) : new LogEncoder(Channel.ALL);
+        ByteBuffer stream = ByteBuffer.allocate(SAMPLES * 150);
+        for (int i = 0; i < SAMPLES; i++) {
+            stream.put(encoder.encode(board.next()));
+        }
+        AttitudeCsv csv = new AttitudeCsv(Reporting.AVIATION, true);
+        Ascii row = new Ascii(1024);
+        Datagrams nowhere = (bytes, length) -> {};
+        DisplayEncoder[] displays = DisplayFormats.ALL.stream()
+                .map(f -> f.encoder().apply(Reporting.AVIATION))
+                .toArray(DisplayEncoder[]::new);
+        Tally tally = new Tally();
+        Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, false, tally, Notices.NONE, estimate -> {
+            csv.row(estimate, row.clear());
+            for (DisplayEncoder display : displays) {
+                display.attitude(estimate, nowhere);
+                display.heartbeat(estimate, 0, nowhere);
+            }
+        });
+        int half = stream.position() / 2;
+        pipeline.accept(stream.array(), 0, half);
+
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        pipeline.accept(stream.array(), half, stream.position() - half);
+        long allocated = threads.getCurrentThreadAllocatedBytes() - before;
+
+        assertThat(tally.samples()).isEqualTo(SAMPLES);
+        // The smallest object is 16 bytes, so one for each sample would be far more.
+        assertThat(allocated).isLessThan(SAMPLES / 2);
+    }
+}

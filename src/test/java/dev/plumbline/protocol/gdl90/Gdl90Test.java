@@ -1,0 +1,60 @@
+package dev.plumbline.protocol.gdl90;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.protocol.Datagrams;
+import dev.plumbline.testing.Poses;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The expected frames were checked with other projects' decoders; the first is the specification's own example. */
+class Gdl90Test {
+    private final List<String> sent = new ArrayList<>();
+    private final Datagrams out = (bytes, length) ->
+            sent.add(HexFormat.ofDelimiter(" ").withUpperCase().formatHex(bytes, 0, length));
+
+    @Test
+    void heartbeatAndId() {
+        Gdl90Messages messages = new Gdl90Messages();
+        messages.heartbeat(0x81, 0x41, 53_467, 0x0802, out);
+        messages.heartbeat(0x01, 0x01, 86_399, 0, out);
+        messages.foreFlightId("AHRS", "Attitude daemon", out);
+        assertThat(sent)
+                .containsExactly(
+                        "7E 00 81 41 DB D0 08 02 B3 8B 7E",
+                        "7E 00 01 81 7F 51 00 00 6D 28 7E",
+                        "7E 65 00 01 FF FF FF FF FF FF FF FF 41 48 52 53 00 00 00 00 41 74 74 69 74 75 64 65 20 64 61 65 "
+                                + "6D 6F 6E 00 00 00 00 00 1C FA 7E");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "270, -10, 30, TRUE, 7E 65 01 01 2C FF 9C 0A 8C FF FF FF FF 74 24 7E",
+        "90, 12.5, 12.6, MAGNETIC, 7E 65 01 00 7D 5E 00 7D 5D 83 84 FF FF FF FF DF AB 7E",
+        "359.99, 0, 4, TRUE, 7E 65 01 00 28 00 00 00 00 FF FF FF FF EF 7D 5D 7E"
+    })
+    void attitude(double yaw, double pitch, double roll, HeadingReference reference, String frame) {
+        new Gdl90Encoder().attitude(Poses.estimate(yaw, pitch, roll, reference), out);
+        assertThat(sent).contains(frame);
+    }
+
+    @Test
+    void aRelativeHeadingIsMarkedInvalid() {
+        new Gdl90Encoder().attitude(Poses.estimate(270, -10, 30, HeadingReference.RELATIVE), out);
+        assertThat(sent).anyMatch(frame -> frame.startsWith("7E 65 01 01 2C FF 9C FF FF"));
+    }
+
+    @Test
+    void anUnusableAttitudeIsAllFailureMarks() {
+        Estimate estimate = Poses.estimate(270, -10, 30, HeadingReference.TRUE);
+        estimate.aligned = false;
+        new Gdl90Encoder().attitude(estimate, out);
+        assertThat(sent).contains("7E 65 01 7F FF 7F FF FF FF FF FF FF FF FB 12 7E");
+    }
+}

@@ -1,0 +1,23 @@
+package dev.plumbline.testing;
+
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** Waits for a condition. The limit only ends a test that has already failed. */
+public final class Await {
+    public static final Duration LIMIT = Duration.ofSeconds(60);
+
+    private Await() {}
+
+    public static void until(Supplier<String> what, BooleanSupplier condition) {
+        long deadline = System.nanoTime() + LIMIT.toNanos();
+        while (!condition.getAsBoolean()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new AssertionError("gave up waiting for " + what.get());
+            }
+            LockSupport.parkNanos(2_000_000);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.plumbline.testing;
+
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Intake;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.ReadingPlan;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Everything that the intake makes of some bytes. */
+public final class Captured implements Intake.Listener {
+    public final List<ImuSample> samples = new ArrayList<>();
+    public final List<String> notices = new ArrayList<>();
+    public final Tally tally = new Tally();
+    public ReadingPlan plan;
+
+    public static Captured of(byte[] bytes) {
+        return of(bytes, ReadingOptions.NONE, 1 << 16);
+    }
+
+    public static Captured of(String text) {
+        return of(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static Captured of(byte[] bytes, ReadingOptions options, int chunk) {
+        Captured captured = new Captured();
+        Intake intake = new Intake(options, false, captured.tally, captured.notices::add, captured);
+        for (int at = 0; at < bytes.length; at += chunk) {
+            intake.accept(bytes, at, Math.min(chunk, bytes.length - at));
+        }
+        intake.finish();
+        return captured;
+    }
+
+    @Override
+    public void onPlan(ReadingPlan chosen) {
+        plan = chosen;
+    }
+
+    @Override
+    public void onSample(ImuSample sample) {
+        samples.add(new ImuSample().copyFrom(sample));
+    }
+
+    public List<Double> times() {
+        return samples.stream().map(ImuSample::time).toList();
+    }
+}
