@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.pipeline.Pacer;
@@ -45,7 +47,9 @@ final class DemoCommand implements Runnable {
             SimulatedBoard board =
                     new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
-            Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, true, live.tally(), terminal, live.sink());
+            EstimatorSettings aircraft = EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT);
+            Pipeline pipeline = new Pipeline(
+                    PipelineSettings.DEFAULTS.withEstimator(aircraft), true, live.tally(), terminal, live.sink());
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
                     sample.time() < seconds && !lifetime.isStopping();

@@ -2,9 +2,11 @@ package dev.plumbline.cli;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Failure;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -16,8 +18,20 @@ final class EstimatingFlags {
             description = "Where the sensor's x, y and z point: three of f, b, l, r, u, d. Default: flu.")
     private @Nullable Mounting mounting;
 
-    @Option(names = "--filter", paramLabel = "NAME", description = "classic.")
+    @Option(names = "--filter", paramLabel = "NAME", description = "adaptive (the default) or classic.")
     private Filter filter = EstimatorSettings.defaults().filter();
+
+    @Option(
+            names = "--motion",
+            paramLabel = "MODEL",
+            description = "free (hand, gimbal, hovering copter; the default), aircraft, or ground (car, boat).")
+    private Motion motion = Motion.FREE;
+
+    @Option(
+            names = "--cruise-speed",
+            paramLabel = "M/S",
+            description = "The vehicle's usual speed, for when it has no speed input.")
+    private @Nullable String cruiseSpeed;
 
     @Option(names = "--no-mag", description = "Ignore the magnetometer.")
     private boolean noMag;
@@ -31,12 +45,22 @@ final class EstimatingFlags {
     PipelineSettings settings(ReadingOptions reading) {
         EstimatorSettings estimator = EstimatorSettings.defaults()
                 .withFilter(filter)
+                .withMotion(motion)
                 .withMagnetometer(!noMag)
                 .withNoiseless(noiseless);
+        if (filter == Filter.CLASSIC && motion != Motion.FREE) {
+            Terminal.STANDARD_ERROR.say("--filter classic has no motion model, so --motion has no effect");
+        }
+        if (cruiseSpeed != null && motion == Motion.FREE) {
+            throw Failure.wrongCall("--cruise-speed is for a vehicle; add --motion aircraft or --motion ground");
+        }
+        if (cruiseSpeed != null) {
+            estimator = estimator.withCruiseSpeed(Parse.number("--cruise-speed", cruiseSpeed, 0.1, 400, 0));
+        }
         if (declination != null) {
             estimator =
                     estimator.withDeclination(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
-        return new PipelineSettings(reading, estimator, mounting);
+        return new PipelineSettings(reading, estimator, mounting, false);
     }
 }

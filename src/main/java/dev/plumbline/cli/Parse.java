@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.imu.Mounting;
@@ -36,6 +37,7 @@ final class Parse {
         register(line, InputFormat.class, InputFormats::named);
         register(line, Frame.class, word -> Words.parse(Frame.class, word));
         register(line, Filter.class, word -> Words.parse(Filter.class, word));
+        register(line, Motion.class, word -> Words.parse(Motion.class, word));
         register(line, Scenario.class, word -> Words.parse(Scenario.class, word));
         return line;
     }

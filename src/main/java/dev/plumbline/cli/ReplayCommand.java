@@ -1,8 +1,10 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.estimation.Filter;
 import dev.plumbline.log.LogInput;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,6 +36,9 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--dcm", description = "Add the direction-cosine matrix, r11 to r33.")
     private boolean dcm;
 
+    @Option(names = "--smooth", description = "Improve each estimate with the samples that follow it.")
+    private boolean smooth;
+
     @Option(
             names = "--speed",
             paramLabel = "X",
@@ -56,7 +61,11 @@ final class ReplayCommand implements Callable<Integer> {
     public Integer call() {
         check();
         OutputSettings live = outputs.settings(HttpSettings.OFF, List.of());
-        ReplayJob job = new ReplayJob(estimating.settings(reading.options()), live.reporting(), dcm);
+        PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
+        if (smooth && settings.estimator().filter() != Filter.ADAPTIVE) {
+            throw Failure.wrongCall("--smooth needs the adaptive filter's covariance; leave out --filter");
+        }
+        ReplayJob job = new ReplayJob(settings, live.reporting(), dcm);
         if (outDir != null) {
             return job.toFolder(logs, outDir);
         }

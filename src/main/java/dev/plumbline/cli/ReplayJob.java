@@ -70,7 +70,9 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
         } catch (IOException e) {
             throw Failure.writing(folder, e);
         }
-        return List.copyOf(jobs.entrySet()).parallelStream()
+        // Each smoother holds a window of its log, so they take turns.
+        List<Map.Entry<Path, String>> list = List.copyOf(jobs.entrySet());
+        return (settings.smooth() ? list.stream() : list.parallelStream())
                 .mapToInt(job -> {
                     try {
                         toFile(job.getValue(), job.getKey());

@@ -60,6 +60,9 @@ public interface Attitude {
     /** The root mean square of the accelerometer's fast changes, m/s². */
     double vibration();
 
+    /** What has lately become of that correction's measurements. */
+    Outcome outcome(Aid aid);
+
     /** A copy that later samples leave alone. */
     Attitude snapshot();
 }

@@ -6,7 +6,9 @@ import java.util.function.Consumer;
 
 /** How to estimate. Immutable: each {@code with} method returns a changed copy. */
 public final class EstimatorSettings {
-    private Filter filter = Filter.CLASSIC;
+    private Filter filter = Filter.ADAPTIVE;
+    private Motion motion = Motion.FREE;
+    private double cruiseSpeed = Double.NaN;
     private Mounting mounting = Mounting.FLU;
     private boolean magnetometer = true;
     private double declination = Double.NaN;
@@ -21,6 +23,18 @@ public final class EstimatorSettings {
 
     public EstimatorSettings withFilter(Filter value) {
         return with(copy -> copy.filter = value);
+    }
+
+    public EstimatorSettings withMotion(Motion value) {
+        return with(copy -> copy.motion = value);
+    }
+
+    /** The vehicle's usual speed in m/s, which stands in, loosely, while there is no speed input. */
+    public EstimatorSettings withCruiseSpeed(double metresPerSecond) {
+        if (!(metresPerSecond > 0 && metresPerSecond <= 400)) {
+            throw new IllegalArgumentException("cruise speed must be above 0 and at most 400 m/s");
+        }
+        return with(copy -> copy.cruiseSpeed = metresPerSecond);
     }
 
     public EstimatorSettings withMounting(Mounting value) {
@@ -49,6 +63,14 @@ public final class EstimatorSettings {
         return filter;
     }
 
+    public Motion motion() {
+        return motion;
+    }
+
+    public OptionalDouble cruiseSpeed() {
+        return Double.isNaN(cruiseSpeed) ? OptionalDouble.empty() : OptionalDouble.of(cruiseSpeed);
+    }
+
     public Mounting mounting() {
         return mounting;
     }
@@ -68,6 +90,8 @@ public final class EstimatorSettings {
     private EstimatorSettings with(Consumer<EstimatorSettings> change) {
         EstimatorSettings copy = new EstimatorSettings();
         copy.filter = filter;
+        copy.motion = motion;
+        copy.cruiseSpeed = cruiseSpeed;
         copy.mounting = mounting;
         copy.magnetometer = magnetometer;
         copy.declination = declination;

@@ -22,6 +22,11 @@ public enum Reason {
             Status.DEGRADED,
             "The motion does not fit the model. Try --motion aircraft in flight, --motion ground in a car or boat, "
                     + "--motion free by hand."),
+    AIRSPEED_LOST(
+            Status.DEGRADED, "Airspeed has stopped or is not believable, so speed is estimated. Check the pitot."),
+    GNSS_LOST(
+            Status.DEGRADED,
+            "Ground speed has stopped or is not believable. Check the receiver and its view of the sky."),
     MAG_DISTURBED(
             Status.OK,
             "The magnetic field is disturbed, so heading runs on the gyro. Move away from iron, or calibrate."),

@@ -1,8 +1,11 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.Decoder;
@@ -11,15 +14,20 @@ import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
 public final class Pipeline implements Decoder {
+    private static final double FLYING_SPEED = 10;
+
     private final PipelineSettings settings;
     private final Notices notices;
     private final AttitudeSink sink;
     private final Intake intake;
-    private @Nullable Tracker tracker;
+    private Consumer<ImuSample> estimator = sample -> {};
+    private Runnable flush = () -> {};
+    private boolean hinted;
     private @Nullable Mounting mounting;
     private int explainedReasons;
 
@@ -39,6 +47,7 @@ public final class Pipeline implements Decoder {
     @Override
     public void finish() {
         intake.finish();
+        flush.run();
     }
 
     private final class Estimating implements Intake.Listener {
@@ -47,17 +56,37 @@ public final class Pipeline implements Decoder {
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
             if (!wanted.equals(mounting)) {
                 mounting = wanted;
-                tracker = new Tracker(settings.estimator().withMounting(wanted));
+                start(settings.estimator().withMounting(wanted));
             }
         }
 
         @Override
         public void onSample(ImuSample sample) {
-            Estimate estimate = Objects.requireNonNull(tracker).update(sample);
-            sink.accept(estimate);
-            if ((estimate.reasonBits & ~explainedReasons) != 0) {
-                explainOnce(estimate);
+            estimator.accept(sample);
+            if (!hinted
+                    && sample.airspeed() > FLYING_SPEED
+                    && settings.estimator().motion() != Motion.AIRCRAFT) {
+                hinted = true;
+                notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
             }
+        }
+    }
+
+    private void start(EstimatorSettings mounted) {
+        if (settings.smooth()) {
+            Smoother smoother = new Smoother(mounted, this::deliver);
+            estimator = smoother::accept;
+            flush = smoother::finish;
+        } else {
+            Tracker tracker = new Tracker(mounted);
+            estimator = sample -> deliver(tracker.update(sample));
+        }
+    }
+
+    private void deliver(Estimate estimate) {
+        sink.accept(estimate);
+        if ((estimate.reasonBits & ~explainedReasons) != 0) {
+            explainOnce(estimate);
         }
     }
 

@@ -9,11 +9,21 @@ import org.jspecify.annotations.Nullable;
  * Everything that decides which attitudes a stream of bytes gives.
  *
  * @param mounting null leaves it to the input's format
+ * @param smooth whether estimates wait for the samples after them
  */
 public record PipelineSettings(
         ReadingOptions reading,
         EstimatorSettings estimator,
-        @Nullable Mounting mounting) {
+        @Nullable Mounting mounting,
+        boolean smooth) {
     public static final PipelineSettings DEFAULTS =
-            new PipelineSettings(ReadingOptions.NONE, EstimatorSettings.defaults(), null);
+            new PipelineSettings(ReadingOptions.NONE, EstimatorSettings.defaults(), null, false);
+
+    public PipelineSettings withEstimator(EstimatorSettings value) {
+        return new PipelineSettings(reading, value, mounting, smooth);
+    }
+
+    public PipelineSettings withSmooth(boolean value) {
+        return new PipelineSettings(reading, estimator, mounting, value);
+    }
 }

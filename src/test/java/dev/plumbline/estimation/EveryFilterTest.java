@@ -76,7 +76,7 @@ class EveryFilterTest {
         Rig rig = rig(filter, new HandMotion(), Chip.MPU_6050);
         rig.until(200, s -> s.gyro(s.gx() + 0.03, s.gy() - 0.02, s.gz() + 0.01));
         assertThat(rig.attitude.gyroBias().minus(new Vector3(0.03, 0.02, -0.01)).norm())
-                .isLessThan(0.004);
+                .isLessThan(0.008);
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package dev.plumbline.estimation;
 
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
@@ -21,6 +23,9 @@ final class Rig {
     /** The share of the last run that was ok with tilt over 10° wrong. */
     double misleading;
 
+    /** And the share whose tilt error was within twice its sigma. */
+    double covered;
+
     private double time = -1;
 
     Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
@@ -36,7 +41,7 @@ final class Rig {
     double until(double end, Consumer<ImuSample> meddle) {
         double sum = 0;
         int count = 0;
-        worstTilt = misleading = 0;
+        worstTilt = misleading = covered = 0;
         statuses.clear();
         reasons.clear();
         while (time < end) {
@@ -49,10 +54,12 @@ final class Rig {
             count++;
             worstTilt = Math.max(worstTilt, tilt);
             misleading += tilt > 10 && attitude.status() == Status.OK ? 1 : 0;
+            covered += Math.toRadians(tilt) < 2 * attitude.tiltSigma() ? 1 : 0;
             statuses.add(attitude.status());
             reasons.addAll(attitude.reasons());
         }
         misleading /= count;
+        covered /= count;
         return Math.sqrt(sum / count);
     }
 
@@ -61,6 +68,11 @@ final class Rig {
         while (time < end) {
             time = board.next().time();
         }
+    }
+
+    double headingError() {
+        double truth = Math.toDegrees(board.truth().toEuler(EulerOrder.ZYX).first());
+        return Math.abs(Angle.differenceDegrees(truth, attitude.yawDegrees()));
     }
 
     double tiltError() {

@@ -3,6 +3,8 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Datagrams;
@@ -15,6 +17,7 @@ import dev.plumbline.protocol.text.LogEncoder;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
@@ -23,15 +26,16 @@ import dev.plumbline.support.Notices;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AllocationTest {
     private static final int SAMPLES = 20_000;
 
     @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void bytesBecomeRowsAndDatagramsWithoutGarbage(boolean wire) {
-        SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.perfect(Chip.ICM_20948), 200, 1);
+    @CsvSource({"true, FREE", "false, AIRCRAFT"})
+    void bytesBecomeRowsAndDatagramsWithoutGarbage(boolean wire, Motion motion) {
+        SimulatedBoard board = new SimulatedBoard(
+                motion == Motion.FREE ? new HandMotion() : Flight.circuit(), Specimen.perfect(Chip.ICM_20948), 200, 1);
         SampleEncoder encoder =
                 wire ? new WireEncoder(BoardFrame.widest(board.chip(), 200)) : new LogEncoder(Channel.ALL);
         ByteBuffer stream = ByteBuffer.allocate(SAMPLES * 150);
@@ -45,13 +49,19 @@ class AllocationTest {
                 .map(f -> f.encoder().apply(Reporting.AVIATION))
                 .toArray(DisplayEncoder[]::new);
         Tally tally = new Tally();
-        Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, false, tally, Notices.NONE, estimate -> {
-            csv.row(estimate, row.clear());
-            for (DisplayEncoder display : displays) {
-                display.attitude(estimate, nowhere);
-                display.heartbeat(estimate, 0, nowhere);
-            }
-        });
+        Pipeline pipeline = new Pipeline(
+                PipelineSettings.DEFAULTS.withEstimator(
+                        EstimatorSettings.defaults().withMotion(motion)),
+                false,
+                tally,
+                Notices.NONE,
+                estimate -> {
+                    csv.row(estimate, row.clear());
+                    for (DisplayEncoder display : displays) {
+                        display.attitude(estimate, nowhere);
+                        display.heartbeat(estimate, 0, nowhere);
+                    }
+                });
         int half = stream.position() / 2;
         pipeline.accept(stream.array(), 0, half);
 

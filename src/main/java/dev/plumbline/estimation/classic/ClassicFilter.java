@@ -96,7 +96,7 @@ public final class ClassicFilter implements AttitudeFilter {
         missedAngle *= 1 - share(reading.seconds, TILT_SECONDS);
         force.set(reading.force);
         integrator.advance(attitude, rate.set(reading.rate).subtract(bias), reading.seconds);
-        correctTilt(reading.seconds);
+        correctTilt(reading.seconds, !reading.frozen);
         correctHeading(reading);
         attitude.normalize();
     }
@@ -106,7 +106,7 @@ public final class ClassicFilter implements AttitudeFilter {
         missedAngle = Math.min(Math.PI, missedAngle + radians);
     }
 
-    private void correctTilt(double seconds) {
+    private void correctTilt(double seconds, boolean learning) {
         meanWorldRate.follow(world.set(rate).rotate(attitude), share(seconds, TILT_SECONDS));
         meanWorldForce.follow(world.set(force).rotate(attitude), share(seconds, Math.min(age, SMOOTHING_SECONDS)));
         lastingWorldForce.follow(meanWorldForce, share(seconds, age < ALIGN_SECONDS ? 0 : TILT_SECONDS));
@@ -116,12 +116,16 @@ public final class ClassicFilter implements AttitudeFilter {
             meanWorldForce.rotate(attitude);
             return;
         }
+        if (age < ALIGN_SECONDS) {
+            // Whatever moves the board while it aligns is taken for tilt.
+            missedAngle = Math.max(missedAngle, Math.sqrt(world.distanceSquared(meanWorldForce)) / ImuSample.GRAVITY);
+        }
         // The force is not normalised, so that shaking to and fro averages out.
         world.set(-meanWorldForce.y, meanWorldForce.x, 0).scale(1 / ImuSample.GRAVITY);
         double gain = share(seconds, age < ALIGN_SECONDS ? age : TILT_SECONDS);
         attitude.premultiply(correction.setRotationVector(world.x * gain, world.y * gain, 0));
         meanWorldForce.rotate(correction);
-        if (age >= ALIGN_SECONDS) {
+        if (learning && age >= ALIGN_SECONDS) {
             bias.addScaled(world.rotateBack(attitude), -gain / BIAS_SECONDS);
             bias.scale(Math.min(1, MOST_BIAS / bias.norm()));
         }

@@ -1,7 +1,9 @@
 package dev.plumbline.estimation.core;
 
+import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.geometry.Angle;
@@ -19,8 +21,14 @@ public final class Estimate implements Attitude {
     /** In the order of their bits in {@link #reasonBits}. */
     public static final List<Reason> REASONS = List.of(Reason.values());
 
+    private static final List<Outcome> OUTCOMES = List.of(Outcome.values());
     private static final int INVALID_BITS = bitsAllowing(Status.INVALID);
     private static final int DEGRADED_BITS = bitsAllowing(Status.DEGRADED);
+
+    /** At twice these a pilot would be misled, and the horizon would be useless. */
+    private static final double UNCERTAIN_TILT = Math.toRadians(4);
+
+    private static final double UNKNOWN_TILT = Math.toRadians(15);
 
     public double time = Double.NaN;
     public final Quat nedFromBody = new Quat();
@@ -47,6 +55,9 @@ public final class Estimate implements Attitude {
     public final Vec3 dampedForce = new Vec3();
     public double vibrationSquared;
 
+    /** Two bits for each {@link Aid}: the ordinal of its {@link Outcome}. */
+    public int outcomeBits;
+
     private final EulerSolver euler = new EulerSolver(EulerOrder.ZYX);
     private final Vec3 scratch = new Vec3();
 
@@ -65,7 +76,25 @@ public final class Estimate implements Attitude {
         reasonBits |= holds ? bit(reason) : 0;
     }
 
+    /** Sets the reasons that follow from the uncertainty of tilt. */
+    public void judgeTilt() {
+        reasonBits &= ~(bit(Reason.TILT_UNCERTAIN) | bit(Reason.TILT_UNKNOWN));
+        flag(
+                tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN,
+                aligned && tiltSigma > UNCERTAIN_TILT);
+    }
+
+    public void report(Aid aid, Outcome outcome) {
+        outcomeBits = (outcomeBits & ~(3 << (2 * aid.ordinal()))) | (outcome.ordinal() << (2 * aid.ordinal()));
+    }
+
+    @Override
+    public Outcome outcome(Aid aid) {
+        return OUTCOMES.get((outcomeBits >> (2 * aid.ordinal())) & 3);
+    }
+
     public Estimate copyFrom(Estimate e) {
+        outcomeBits = e.outcomeBits;
         time = e.time;
         nedFromBody.set(e.nedFromBody);
         aligned = e.aligned;

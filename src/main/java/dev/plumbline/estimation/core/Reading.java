@@ -12,6 +12,7 @@ public final class Reading {
     private static final double MOST_FIELD_SQUARED = 1e4 * 1e4;
 
     private static final double MOST_SPEED = 1000;
+    private static final double MOST_CELSIUS = 200;
 
     public double time;
 
@@ -26,12 +27,16 @@ public final class Reading {
 
     public boolean hasField;
 
+    /** A sensor that was alive now repeats itself, so nothing may be learned from it. */
+    public boolean frozen;
+
     /** As in {@link ImuSample}: NaN when there is no fresh reading. */
     public double airspeed;
 
     public double groundSpeed;
     public double track;
     public double variation;
+    public double temperature;
 
     private final Mat3 frdFromSensor;
     private final boolean useField;
@@ -44,6 +49,7 @@ public final class Reading {
     void set(ImuSample sample, double step) {
         time = sample.time();
         seconds = step;
+        temperature = Math.abs(sample.temperature()) < MOST_CELSIUS ? sample.temperature() : Double.NaN;
         rate.set(sample.gx(), sample.gy(), sample.gz()).transform(frdFromSensor);
         force.set(sample.ax(), sample.ay(), sample.az()).transform(frdFromSensor);
         hasField = useField && sample.hasMag();

@@ -14,8 +14,8 @@ final class SensorWatch {
     /** A clipped reading stays a reason for this long, so that a display has time to show it. */
     private static final double CLIP_SECONDS = 1;
 
-    /** Nothing that carries such a board stays outside 0.25 to 5 g, on average, for this long. */
-    private static final double GRAVITY_SECONDS = 3;
+    /** Nothing that carries such a board averages outside 0.25 to 5 g for this long, a parabolic flight included. */
+    private static final double GRAVITY_SECONDS = 20;
 
     private static final double LEAST_FORCE = 0.25 * ImuSample.GRAVITY;
     private static final double MOST_FORCE = 5 * ImuSample.GRAVITY;
@@ -25,6 +25,7 @@ final class SensorWatch {
     private final ClipDetector accelClips = new ClipDetector(2 * ImuSample.GRAVITY);
     private final Vec3 lastRate = new Vec3();
     private final Vec3 lastForce = new Vec3();
+    private boolean wasAlive;
     private int repeats;
     private double frozenSeconds;
     private double sinceGyroClip = CLIP_SECONDS;
@@ -41,6 +42,8 @@ final class SensorWatch {
         boolean same = reading.force.distanceSquared(lastForce) + reading.rate.distanceSquared(lastRate) == 0;
         repeats = same && !noiseless ? Math.min(STUCK_REPEATS, repeats + 1) : 0;
         frozenSeconds = repeats > 0 ? frozenSeconds + seconds : 0;
+        wasAlive |= !same && seconds > 0;
+        reading.frozen = wasAlive && repeats == STUCK_REPEATS;
         lastRate.set(reading.rate);
         lastForce.set(reading.force);
 

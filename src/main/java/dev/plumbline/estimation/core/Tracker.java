@@ -3,6 +3,7 @@ package dev.plumbline.estimation.core;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.adaptive.AdaptiveFilter;
 import dev.plumbline.estimation.classic.ClassicFilter;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
@@ -26,11 +27,6 @@ public final class Tracker implements Estimator {
 
     private static final double UNSEEN_PUSH = 3;
 
-    /** At twice these a pilot would be misled, and the horizon would be useless. */
-    private static final double UNCERTAIN_TILT = Math.toRadians(4);
-
-    private static final double UNKNOWN_TILT = Math.toRadians(15);
-
     private static final double NEEDLE_SECONDS = 0.3;
     private static final double VIBRATION_SECONDS = 1;
 
@@ -46,9 +42,16 @@ public final class Tracker implements Estimator {
     private double sinceGap = GAP_REASON_SECONDS;
 
     public Tracker(EstimatorSettings settings) {
-        filter = switch (settings.filter()) {
-            case CLASSIC -> new ClassicFilter(settings);
-        };
+        this(
+                settings,
+                switch (settings.filter()) {
+                    case ADAPTIVE -> new AdaptiveFilter(settings);
+                    case CLASSIC -> new ClassicFilter(settings);
+                });
+    }
+
+    public Tracker(EstimatorSettings settings, AttitudeFilter filter) {
+        this.filter = filter;
         reading = new Reading(settings);
         watch = new SensorWatch(settings.noiseless());
     }
@@ -78,7 +81,7 @@ public final class Tracker implements Estimator {
             doubtWhatWasMissed(stuckSeconds);
             filter.advance(reading);
         }
-        describe(sample, bridged);
+        describe(bridged);
         return estimate;
     }
 
@@ -93,31 +96,29 @@ public final class Tracker implements Estimator {
             filter.doubt(turn * blind / 2, push * blind / 2);
             sinceGap = 0;
         }
-        // How far past its range a sensor went is unknown; a half of the reading is typical of a flick or a knock.
+        // How far past its range a sensor went is unknown; a flick or a knock easily doubles it.
         if (watch.gyroClippedNow()) {
-            filter.doubt(reading.rate.norm() * step / 2, 0);
+            filter.doubt(reading.rate.norm() * step, 0);
         }
         if (watch.accelClippedNow()) {
-            filter.doubt(0, reading.force.norm() * step / 2);
+            filter.doubt(0, reading.force.norm() * step);
         }
         usualStep = usualStep == 0 ? step : usualStep + 0.05 * (Math.min(step, GAP_IN_STEPS * usualStep) - usualStep);
     }
 
-    private void describe(ImuSample sample, boolean bridged) {
+    private void describe(boolean bridged) {
         estimate.time = reading.time;
         estimate.reasonBits = 0;
         filter.describe(estimate);
         watch.describe(estimate);
         estimate.flag(Reason.GAP, sinceGap < GAP_REASON_SECONDS);
         estimate.flag(Reason.LOW_RATE, usualStep > SLOWEST_STEP);
-        if (estimate.aligned && estimate.tiltSigma > UNCERTAIN_TILT) {
-            estimate.flag(estimate.tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN, true);
-        }
+        estimate.judgeTilt();
         if (reading.hasField) {
             estimate.field.set(reading.field);
         }
-        if (Double.isFinite(sample.temperature())) {
-            estimate.temperature = sample.temperature();
+        if (!Double.isNaN(reading.temperature)) {
+            estimate.temperature = reading.temperature;
         }
         double step = reading.seconds;
         double share = bridged ? Math.min(1, step / NEEDLE_SECONDS) : 1;

@@ -29,16 +29,17 @@ public final class Mat3 {
         return this;
     }
 
-    public Mat3 setColumns(Vec3 x, Vec3 y, Vec3 z) {
-        xx = x.x;
-        yx = x.y;
-        zx = x.z;
-        xy = y.x;
-        yy = y.y;
-        zy = y.z;
-        xz = z.x;
-        yz = z.y;
-        zz = z.z;
+    /** Becomes the identity plus nine values, given by rows. */
+    public Mat3 setIdentityPlus(double[] values, int first) {
+        xx = values[first] + 1;
+        xy = values[first + 1];
+        xz = values[first + 2];
+        yx = values[first + 3];
+        yy = values[first + 4] + 1;
+        yz = values[first + 5];
+        zx = values[first + 6];
+        zy = values[first + 7];
+        zz = values[first + 8] + 1;
         return this;
     }
 

@@ -1,0 +1,297 @@
+package dev.plumbline.estimation.adaptive;
+
+import dev.plumbline.estimation.Aid;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.AttitudeFilter;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Levelling;
+import dev.plumbline.estimation.core.Reading;
+import dev.plumbline.geometry.mutable.Vec3;
+import org.jspecify.annotations.Nullable;
+
+/** The default estimator: integrates every sample, and corrects once an epoch with each part in turn. */
+public final class AdaptiveFilter implements AttitudeFilter {
+    private static final double EPOCH_SECONDS = 0.1;
+
+    /** Long enough for a first rest to be recognised. */
+    private static final double ALIGN_SECONDS = 1.2;
+
+    private static final double ALIGNED_TILT = Math.toRadians(8);
+
+    /** What one reading in motion says of tilt, and a second of rest, radians. */
+    private static final double MOVING_TILT = 0.4;
+
+    private static final double RESTING_TILT = 0.035;
+
+    /** With more doubt than this, in radians, it is quicker to start again. */
+    private static final double HOPELESS_TURN = 0.8;
+
+    /** A gyro that is not learning its errors drifts: rad/√s. */
+    private static final double MISFIT_NOISE = 3e-3;
+
+    /** Under a model that does not fit, the covariance means little: errors of this size are usual. */
+    private static final double MISFIT_TILT = Math.toRadians(6);
+
+    /** The first sign of strain, which puts a bias on probation in doubt. */
+    private static final double PROBATION_STRAIN = 0.25;
+
+    /** Going wrong twice in this time shows that the gyro bias is not what it was taken for. */
+    private static final double RELAPSE_SECONDS = 40;
+
+    private static final double GUESS_SECONDS = 120;
+
+    /** Sensors and their time stamps differ by about this, in seconds, which is an angle while turning. */
+    private static final double TIMING_SIGMA = 0.002;
+
+    private final boolean free;
+    private final Inertial inertial;
+    private final SensorErrors errors;
+    private final MotionModel model;
+    private final RestAid rest;
+    private final @Nullable AirspeedAid airspeed;
+    private final GnssAid gnss;
+    private final Compass compass;
+    private final Heading heading;
+    private final FitMonitor fit;
+    private final Situation situation = new Situation();
+    private final Levelling levelling = new Levelling();
+    private final Vec3 vector = new Vec3();
+
+    /** What changes only once an epoch. */
+    private final Estimate verdict = new Estimate();
+
+    private boolean started;
+    private boolean firstAlignment = true;
+    private double age;
+    private double sinceStart;
+    private double sinceRecovery = RELAPSE_SECONDS;
+    private double missedTurn;
+    private double missedSpeed;
+    private double countedTurn;
+    private double countedSpeed;
+
+    public AdaptiveFilter(EstimatorSettings settings) {
+        this(settings, Journal.NONE, Journal.NONE);
+    }
+
+    /** The first three states are the attitude error for the one journal, and the magnetic field for the other. */
+    public AdaptiveFilter(EstimatorSettings settings, Journal solutionJournal, Journal compassJournal) {
+        Motion motion = settings.motion();
+        free = motion == Motion.FREE;
+        int modelStates = free ? 0 : VehicleMotion.STATES;
+        int aidState = Inertial.EXTRA + modelStates;
+        inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), solutionJournal);
+        errors = new SensorErrors(inertial);
+        model = switch (motion) {
+            case FREE -> new FreeMotion(inertial);
+            case AIRCRAFT -> new VehicleMotion(inertial, true, settings.cruiseSpeed());
+            case GROUND -> new VehicleMotion(inertial, false, settings.cruiseSpeed());
+        };
+        rest = new RestAid(inertial, errors);
+        gnss = new GnssAid(inertial, motion, aidState);
+        airspeed = motion == Motion.AIRCRAFT ? new AirspeedAid(inertial, aidState + 1) : null;
+        compass = new Compass(inertial, compassJournal);
+        heading = new Heading(inertial, compass, gnss, settings.declination());
+        fit = new FitMonitor(inertial, free);
+    }
+
+    public Heading heading() {
+        return heading;
+    }
+
+    @Override
+    public void align(Reading reading) {
+        firstAlignment = !started;
+        started = true;
+        age = 0;
+        verdict.aligned = false;
+        rest.restart();
+        inertial.correct(reading.rate, reading.force);
+        startFrom(inertial.force, false, firstAlignment ? 0 : Math.PI * Math.PI);
+        conclude();
+    }
+
+    /** Levels the solution on a force in body axes, and starts everything that depends on it afresh. */
+    private void startFrom(Vec3 force, boolean atRest, double headingVariance) {
+        if (firstAlignment && !verdict.aligned) {
+            levelling.level(inertial.attitude, force);
+        } else {
+            levelling.relevel(inertial.attitude, force);
+        }
+        inertial.restart(atRest ? RESTING_TILT : MOVING_TILT, headingVariance);
+        model.restart(atRest);
+        sinceStart = 0;
+        fit.restart();
+        gnss.restart();
+        compass.restart();
+        if (airspeed != null) {
+            airspeed.feed.restart();
+        }
+        missedTurn = missedSpeed = countedTurn = countedSpeed = 0;
+    }
+
+    @Override
+    public void doubt(double radians, double metresPerSecond) {
+        missedTurn += radians;
+        missedSpeed += metresPerSecond;
+    }
+
+    @Override
+    public void advance(Reading reading) {
+        inertial.integrate(reading);
+        heading.noteVariation(reading.variation);
+        if (reading.hasField) {
+            compass.add(reading.field);
+        }
+        // Half a step early, so that an epoch is the same number of steps despite rounding.
+        if (inertial.epoch.seconds + reading.seconds / 2 >= EPOCH_SECONDS) {
+            age += inertial.epoch.seconds;
+            sinceStart += inertial.epoch.seconds;
+            sinceRecovery += inertial.epoch.seconds;
+            correct(reading.frozen);
+            conclude();
+            inertial.correct(reading.rate, reading.force);
+        }
+    }
+
+    private void correct(boolean frozen) {
+        inertial.predict();
+        errors.age(free && !situation.learning ? 0 : model.strain(false));
+        boolean hopeless = countMissedMotion();
+        fit.watch(model.strain(fit.isLoaded()), situation.atRest, rest.outcome() != Outcome.ABSENT);
+        situation.agitation = fit.agitation();
+        if (fit.isMisfit() && fit.allowsLearning() != situation.learning && (free || errors.hasRested())) {
+            errors.takeBack();
+        }
+        situation.misfit = fit.isMisfit();
+        situation.loaded = fit.isLoaded();
+        situation.biasFromRest = errors.hasRested();
+        situation.learning = fit.allowsLearning();
+        if (situation.misfit) {
+            inertial.loosenAttitude(MISFIT_NOISE * MISFIT_NOISE * inertial.epoch.seconds);
+        }
+
+        inertial.kalman.learn(true);
+        boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
+        inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
+        if (free && situation.learning && !situation.speedKnown && model.strain(false) > PROBATION_STRAIN) {
+            rest.retryProbation();
+        }
+        situation.atRest = rest.outcome() == Outcome.FUSED;
+        if (foundBias || hopeless || (fit.blamesSolution() && !frozen) || errors.isAbsurd()) {
+            recover(foundBias, hopeless);
+            return;
+        }
+        boolean hasAirspeed = false;
+        if (airspeed != null) {
+            airspeed.correct(situation);
+            hasAirspeed = airspeed.feed.isInUse();
+        }
+        compass.correct(situation.atRest);
+        double swing = gnss.correct(hasAirspeed);
+        situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
+        situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
+        model.correct(situation);
+        compass.follow(swing + inertial.fold());
+        inertial.kalman.endEpoch();
+        inertial.epoch.clear();
+    }
+
+    private boolean isMoving() {
+        if (gnss.showsMotion() || (airspeed != null && airspeed.showsMotion())) {
+            return true;
+        }
+        return !gnss.feed.isInUse() && model.isUnderWay();
+    }
+
+    /** While a sensor clips, its errors add up in one direction. Returns true when too much has been missed. */
+    private boolean countMissedMotion() {
+        if (missedTurn == countedTurn && missedSpeed == countedSpeed) {
+            boolean hopeless = missedTurn > HOPELESS_TURN;
+            missedTurn = missedSpeed = countedTurn = countedSpeed = 0;
+            return hopeless;
+        }
+        missedTurn = Math.min(missedTurn, Math.PI);
+        inertial.loosenAttitude(missedTurn * missedTurn - countedTurn * countedTurn);
+        inertial.kalman.loosen(Inertial.VELOCITY, 3, missedSpeed * missedSpeed - countedSpeed * countedSpeed);
+        countedTurn = missedTurn;
+        countedSpeed = missedSpeed;
+        return false;
+    }
+
+    private void recover(boolean foundBias, boolean hopeless) {
+        double headingVariance = firstAlignment && !verdict.aligned ? 0 : inertial.kalman.variance(Inertial.TURN + 2);
+        if (foundBias) {
+            errors.keep();
+            inertial.correct(rest.steadiness().rate, rest.steadiness().force);
+            vector.set(inertial.force);
+        } else if (hopeless) {
+            vector.set(inertial.epoch.worldForce).rotateBack(inertial.attitude);
+        } else {
+            vector.set(fit.force()).rotateBack(inertial.attitude);
+            headingVariance += fit.lean() * fit.lean();
+            // In a vehicle the free model goes wrong with the best of gyros.
+            boolean excused = free && fit.hasSeenVehicle() && !situation.speedKnown;
+            if (!excused && (rest.endProbation() || !errors.hasRested() || sinceRecovery < RELAPSE_SECONDS)) {
+                errors.reopenBias();
+            }
+            sinceRecovery = 0;
+            errors.unlearn();
+        }
+        startFrom(vector, foundBias, headingVariance);
+    }
+
+    /**
+     * Without GNSS, a bias that was guessed in flight can settle on the wrong side of a turn, which no covariance
+     * shows. So at first the bank that the guess stands for is all in doubt.
+     */
+    private double hiddenBank() {
+        if (free || errors.hasRested() || situation.velocityKnown || sinceStart > GUESS_SECONDS) {
+            return 0;
+        }
+        return inertial.gyroBias.norm()
+                * Math.abs(inertial.bodyVelocity(0))
+                / Inertial.G
+                * (1 - sinceStart / GUESS_SECONDS)
+                / 4;
+    }
+
+    private void conclude() {
+        heading.choose();
+        verdict.reasonBits = 0;
+        heading.describe(verdict);
+        double timing = TIMING_SIGMA * TIMING_SIGMA * inertial.meanRate.normSquared();
+        verdict.tiltSigma =
+                Math.min(Math.PI, Math.sqrt(inertial.tiltVariance() + timing + hiddenBank() * hiddenBank()));
+        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() ? MISFIT_TILT : 0);
+        verdict.aligned |= age >= ALIGN_SECONDS && verdict.tiltSigma < ALIGNED_TILT;
+        verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
+        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost());
+        verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);
+        verdict.report(Aid.REST, rest.outcome());
+        verdict.report(Aid.GNSS, gnss.feed.outcome());
+        verdict.report(Aid.MAGNETOMETER, compass.isDisturbed() ? Outcome.REJECTED : compass.feed.outcome());
+        if (airspeed != null) {
+            verdict.flag(Reason.AIRSPEED_LOST, airspeed.feed.isLost());
+            verdict.report(Aid.AIRSPEED, airspeed.feed.outcome());
+        }
+    }
+
+    @Override
+    public void describe(Estimate estimate) {
+        estimate.nedFromBody.setProduct(heading.fromSolution, inertial.attitude);
+        estimate.rate.set(inertial.rate);
+        estimate.force.set(inertial.force);
+        estimate.bias.set(inertial.gyroBias);
+        estimate.aligned = verdict.aligned;
+        estimate.reasonBits = verdict.reasonBits;
+        estimate.outcomeBits = verdict.outcomeBits;
+        estimate.tiltSigma = verdict.tiltSigma + missedTurn - countedTurn;
+        estimate.headingSigma = verdict.headingSigma;
+        estimate.headingReference = verdict.headingReference;
+        estimate.declination = verdict.declination;
+    }
+}

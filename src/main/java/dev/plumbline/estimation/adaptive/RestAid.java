@@ -1,0 +1,191 @@
+package dev.plumbline.estimation.adaptive;
+
+import dev.plumbline.estimation.Outcome;
+import dev.plumbline.geometry.mutable.Vec3;
+
+/**
+ * At rest the gyro reads its bias.
+ *
+ * <p>Steady readings count as rest only if nothing shows motion and they agree with what is known of the bias. On a
+ * cold start nothing is known, so a steady turn passes; the bias about the vertical then stays on probation until a
+ * rest in another pose bears it out.
+ */
+final class RestAid {
+    private static final double SETTLE_SECONDS = 1;
+
+    /** A hand is never quite still, so after motion the readings must be steady for longer. */
+    private static final double RESETTLE_SECONDS = 1.5;
+
+    /** The datasheets allow ±20°/s on each axis. */
+    private static final double MOST_BIAS = Math.toRadians(23);
+
+    /** And the accelerometer to read this much over 1 g, in m/s². A turn at 27° of bank loads it more. */
+    private static final double MOST_EXCESS = 1.2;
+
+    private static final double KNOWN_BIAS = Math.toRadians(1);
+
+    /** How far the bias may have crept unnoticed. A standard-rate turn is six times this. */
+    private static final double BIAS_MARGIN = Math.toRadians(0.5);
+
+    private static final double NOISE = 3e-4;
+
+    /** Cosines of tilt: at 15° gravity begins to see a bias that was about the vertical, and at 30° sees it well. */
+    private static final double TILTING = 0.966;
+
+    private static final double TILTED = 0.87;
+
+    /** A steady push, as on a take-off roll, leans the force by more than this. */
+    private static final double MOST_LEAN = 0.4;
+
+    /** An aircraft can pitch with no change of force, but not at a steady rate for this long. */
+    private static final double DISPROOF_SECONDS = 10;
+
+    /** In m/s²: less than the load at 30° of bank, where half of the turn is about a level body axis. */
+    private static final double BANKED_LOAD = 0.9;
+
+    private final Inertial inertial;
+    private final Kalman kalman;
+    private final SensorErrors errors;
+    private final Steadiness steadiness = new Steadiness();
+    private final Vec3 probationAxis = new Vec3();
+    private final Vec3 vector = new Vec3();
+    private boolean onProbation;
+    private Outcome outcome = Outcome.ABSENT;
+
+    RestAid(Inertial inertial, SensorErrors errors) {
+        this.inertial = inertial;
+        this.errors = errors;
+        kalman = inertial.kalman;
+    }
+
+    void restart() {
+        steadiness.restart();
+        outcome = Outcome.ABSENT;
+    }
+
+    Outcome outcome() {
+        return outcome;
+    }
+
+    Steadiness steadiness() {
+        return steadiness;
+    }
+
+    /**
+     * Fuses rest if this is one.
+     *
+     * @param moving whether a speed input or the motion model rules rest out
+     * @param inVehicle whether lasting acceleration has been seen, so that steady readings prove little
+     * @return true if the bias was found from scratch, which leaves the solution so far worthless
+     */
+    boolean correct(boolean moving, boolean inVehicle) {
+        steadiness.watch(inertial.epoch);
+        if (steadiness.seconds() < (steadiness.isUnbroken() ? SETTLE_SECONDS : RESETTLE_SECONDS)) {
+            outcome = Outcome.ABSENT;
+            return false;
+        }
+        outcome = Outcome.REJECTED;
+        if (moving || largest(steadiness.rate) > MOST_BIAS || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
+            return false;
+        }
+        if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
+                || disprovesProbation()
+                || (!inVehicle && disprovesBias())) {
+            adopt();
+            return true;
+        }
+        if (agreesWithBias() && isUpright()) {
+            fuse();
+        }
+        return false;
+    }
+
+    /** Motion has contradicted the solution. Returns whether the bias was still on probation. */
+    boolean endProbation() {
+        boolean was = onProbation;
+        onProbation = false;
+        return was;
+    }
+
+    /** Once the axis on probation has tilted, gravity can judge it; a large bias along it is then learned again. */
+    void retryProbation() {
+        double supposed = Math.abs(inertial.gyroBias.dot(probationAxis));
+        if (onProbation
+                && supposed > KNOWN_BIAS
+                && Math.abs(vector.set(probationAxis).transform(inertial.rotation).z) < TILTING) {
+            onProbation = false;
+            kalman.row()
+                    .plus(Inertial.GYRO_BIAS, probationAxis.x, probationAxis.y, probationAxis.z)
+                    .loosenAlongRow(supposed * supposed);
+            // What the wrong bias has done in the last second or so is in doubt with it.
+            inertial.loosenAttitude(supposed * supposed);
+            kalman.loosen(Inertial.VELOCITY, 2, 1);
+            kalman.loosen(Inertial.MODEL, 2, 1);
+            errors.unlearn();
+        }
+    }
+
+    private boolean isBiasUnknown() {
+        return inertial.verticalBiasRow().rowVariance() > KNOWN_BIAS * KNOWN_BIAS;
+    }
+
+    private boolean agreesWithBias() {
+        for (int i = 0; i < 3; i++) {
+            double sigma = Math.sqrt(kalman.variance(Inertial.GYRO_BIAS + i));
+            if (Math.abs(steadiness.rate.get(i) - inertial.gyroBias.get(i)) > BIAS_MARGIN + 5 * sigma) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A turn that happened to cancel the supposed bias would be a coincidence: more likely, the turn was then. */
+    private boolean disprovesProbation() {
+        double supposed = Math.abs(inertial.gyroBias.dot(probationAxis));
+        return onProbation
+                && steadiness.seconds() > 2 * RESETTLE_SECONDS
+                && !agreesWithBias()
+                && Math.abs(steadiness.rate.dot(probationAxis)) < supposed / 3;
+    }
+
+    /** A real turn about a level axis would have moved the force, unless it were a banked turn, which loads it. */
+    private boolean disprovesBias() {
+        double excess = vector.set(steadiness.rate).subtract(inertial.gyroBias).norm();
+        double level = vector.setCross(vector, steadiness.force).norm() / Inertial.G;
+        return level > Math.max(BIAS_MARGIN, excess / 2)
+                && steadiness.seconds() > DISPROOF_SECONDS
+                && Math.abs(steadiness.force.norm() - Inertial.G) < BANKED_LOAD;
+    }
+
+    private boolean isUpright() {
+        Vec3 lean = inertial.worldAcceleration;
+        double allowed = MOST_LEAN + 3 * Inertial.G * Math.sqrt(inertial.tiltVariance());
+        return lean.x * lean.x + lean.y * lean.y < allowed * allowed;
+    }
+
+    private void adopt() {
+        kalman.write(Inertial.GYRO_BIAS, steadiness.rate);
+        kalman.forget(Inertial.GYRO_BIAS, 3, noiseVariance() * inertial.epoch.seconds / SETTLE_SECONDS);
+        errors.noteRest(steadiness.force);
+        probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
+        onProbation = true;
+        outcome = Outcome.FUSED;
+    }
+
+    private void fuse() {
+        for (int i = 0; i < 3; i++) {
+            kalman.observe(Inertial.GYRO_BIAS + i, inertial.epoch.rawRate.get(i), noiseVariance());
+        }
+        errors.noteRest(steadiness.force);
+        onProbation &= Math.abs(steadiness.force.dot(probationAxis)) > TILTED * steadiness.force.norm();
+        outcome = Outcome.FUSED;
+    }
+
+    private double noiseVariance() {
+        return NOISE * NOISE / inertial.epoch.seconds + steadiness.rateScatter();
+    }
+
+    private static double largest(Vec3 v) {
+        return Math.max(Math.abs(v.x), Math.max(Math.abs(v.y), Math.abs(v.z)));
+    }
+}
