@@ -79,6 +79,30 @@
     </dependency>
 
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+    </dependency>
+
+    <dependency>
+      <groupId>io.dronefleet.mavlink</groupId>
+      <artifactId>mavlink</artifactId>
+      <version>1.1.11</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.marineapi</groupId>
+      <artifactId>marineapi</artifactId>
+      <version>0.12.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -173,6 +197,14 @@
                     <exclude>META-INF/*.DSA</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>org.webjars.npm:uplot</artifact>
+                  <includes>
+                    <include>**/uPlot.iife.min.js</include>
+                    <include>**/uPlot.min.css</include>
+                    <include>**/LICENSE</include>
+                  </includes>
+                </filter>
               </filters>
             </configuration>
           </execution>
@@ -181,6 +213,11 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <environmentVariables>
+            <SE_OFFLINE>true</SE_OFFLINE>
+          </environmentVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

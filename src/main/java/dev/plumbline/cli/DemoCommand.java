@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.Subject;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
@@ -14,6 +15,7 @@ import dev.plumbline.settings.TargetSettings;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.TestPattern;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,9 @@ final class DemoCommand implements Runnable {
     private static final double HERTZ = 200;
     private static final long SEED = 1;
 
+    @Option(names = "--pattern", description = "Step through labelled poses instead, to check a display's signs.")
+    private boolean pattern;
+
     @Option(names = "--duration", paramLabel = "SECONDS", description = "Stop after this much flight. Default: never.")
     private @Nullable String duration;
 
@@ -35,6 +40,8 @@ final class DemoCommand implements Runnable {
     @Mixin
     private OutputFlags outputs = new OutputFlags();
 
+    private volatile String note = "";
+
     @Override
     public void run() {
         Terminal terminal = Terminal.STANDARD_ERROR;
@@ -42,19 +49,29 @@ final class DemoCommand implements Runnable {
         double pace = Parse.number("--speed", speed, 0.01, 10_000, 1);
         List<TargetSettings> loopback =
                 List.of(TargetSettings.parse("json://127.0.0.1"), TargetSettings.parse("gdl90://127.0.0.1"));
-        LiveSession.run(outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
-            terminal.say("simulating a take-off, long turns and a loop; Ctrl-C stops it");
-            SimulatedBoard board =
-                    new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
+        EstimatorSettings estimator = EstimatorSettings.defaults()
+                .withMotion(pattern ? Motion.FREE : Motion.AIRCRAFT)
+                .withDeclination(0);
+        TestPattern poses = new TestPattern();
+        SimulatedBoard board = pattern
+                ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
+                : new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
+        Subject subject = new Subject("a simulated board", estimator, () -> note);
+
+        LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
-            EstimatorSettings aircraft = EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT);
             Pipeline pipeline = new Pipeline(
-                    PipelineSettings.DEFAULTS.withEstimator(aircraft), true, live.tally(), terminal, live.sink());
+                    PipelineSettings.DEFAULTS.withEstimator(estimator), true, live.tally(), terminal, live.sink());
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
                     sample.time() < seconds && !lifetime.isStopping();
                     sample = board.next()) {
                 pacer.await(sample.time());
+                String now = pattern ? "Test pattern: " + poses.label(sample.time()) : "Simulated flight";
+                if (!now.equals(note)) {
+                    note = now;
+                    terminal.say(pattern ? now : "simulating a take-off, long turns and a loop; Ctrl-C stops it");
+                }
                 ByteBuffer frames = encoder.encode(sample);
                 pipeline.accept(frames.array(), frames.arrayOffset(), frames.limit());
             }

@@ -17,7 +17,13 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         usageHelpWidth = 100,
         abbreviateSynopsis = true,
-        subcommands = {DemoCommand.class, RunCommand.class, ReplayCommand.class, SimulateCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            RunCommand.class,
+            ReplayCommand.class,
+            SimulateCommand.class,
+            StatusCommand.class
+        })
 public final class Main {
     private static final int WRONG_CALL = 2;
 

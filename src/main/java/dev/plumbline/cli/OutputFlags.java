@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.protocol.gdl90.ForeFlightAnnouncement;
+import dev.plumbline.settings.Endpoint;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.TargetSettings;
@@ -15,7 +17,9 @@ final class OutputFlags {
     @Option(
             names = "--udp",
             paramLabel = "URL",
-            description = "Send to FORMAT://HOST[:PORT][?rate=HZ], with FORMAT json or gdl90. May be repeated.")
+            description =
+                    "Send to FORMAT://HOST[:PORT][?rate=HZ], with FORMAT json, gdl90, mavlink, flightgear, xatt, nmea "
+                            + "or opentrack. May be repeated.")
     private List<TargetSettings> targets = new ArrayList<>();
 
     @Option(
@@ -24,19 +28,39 @@ final class OutputFlags {
             description = "Where to serve HTTP. Default: 127.0.0.1:8750, and off for replay.")
     private @Nullable HttpSettings http;
 
+    @Option(
+            names = "--token",
+            paramLabel = "TEXT",
+            description = "What the page's buttons must present. Default: made up, when --http is not on loopback.")
+    private @Nullable String token;
+
+    @Option(
+            names = "--discover",
+            description = "Send gdl90 to each ForeFlight that announces itself on an attached network.")
+    private boolean discover;
+
+    @Option(names = "--discover-on", paramLabel = "HOST[:PORT]", description = "The same, listening only there.")
+    private @Nullable String discoverOn;
+
     @Mixin
     private ReportingFlags reporting = new ReportingFlags();
 
     /** Whether the user asked for any live output. */
     boolean anyAsked() {
-        return !targets.isEmpty() || (http != null && http.endpoint() != null);
+        return !targets.isEmpty() || discover || discoverOn != null || (http != null && http.endpoint() != null);
     }
 
     /** The flags, with these defaults for those that were not given. */
     OutputSettings settings(HttpSettings defaultHttp, List<TargetSettings> defaultTargets) {
+        HttpSettings web = Objects.requireNonNullElse(http, defaultHttp);
+        Endpoint discovery = Parse.flag(
+                "--discover-on",
+                discoverOn == null && discover ? "0.0.0.0" : discoverOn,
+                text -> Endpoint.parse(text, ForeFlightAnnouncement.PORT));
         return new OutputSettings(
                 targets.isEmpty() ? defaultTargets : targets,
-                Objects.requireNonNullElse(http, defaultHttp),
+                discovery,
+                Objects.requireNonNullElse(Parse.flag("--token", token, web::withToken), web),
                 reporting.reporting());
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.Subject;
 import dev.plumbline.log.LogInput;
 import dev.plumbline.log.Output;
 import dev.plumbline.pipeline.AttitudeSink;
@@ -90,31 +91,35 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
         logs.stream()
                 .filter(log -> Files.notExists(Path.of(log)) && !log.equals(LogInput.STANDARD_INPUT))
                 .forEach(log -> LogInput.open(log).close());
-        LiveSession.run(outputs, speed, (live, lifetime) -> {
-            try (Output output = file == null ? null : Output.open(file)) {
-                Pacer pacer = new Pacer(speed, lifetime::isStopping);
-                AttitudeSink shown = output == null
-                        ? live.sink()
-                        : live.sink()
-                                .andThen(new CsvSink(reporting, dcm, output))
-                                .andThen(e -> output.flush());
-                AttitudeSink paced = estimate -> {
-                    pacer.await(estimate.time);
-                    if (!lifetime.isStopping()) {
-                        shown.accept(estimate);
+        LiveSession.run(
+                new Subject(String.join(", ", logs), settings.estimator(), () -> "Replay"),
+                outputs,
+                speed,
+                (live, lifetime) -> {
+                    try (Output output = file == null ? null : Output.open(file)) {
+                        Pacer pacer = new Pacer(speed, lifetime::isStopping);
+                        AttitudeSink shown = output == null
+                                ? live.sink()
+                                : live.sink()
+                                        .andThen(new CsvSink(reporting, dcm, output))
+                                        .andThen(e -> output.flush());
+                        AttitudeSink paced = estimate -> {
+                            pacer.await(estimate.time);
+                            if (!lifetime.isStopping()) {
+                                shown.accept(estimate);
+                            }
+                        };
+                        Notices notices = TERMINAL;
+                        do {
+                            for (String log : logs) {
+                                Replay.run(log, settings, live.tally(), notices, paced, done -> !lifetime.isStopping());
+                            }
+                            notices = Notices.NONE;
+                        } while (loop && !lifetime.isStopping());
+                        if (output != null && !lifetime.isStopping()) {
+                            output.commit();
+                        }
                     }
-                };
-                Notices notices = TERMINAL;
-                do {
-                    for (String log : logs) {
-                        Replay.run(log, settings, live.tally(), notices, paced, done -> !lifetime.isStopping());
-                    }
-                    notices = Notices.NONE;
-                } while (loop && !lifetime.isStopping());
-                if (output != null && !lifetime.isStopping()) {
-                    output.commit();
-                }
-            }
-        });
+                });
     }
 }

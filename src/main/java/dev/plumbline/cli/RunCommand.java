@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.daemon.PortReader;
+import dev.plumbline.daemon.Subject;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.serial.SerialLink;
 import dev.plumbline.settings.HttpSettings;
@@ -37,7 +38,7 @@ final class RunCommand implements Runnable {
         OutputSettings outputSettings = outputs.settings(HttpSettings.DEFAULT, List.of());
         int rate = (int) Parse.number("--baud", baud, 300, 12_000_000, SerialLink.DEFAULT_BAUD);
         SerialLink link = SerialLink.open(port, rate);
-        LiveSession.run(outputSettings, 1, (live, lifetime) -> {
+        LiveSession.run(new Subject(port, settings.estimator()), outputSettings, 1, (live, lifetime) -> {
             terminal.say("opened " + port + " at " + rate + " baud");
             new PortReader(port, rate, lifetime, terminal)
                     .run(link, new Pipeline(settings, true, live.tally(), terminal, live.sink()));

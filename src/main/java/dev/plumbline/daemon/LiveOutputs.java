@@ -1,5 +1,7 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.daemon.web.AttitudeStream;
+import dev.plumbline.daemon.web.WebServer;
 import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.Broadcaster;
 import dev.plumbline.pipeline.LatestAttitude;
@@ -16,25 +18,28 @@ public final class LiveOutputs implements AutoCloseable {
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
     private final @Nullable WebServer server;
+    private final Chores chores = new Chores();
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
-    public LiveOutputs(OutputSettings settings, double speed, Notices notices) {
+    public LiveOutputs(Subject subject, OutputSettings settings, double speed, Notices notices) {
         latest = new LatestAttitude(speed);
         broadcaster = new Broadcaster(settings, latest, notices);
-        server = serve(settings, notices);
-        broadcaster.start();
+        server = serve(subject, settings, notices);
         settings.targets().forEach(target -> notices.say("sending to " + target));
+        broadcaster.start();
     }
 
-    private @Nullable WebServer serve(OutputSettings settings, Notices notices) {
+    private @Nullable WebServer serve(Subject subject, OutputSettings settings, Notices notices) {
         Endpoint endpoint = settings.http().endpoint();
         if (endpoint == null) {
             return null;
         }
         try {
-            Metrics metrics = new Metrics(tally, latest, broadcaster.targets());
-            WebServer started = new WebServer(endpoint, new Routes(latest, metrics, settings.reporting()).table());
-            notices.say("serving " + started.address());
+            AttitudeStream stream = new AttitudeStream(latest);
+            Routes routes = new Routes(subject, tally, latest, broadcaster, stream, settings.reporting());
+            WebServer started = new WebServer(endpoint, settings.http().token(), routes.pages(), routes.actions());
+            chores.add(stream::dropStalled);
+            notices.say("the instrument is at " + started.address());
             return started;
         } catch (Failure failure) {
             if (settings.http().asked()) {
@@ -61,6 +66,7 @@ public final class LiveOutputs implements AutoCloseable {
     @Override
     public void close() {
         broadcaster.close();
+        chores.close();
         if (server != null) {
             server.close();
         }

@@ -1,5 +1,6 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.daemon.web.AttitudeStream;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
@@ -22,7 +23,7 @@ final class Metrics {
     private final LatestAttitude latest;
     private final Estimate estimate = new Estimate();
 
-    Metrics(Tally tally, LatestAttitude latest, List<Target> targets) {
+    Metrics(Tally tally, LatestAttitude latest, List<Target> targets, AttitudeStream stream) {
         this.latest = latest;
         counter("samples", "Samples that reached the estimator", tally::samples);
         for (Fault fault : Fault.values()) {
@@ -43,6 +44,7 @@ final class Metrics {
         }
         gauge("tilt.sigma.degrees", "Uncertainty of tilt", () -> Math.toDegrees(estimate.tiltSigma));
         gauge("heading.sigma.degrees", "Uncertainty of heading", () -> Math.toDegrees(estimate.headingSigma));
+        gauge("streams", "Pages that are following the attitude", stream::clients);
         for (Target target : targets) {
             String name = target.settings().toString();
             counter("datagrams", "Datagrams sent", target.sender()::sent, "target", name);

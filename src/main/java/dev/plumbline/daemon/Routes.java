@@ -2,13 +2,17 @@ package dev.plumbline.daemon;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.plumbline.daemon.web.AttitudeStream;
+import dev.plumbline.daemon.web.PageFiles;
+import dev.plumbline.daemon.web.Reply;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.pipeline.Broadcaster;
 import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.protocol.json.JsonEncoder;
-import java.io.ByteArrayOutputStream;
+import dev.plumbline.udp.Target;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -17,35 +21,63 @@ final class Routes {
     private static final String PROMETHEUS = "text/plain; version=0.0.4; charset=utf-8";
 
     private final LatestAttitude latest;
+    private final Broadcaster broadcaster;
+    private final StatusReport report;
     private final Metrics metrics;
+    private final AttitudeStream stream;
     private final JsonEncoder json;
 
-    Routes(LatestAttitude latest, Metrics metrics, Reporting reporting) {
+    Routes(
+            Subject subject,
+            Tally tally,
+            LatestAttitude latest,
+            Broadcaster broadcaster,
+            AttitudeStream stream,
+            Reporting reporting) {
         this.latest = latest;
-        this.metrics = metrics;
-        this.json = new JsonEncoder(reporting);
+        this.broadcaster = broadcaster;
+        this.stream = stream;
+        report = new StatusReport(subject, tally, latest, broadcaster);
+        metrics = new Metrics(tally, latest, broadcaster.targets(), stream);
+        json = new JsonEncoder(reporting);
     }
 
-    Map<String, HttpHandler> table() {
-        return Map.of(
-                "/metrics", exchange -> WebServer.respond(exchange, 200, PROMETHEUS, metrics.scrape()),
-                "/health", this::health,
-                "/api/attitude", exchange -> WebServer.respond(exchange, 200, WebServer.JSON, attitude()));
+    Map<String, HttpHandler> pages() {
+        Map<String, HttpHandler> pages = PageFiles.routes();
+        pages.put("/metrics", exchange -> Reply.send(exchange, 200, PROMETHEUS, metrics.scrape()));
+        pages.put("/health", this::health);
+        pages.put("/status", exchange -> Reply.text(exchange, 200, report.text()));
+        pages.put("/api/status", exchange -> Reply.send(exchange, 200, Reply.JSON, report.json() + "\n"));
+        pages.put("/api/attitude", exchange -> Reply.send(exchange, 200, Reply.JSON, attitude()));
+        pages.put("/api/stream", stream);
+        return pages;
+    }
+
+    Map<String, HttpHandler> actions() {
+        return Map.of("/api/recentre", this::recentre);
     }
 
     private void health(HttpExchange exchange) throws IOException {
         Estimate estimate = latest.read(new Estimate());
         String reasons = estimate.reasons().stream().map(r -> " " + r.word()).collect(Collectors.joining());
-        WebServer.respond(
+        Reply.text(
                 exchange,
                 estimate.status().isUsable() ? 200 : 503,
-                WebServer.TEXT,
-                estimate.status().word() + reasons + "\n");
+                estimate.status().word() + reasons);
     }
 
     private synchronized String attitude() {
-        ByteArrayOutputStream text = new ByteArrayOutputStream();
-        json.attitude(latest.read(new Estimate()), (bytes, length) -> text.write(bytes, 0, length));
-        return text.toString(StandardCharsets.US_ASCII);
+        return json.encode(latest.read(new Estimate())).toString();
+    }
+
+    private void recentre(HttpExchange exchange) throws IOException {
+        boolean any = false;
+        for (Target target : broadcaster.targets()) {
+            any |= target.recentre();
+        }
+        Reply.text(
+                exchange,
+                any ? 200 : 409,
+                any ? "This pose is now straight ahead." : "There is no opentrack target to re-centre.");
     }
 }

@@ -62,6 +62,14 @@ public final class Output implements AutoCloseable {
         }
     }
 
+    /** Writes a whole answer to standard output. */
+    public static void print(String text) {
+        try (Output out = open(null)) {
+            out.write(text);
+            out.commit();
+        }
+    }
+
     /** Whether two paths are, or would be, the same file. */
     public static boolean isSameFile(Path a, Path b) {
         try {

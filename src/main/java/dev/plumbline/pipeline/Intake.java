@@ -55,6 +55,7 @@ public final class Intake implements Decoder {
 
     private Decoder start(ReadingPlan plan) {
         notices.say("reading " + plan.description());
+        tally.reading(plan.description());
         listener.onPlan(plan);
         return plan.decoder().apply(new Decoded());
     }

@@ -12,6 +12,17 @@ public final class Tally {
     private final AtomicLong samples = new AtomicLong();
     private final AtomicLongArray faults = new AtomicLongArray(Fault.values().length);
 
+    private volatile String reading = "";
+
+    void reading(String description) {
+        reading = description;
+    }
+
+    /** How the input is being read; empty until that is known. */
+    public String reading() {
+        return reading;
+    }
+
     void countSample() {
         samples.lazySet(samples.get() + 1);
     }

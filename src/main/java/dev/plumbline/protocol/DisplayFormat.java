@@ -1,5 +1,8 @@
 package dev.plumbline.protocol;
 
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.core.Estimate;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -7,8 +10,40 @@ import java.util.function.Function;
  *
  * @param name the scheme of its {@code --udp} address
  * @param defaultHertz or {@link #EVERY_SAMPLE}
+ * @param sends its messages, for the user
+ * @param switches the on-or-off options that its address may carry
  */
 public record DisplayFormat(
-        String name, int defaultPort, double defaultHertz, Function<Reporting, DisplayEncoder> encoder) {
+        String name,
+        int defaultPort,
+        double defaultHertz,
+        String sends,
+        Set<Trait> traits,
+        Set<String> switches,
+        Function<DisplayOptions, DisplayEncoder> encoder) {
     public static final double EVERY_SAMPLE = Double.POSITIVE_INFINITY;
+
+    /** What a format can say about an attitude that is not all there. */
+    public enum Trait {
+        MARKS_FAILURE,
+        LEAVES_OUT_HEADING,
+        LABELS_HEADING
+    }
+
+    /** Why the display is not getting all of this estimate; empty if it is. */
+    public String withheld(Estimate e) {
+        if (!e.status().isUsable()) {
+            return (traits.contains(Trait.MARKS_FAILURE) ? "sending failure marks" : "sending no attitude")
+                    + " because the status is " + e.status().word();
+        }
+        boolean heading =
+                e.headingReference == HeadingReference.MAGNETIC || e.headingReference == HeadingReference.TRUE;
+        if (heading || traits.contains(Trait.LABELS_HEADING)) {
+            return "";
+        }
+        String what = e.headingReference == HeadingReference.TRACK ? "only the track" : "only relative";
+        return traits.contains(Trait.LEAVES_OUT_HEADING)
+                ? "heading is left out because it is " + what
+                : "its heading is " + what + ", which this format cannot say";
+    }
 }

@@ -11,6 +11,7 @@ import java.net.StandardSocketOptions;
 import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * will not take at once is dropped and counted. One thread at a time sends; any may read the counts.
  */
 public final class UdpSender implements Datagrams, AutoCloseable {
-    private static final int LARGEST_DATAGRAM = 1472;
+    static final int LARGEST_DATAGRAM = 1472;
     private static final long RETRY_SECONDS = 5;
     private static final long REFRESH_SECONDS = 60;
 
@@ -39,6 +40,7 @@ public final class UdpSender implements Datagrams, AutoCloseable {
     private final long firstLookUpDeadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(FIRST_LOOK_UP_MILLIS);
     private volatile @Nullable InetSocketAddress address;
     private volatile @Nullable String lastError;
+    private volatile long sentNanos;
 
     public UdpSender(Endpoint endpoint, Notices notices) {
         this.endpoint = endpoint;
@@ -62,6 +64,9 @@ public final class UdpSender implements Datagrams, AutoCloseable {
 
     @Override
     public void send(byte[] bytes, int length) {
+        if (!channel.isOpen()) {
+            return;
+        }
         InetSocketAddress to = address;
         try {
             if (to == null) {
@@ -71,11 +76,38 @@ public final class UdpSender implements Datagrams, AutoCloseable {
                 report("the network is not keeping up; lower the rate with ?rate=HZ");
             } else {
                 sent.incrementAndGet();
+                sentNanos = System.nanoTime();
             }
         } catch (IOException | UnsupportedOperationException | IllegalArgumentException e) {
             errors.incrementAndGet();
             report("cannot send (" + e.getMessage() + "); check the network and the address");
         }
+    }
+
+    /**
+     * Takes a datagram that came back to this socket, and returns its length, or -1 if there is none. Answers go to the
+     * target and never to whoever wrote, so a forged request cannot aim them elsewhere.
+     */
+    int receive(byte[] into) {
+        try {
+            if (sent.get() == 0 || channel.receive(buffer.clear()) == null) {
+                return -1;
+            }
+            int length = buffer.flip().remaining();
+            buffer.get(into, 0, length);
+            return length;
+        } catch (IOException e) {
+            return -1;
+        }
+    }
+
+    public Optional<String> lastError() {
+        return Optional.ofNullable(lastError);
+    }
+
+    /** NaN before the first. */
+    public double secondsSinceSent() {
+        return sent.get() == 0 ? Double.NaN : (System.nanoTime() - sentNanos) / 1e9;
     }
 
     public long sent() {

@@ -23,6 +23,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Sent;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,7 +47,7 @@ class AllocationTest {
         Ascii row = new Ascii(1024);
         Datagrams nowhere = (bytes, length) -> {};
         DisplayEncoder[] displays = DisplayFormats.ALL.stream()
-                .map(f -> f.encoder().apply(Reporting.AVIATION))
+                .map(f -> Sent.encoder(f.name() + "://h"))
                 .toArray(DisplayEncoder[]::new);
         Tally tally = new Tally();
         Pipeline pipeline = new Pipeline(
@@ -59,7 +60,7 @@ class AllocationTest {
                     csv.row(estimate, row.clear());
                     for (DisplayEncoder display : displays) {
                         display.attitude(estimate, nowhere);
-                        display.heartbeat(estimate, 0, nowhere);
+                        display.heartbeat(estimate, nowhere);
                     }
                 });
         int half = stream.position() / 2;

@@ -1,16 +1,59 @@
 package dev.plumbline.protocol.catalog;
 
 import dev.plumbline.protocol.DisplayFormat;
+import dev.plumbline.protocol.DisplayFormat.Trait;
+import dev.plumbline.protocol.flightgear.FlightGearEncoder;
 import dev.plumbline.protocol.gdl90.Gdl90Encoder;
 import dev.plumbline.protocol.json.JsonEncoder;
+import dev.plumbline.protocol.mavlink.MavlinkEncoder;
+import dev.plumbline.protocol.nmea.NmeaEncoder;
+import dev.plumbline.protocol.opentrack.OpentrackEncoder;
+import dev.plumbline.protocol.xatt.XattEncoder;
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Set;
 
 /** Every format that {@code --udp} can send. */
 public final class DisplayFormats {
+    private static final Set<Trait> MARKS_ALL = Set.of(Trait.MARKS_FAILURE, Trait.LEAVES_OUT_HEADING);
+
     public static final List<DisplayFormat> ALL = List.of(
-            new DisplayFormat("json", 9870, DisplayFormat.EVERY_SAMPLE, JsonEncoder::new),
-            new DisplayFormat("gdl90", 4000, 5, reporting -> new Gdl90Encoder()));
+            new DisplayFormat(
+                    "json",
+                    9870,
+                    DisplayFormat.EVERY_SAMPLE,
+                    "one JSON object",
+                    Set.of(Trait.MARKS_FAILURE, Trait.LABELS_HEADING),
+                    Set.of(),
+                    options -> new JsonEncoder(options.reporting())),
+            new DisplayFormat(
+                    "gdl90",
+                    4000,
+                    20,
+                    "heartbeats, ForeFlight ID and AHRS, Stratux AHRS",
+                    MARKS_ALL,
+                    Set.of(),
+                    Gdl90Encoder::new),
+            new DisplayFormat(
+                    "mavlink",
+                    14_550,
+                    25,
+                    "HEARTBEAT and ATTITUDE",
+                    Set.of(),
+                    Set.of(MavlinkEncoder.QUATERNION),
+                    MavlinkEncoder::new),
+            new DisplayFormat(
+                    "flightgear",
+                    5500,
+                    30,
+                    "roll, pitch, heading",
+                    Set.of(),
+                    Set.of(),
+                    options -> new FlightGearEncoder()),
+            new DisplayFormat("xatt", 49_002, 10, "XATT", Set.of(), Set.of(XattEncoder.PADDED), XattEncoder::new),
+            new DisplayFormat("nmea", 10_110, 10, "HDM or HDT, ROT, XDR, PASHR", MARKS_ALL, Set.of(), NmeaEncoder::new),
+            new DisplayFormat(
+                    "opentrack", 4242, 100, "yaw, pitch, roll", Set.of(), Set.of(), options -> new OpentrackEncoder()));
 
     private DisplayFormats() {}
 

@@ -11,6 +11,7 @@ final class Gdl90Messages {
     private static final short INVALID = 0x7FFF;
     private static final short UNKNOWN = (short) 0xFFFF;
     private static final int MAGNETIC = 0x8000;
+    private static final int STRATUX_VERSION = 1;
 
     private final ByteBuffer message = ByteBuffer.allocate(64);
     private final byte[] frame = new byte[130];
@@ -38,6 +39,22 @@ final class Gdl90Messages {
                         ? UNKNOWN
                         : (short) (Angle.roundedSteps(heading, 10) | (magnetic ? MAGNETIC : 0)));
         message.putShort(UNKNOWN).putShort(UNKNOWN);
+        send(out);
+    }
+
+    /** AvareX mirrors the bank until it has seen one of these. */
+    void stratuxHeartbeat(boolean attitudeValid, Datagrams out) {
+        message.put((byte) 0xCC).put((byte) (STRATUX_VERSION << 2 | (attitudeValid ? 1 : 0)));
+        send(out);
+    }
+
+    /** Degrees, degrees a second and g. Airspeed, altitude and vertical speed go as unknown. */
+    void stratuxAhrs(
+            double roll, double pitch, double heading, double slip, double turnRate, double load, Datagrams out) {
+        message.putInt(0x4C450101).putShort(tenths(roll)).putShort(tenths(pitch));
+        message.putShort(Double.isNaN(heading) ? INVALID : (short) Angle.roundedSteps(heading, 10));
+        message.putShort(tenths(slip)).putShort(tenths(turnRate)).putShort(tenths(load));
+        message.putShort(INVALID).putShort(UNKNOWN).putShort(INVALID).putShort(INVALID);
         send(out);
     }
 

@@ -30,6 +30,11 @@ public final class JsonEncoder implements DisplayEncoder {
 
     @Override
     public void attitude(Estimate e, Datagrams out) {
+        out.send(encode(e));
+    }
+
+    /** One line, valid until the next call. */
+    public Ascii encode(Estimate e) {
         usable = e.status().isUsable();
         text.clear().add("{\"seq\":").whole(sequence++);
         if (field("t", Double.isFinite(e.time))) {
@@ -56,7 +61,9 @@ public final class JsonEncoder implements DisplayEncoder {
         vector("bias", e.bias, DEGREES);
         number("vibration", e.vibration(), 2);
         number("temperature", e.temperature, 2);
-        out.send(text.add("}\n"));
+        vector("accel", e.force, 1);
+        vector("mag", e.field, 1);
+        return text.add("}\n");
     }
 
     private void pose(Estimate e) {
@@ -107,7 +114,7 @@ public final class JsonEncoder implements DisplayEncoder {
     }
 
     private void vector(String name, Vec3 frd, double factor) {
-        if (field(name, usable)) {
+        if (field(name, usable && Double.isFinite(frd.x))) {
             view.inBodyAxes(frd, vector).scale(factor);
             text.add('[')
                     .fixed(vector.x, 3)

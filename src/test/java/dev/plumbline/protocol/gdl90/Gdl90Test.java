@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.protocol.Datagrams;
+import dev.plumbline.protocol.DisplayEncoder;
 import dev.plumbline.testing.Poses;
+import dev.plumbline.testing.Sent;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -40,13 +42,36 @@ class Gdl90Test {
         "359.99, 0, 4, TRUE, 7E 65 01 00 28 00 00 00 00 FF FF FF FF EF 7D 5D 7E"
     })
     void attitude(double yaw, double pitch, double roll, HeadingReference reference, String frame) {
-        new Gdl90Encoder().attitude(Poses.estimate(yaw, pitch, roll, reference), out);
+        Sent.encoder("gdl90://h").attitude(Poses.estimate(yaw, pitch, roll, reference), out);
         assertThat(sent).contains(frame);
     }
 
     @Test
+    void stratuxMessages() {
+        Gdl90Messages messages = new Gdl90Messages();
+        messages.stratuxAhrs(30, -10, 270, 2.5, 3, 1.2, out);
+        messages.stratuxAhrs(0, 0, 0, 0, 0, 0, out);
+        messages.stratuxHeartbeat(true, out);
+        assertThat(sent)
+                .containsExactly(
+                        "7E 4C 45 01 01 01 2C FF 9C 0A 8C 00 19 00 1E 00 0C 7F FF FF FF 7F FF 7F FF C8 84 7E",
+                        "7E 4C 45 01 01 00 00 00 00 00 00 00 00 00 00 00 00 7F FF FF FF 7F FF 7F FF B7 49 7E",
+                        "7E CC 05 05 CC 7E");
+    }
+
+    @Test
+    void byDefaultForeFlightGetsEveryFourth() {
+        DisplayEncoder encoder = Sent.encoder("gdl90://h");
+        for (int i = 0; i < 20; i++) {
+            encoder.attitude(Poses.estimate(0, 0, 0, HeadingReference.TRUE), out);
+        }
+        assertThat(sent).filteredOn(frame -> frame.startsWith("7E 65")).hasSize(5);
+        assertThat(sent).filteredOn(frame -> frame.startsWith("7E 4C")).hasSize(20);
+    }
+
+    @Test
     void aRelativeHeadingIsMarkedInvalid() {
-        new Gdl90Encoder().attitude(Poses.estimate(270, -10, 30, HeadingReference.RELATIVE), out);
+        Sent.encoder("gdl90://h").attitude(Poses.estimate(270, -10, 30, HeadingReference.RELATIVE), out);
         assertThat(sent).anyMatch(frame -> frame.startsWith("7E 65 01 01 2C FF 9C FF FF"));
     }
 
@@ -54,7 +79,10 @@ class Gdl90Test {
     void anUnusableAttitudeIsAllFailureMarks() {
         Estimate estimate = Poses.estimate(270, -10, 30, HeadingReference.TRUE);
         estimate.aligned = false;
-        new Gdl90Encoder().attitude(estimate, out);
-        assertThat(sent).contains("7E 65 01 7F FF 7F FF FF FF FF FF FF FF FB 12 7E");
+        Sent.encoder("gdl90://h").attitude(estimate, out);
+        assertThat(sent)
+                .containsExactly(
+                        "7E 4C 45 01 01 7F FF 7F FF 7F FF 7F FF 7F FF 7F FF 7F FF FF FF 7F FF 7F FF 86 90 7E",
+                        "7E 65 01 7F FF 7F FF FF FF FF FF FF FF FB 12 7E");
     }
 }

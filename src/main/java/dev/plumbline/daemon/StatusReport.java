@@ -1,0 +1,163 @@
+package dev.plumbline.daemon;
+
+import dev.plumbline.estimation.Aid;
+import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.pipeline.Broadcaster;
+import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.DisplayFormat;
+import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.support.Ascii;
+import dev.plumbline.support.JsonText;
+import dev.plumbline.support.Words;
+import dev.plumbline.udp.Target;
+import dev.plumbline.udp.UdpSender;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The state of a running instance in plain words: what the page's health panel and {@code status} both show. */
+final class StatusReport {
+
+    private final Subject subject;
+    private final Tally tally;
+    private final LatestAttitude latest;
+    private final Broadcaster broadcaster;
+
+    StatusReport(Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster) {
+        this.subject = subject;
+        this.tally = tally;
+        this.latest = latest;
+        this.broadcaster = broadcaster;
+    }
+
+    String json() {
+        Estimate e = latest.read(new Estimate());
+        return JsonText.of(JsonText.object(
+                "status", e.status().word(),
+                "reasons",
+                        e.reasons().stream()
+                                .map(r -> JsonText.object("reason", r.word(), "explanation", r.explanation()))
+                                .toList(),
+                "motion", motion(),
+                "note", subject.note().get(),
+                "sample_rate", latest.hertz(),
+                "samples", tally.samples(),
+                "health", health(e),
+                "targets",
+                        broadcaster.targets().stream()
+                                .map(StatusReport::describe)
+                                .toList()));
+    }
+
+    String text() {
+        Estimate e = latest.read(new Estimate());
+        StringJoiner text = new StringJoiner("\n");
+        text.add("Status: " + e.status().word() + (e.status().isUsable() ? "; " + angles(e) : ""));
+        e.reasons().forEach(reason -> text.add("  " + reason.word() + ": " + reason.explanation()));
+        health(e).forEach((name, words) -> text.add(name + ": " + words));
+        for (Target target : broadcaster.targets()) {
+            text.add("Target " + target.settings() + ": " + sending(target));
+            withheld(target).ifPresent(why -> text.add("  Note: " + why));
+            target.sender().lastError().ifPresent(error -> text.add("  Last error: " + error));
+        }
+        return broadcaster.targets().isEmpty() ? text + "\nTargets: none; add --udp FORMAT://HOST" : text.toString();
+    }
+
+    private String motion() {
+        return subject.estimator().filter() == Filter.CLASSIC
+                ? "classic"
+                : Words.of(subject.estimator().motion());
+    }
+
+    private Map<String, String> health(Estimate e) {
+        Map<String, String> lines = new LinkedHashMap<>();
+        lines.put("Source", subject.source() + (tally.reading().isEmpty() ? "" : "; " + tally.reading()));
+        lines.put("Link", link(e));
+        if (!e.has(Reason.NO_DATA)) {
+            lines.put(
+                    "Tilt",
+                    Words.format("within about %.1f degrees, motion model %s", Math.toDegrees(e.tiltSigma), motion()));
+            lines.put("Heading", heading(e));
+            lines.put("Aids", aids(e));
+            lines.put("Sensor", sensor(e));
+        }
+        return lines;
+    }
+
+    private String link(Estimate e) {
+        if (tally.samples() == 0) {
+            return "no sample yet";
+        }
+        return (e.has(Reason.NO_DATA)
+                        ? Words.format("silent for %.1f s", latest.ageSeconds())
+                        : Words.format("%.0f samples a second", latest.hertz()))
+                + "; " + tally.summary();
+    }
+
+    private static String heading(Estimate e) {
+        String within = Words.format(", within about %.1f degrees", Math.toDegrees(e.headingSigma));
+        return switch (e.headingReference) {
+            case RELATIVE -> "relative to where it started, and drifting; it needs a compass or GNSS to find north";
+            case TRACK -> "the track over the ground" + within;
+            case MAGNETIC -> "magnetic" + within;
+            case TRUE -> "true" + within;
+        };
+    }
+
+    private static String aids(Estimate e) {
+        String used = Stream.of(Aid.values())
+                .filter(aid -> e.outcome(aid) != Outcome.ABSENT)
+                .map(aid -> Words.of(aid).replace('_', ' ') + " " + Words.of(e.outcome(aid)))
+                .collect(Collectors.joining(", "));
+        return used.isEmpty() ? "none" : used;
+    }
+
+    private static String sensor(Estimate e) {
+        return Words.format("gyro bias %.2f deg/s, vibration %.2f m/s2", Math.toDegrees(e.bias.norm()), e.vibration())
+                + (Double.isNaN(e.temperature) ? "" : Words.format(", %.0f C", e.temperature));
+    }
+
+    private static String angles(Estimate e) {
+        return Words.format(
+                "yaw %.1f, pitch %.1f, roll %.1f",
+                Angle.roundedSteps(e.yawDegrees(), 10) / 10.0, e.pitchDegrees(), e.rollDegrees());
+    }
+
+    private static Map<String, Object> describe(Target target) {
+        UdpSender sender = target.sender();
+        return JsonText.object(
+                "target", target.settings().toString(),
+                "summary", sending(target),
+                "datagrams", sender.sent(),
+                "errors", sender.errors(),
+                "seconds_since_sent", sender.secondsSinceSent(),
+                "last_error", sender.lastError(),
+                "withheld", withheld(target));
+    }
+
+    private static String sending(Target target) {
+        TargetSettings settings = target.settings();
+        UdpSender sender = target.sender();
+        Estimate last = target.lastSent();
+        String rate = settings.hertz() == DisplayFormat.EVERY_SAMPLE
+                ? "for every sample"
+                : "at " + new Ascii(16).trimmed(settings.hertz(), 2) + " Hz";
+        String when = sender.sent() == 0 ? "" : Words.format(", the last %.1f s ago", sender.secondsSinceSent());
+        return settings.format().sends() + " " + rate + "; " + Words.count(sender.sent(), "datagram") + " sent" + when
+                + (sender.sent() > 0 && last.status().isUsable() ? " (" + angles(last) + ")" : "")
+                + (sender.errors() > 0 ? "; " + sender.errors() + " failed" : "");
+    }
+
+    private static Optional<String> withheld(Target target) {
+        return Optional.of(target.settings().format().withheld(target.lastSent()))
+                .filter(why -> !why.isEmpty());
+    }
+}

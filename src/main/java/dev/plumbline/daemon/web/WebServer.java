@@ -1,0 +1,86 @@
+package dev.plumbline.daemon.web;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import dev.plumbline.settings.Endpoint;
+import dev.plumbline.support.Failure;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The HTTP server: tables of paths, answered on threads of its own. */
+public final class WebServer implements AutoCloseable {
+    /** Enough for every stream, and some over for everything else. */
+    private static final int THREADS = AttitudeStream.MOST + 8;
+
+    private final HttpServer server;
+    private final Endpoint endpoint;
+    private final ActionGuard guard;
+    private final ThreadPoolExecutor threads =
+            new ThreadPoolExecutor(0, THREADS, 20, TimeUnit.SECONDS, new SynchronousQueue<>(), job -> {
+                Thread thread = new Thread(job, "http");
+                thread.setDaemon(true);
+                return thread;
+            });
+
+    /** Pages answer GET and HEAD. Actions answer POST, once the guard has let them through. */
+    public WebServer(
+            Endpoint wanted, @Nullable String token, Map<String, HttpHandler> pages, Map<String, HttpHandler> actions) {
+        // The JDK's server takes its limits from properties: a request that dawdles is cut off, and events go at once.
+        System.setProperty("sun.net.httpserver.maxReqTime", "5");
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        System.setProperty("jdk.httpserver.maxConnections", "128");
+        try {
+            server = HttpServer.create(new InetSocketAddress(wanted.host(), wanted.port()), 0);
+        } catch (IOException e) {
+            throw Failure.of("cannot serve HTTP on " + wanted + " (" + e.getMessage()
+                    + "); choose another with --http PORT, or use --http off");
+        }
+        endpoint = new Endpoint(wanted.host(), server.getAddress().getPort());
+        guard = new ActionGuard(server.getAddress().getAddress().isLoopbackAddress(), token);
+        server.createContext("/", exchange -> route(pages, actions, exchange));
+        server.setExecutor(threads);
+        server.start();
+    }
+
+    /** The page's address, with the token that its buttons need, if they do. */
+    public String address() {
+        return "http://" + endpoint + "/"
+                + guard.token().map(token -> "#token=" + token).orElse("");
+    }
+
+    private void route(Map<String, HttpHandler> pages, Map<String, HttpHandler> actions, HttpExchange exchange)
+            throws IOException {
+        String path = String.valueOf(exchange.getRequestURI().getPath());
+        HttpHandler action = actions.get(path);
+        HttpHandler handler = action != null ? action : pages.get(path);
+        List<String> methods = action != null ? List.of("POST") : List.of("GET", "HEAD");
+        Optional<String> refusal = action != null ? guard.refusal(exchange.getRequestHeaders()) : Optional.empty();
+        if (handler == null) {
+            Reply.text(exchange, 404, "Not found. The instrument is at /.");
+        } else if (!methods.contains(exchange.getRequestMethod())) {
+            exchange.getResponseHeaders().set("Allow", String.join(", ", methods));
+            Reply.text(exchange, 405, "Use " + methods.get(0) + ".");
+        } else if (refusal.isPresent()) {
+            Reply.text(exchange, 403, refusal.get());
+        } else {
+            handler.handle(exchange);
+        }
+        // After an exception the server drops the connection itself; closing would wait for a client that is not
+        // reading.
+        exchange.close();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+        server.stop(0);
+    }
+}

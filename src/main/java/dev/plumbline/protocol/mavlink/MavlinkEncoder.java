@@ -1,0 +1,173 @@
+package dev.plumbline.protocol.mavlink;
+
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.mutable.FrameView;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.protocol.Datagrams;
+import dev.plumbline.protocol.DisplayEncoder;
+import dev.plumbline.protocol.DisplayOptions;
+import java.nio.ByteBuffer;
+
+/** Plays a generic fixed-wing autopilot that has an attitude, one parameter, no mission, and little else to offer. */
+public final class MavlinkEncoder implements DisplayEncoder {
+    public static final String QUATERNION = "quaternion";
+
+    private static final byte FIXED_WING = 1;
+    private static final byte CALIBRATING = 2;
+    private static final byte ACTIVE = 4;
+    private static final byte CRITICAL = 5;
+    private static final byte SEVERITY_WARNING = 4;
+    private static final byte SEVERITY_INFO = 6;
+    private static final byte FLOAT_PARAMETER = 9;
+    private static final int SET_MESSAGE_INTERVAL = 511;
+    private static final int REQUEST_MESSAGE = 512;
+    private static final byte ACCEPTED = 0;
+    private static final byte UNSUPPORTED = 3;
+
+    private final FrameWriter writer = new FrameWriter();
+    private final FrameReader reader = new FrameReader(this::onRequest);
+    private final FrameView view = FrameView.aviation();
+    private final float hertz;
+    private boolean quaternion;
+    private Status announced = Status.OK;
+    private Datagrams replies = (bytes, length) -> {};
+
+    public MavlinkEncoder(DisplayOptions options) {
+        hertz = (float) options.hertz();
+        quaternion = options.switches().contains(QUATERNION);
+    }
+
+    @Override
+    public void heartbeat(Estimate e, Datagrams out) {
+        byte state = e.status().isUsable() ? ACTIVE : e.status() == Status.ALIGNING ? CALIBRATING : CRITICAL;
+        writer.payload()
+                .putInt(0)
+                .put(FIXED_WING)
+                .putShort((short) 0)
+                .put(state)
+                .put((byte) 3);
+        writer.send(Message.HEARTBEAT, out);
+    }
+
+    @Override
+    public void attitude(Estimate e, Datagrams out) {
+        if (e.status() != announced) {
+            announce(e, out);
+        }
+        if (!e.status().isUsable()) {
+            return;
+        }
+        view.show(e.nedFromBody);
+        int millis = (int) Math.round(e.time * 1000);
+        putRates(
+                e,
+                writer.payload()
+                        .putInt(millis)
+                        .putFloat((float) Math.toRadians(view.rollDegrees))
+                        .putFloat((float) Math.toRadians(view.pitchDegrees))
+                        .putFloat((float) Math.toRadians(Angle.differenceDegrees(0, view.yawDegrees))));
+        writer.send(Message.ATTITUDE, out);
+        if (quaternion) {
+            Quat q = e.nedFromBody;
+            putRates(
+                    e,
+                    writer.payload()
+                            .putInt(millis)
+                            .putFloat((float) q.w)
+                            .putFloat((float) q.x)
+                            .putFloat((float) q.y)
+                            .putFloat((float) q.z));
+            writer.send(Message.ATTITUDE_QUATERNION, out);
+        }
+    }
+
+    private static void putRates(Estimate e, ByteBuffer payload) {
+        payload.putFloat((float) e.rate.x).putFloat((float) e.rate.y).putFloat((float) e.rate.z);
+    }
+
+    /** Ground stations keep the last horizon when attitude stops, so they are also told in words. */
+    private void announce(Estimate e, Datagrams out) {
+        announced = e.status();
+        heartbeat(e, out);
+        String text = switch (announced) {
+            case OK -> "Attitude ok";
+            case DEGRADED -> "Attitude degraded";
+            case ALIGNING -> "Attitude aligning: do not use the horizon";
+            case INVALID -> "Attitude invalid: do not use the horizon";
+        };
+        FrameWriter.putText(writer.payload().put(announced == Status.OK ? SEVERITY_INFO : SEVERITY_WARNING), text, 50);
+        writer.send(Message.STATUSTEXT, out);
+    }
+
+    @Override
+    public boolean listens() {
+        return true;
+    }
+
+    @Override
+    public void answer(byte[] request, int length, Datagrams out) {
+        replies = out;
+        reader.accept(request, 0, length);
+        reader.finish();
+    }
+
+    private void onRequest(Message message, int sender, ByteBuffer request) {
+        switch (message) {
+            case PARAM_REQUEST_LIST -> sendParameter(request.get(0));
+            case PARAM_REQUEST_READ -> sendParameter(request.get(2));
+            case PARAM_SET -> sendParameter(request.get(4));
+            case MISSION_REQUEST_LIST -> sendEmptyMission(sender, request);
+            case COMMAND_LONG, COMMAND_INT -> obey(sender, request);
+            default -> {}
+        }
+    }
+
+    private static boolean isForUs(byte targetSystem) {
+        return targetSystem == 0 || targetSystem == FrameWriter.SYSTEM;
+    }
+
+    /** Mission Planner asks until it gets a whole list, so there is a list of one, which cannot be changed. */
+    private void sendParameter(byte targetSystem) {
+        if (isForUs(targetSystem)) {
+            ByteBuffer payload =
+                    writer.payload().putFloat(hertz).putShort((short) 1).putShort((short) 0);
+            FrameWriter.putText(payload, "RATE_HZ", 16);
+            payload.put(FLOAT_PARAMETER);
+            writer.send(Message.PARAM_VALUE, replies);
+        }
+    }
+
+    private void sendEmptyMission(int sender, ByteBuffer request) {
+        if (isForUs(request.get(0))) {
+            writer.payload()
+                    .putShort((short) 0)
+                    .put((byte) (sender >> 8))
+                    .put((byte) sender)
+                    .put(request.get(2));
+            writer.send(Message.MISSION_COUNT, replies);
+        }
+    }
+
+    private void obey(int sender, ByteBuffer request) {
+        if (!isForUs(request.get(30))) {
+            return;
+        }
+        short command = request.getShort(28);
+        boolean known = (command == SET_MESSAGE_INTERVAL || command == REQUEST_MESSAGE)
+                && request.getFloat(0) == Message.ATTITUDE_QUATERNION.id;
+        if (known) {
+            // Even when asked for just one: QGroundControl ignores ATTITUDE once it has seen a quaternion.
+            quaternion = command == REQUEST_MESSAGE || request.getFloat(4) >= 0;
+        }
+        writer.payload()
+                .putShort(command)
+                .put(known ? ACCEPTED : UNSUPPORTED)
+                .put((byte) 0)
+                .putInt(0)
+                .put((byte) (sender >> 8))
+                .put((byte) sender);
+        writer.send(Message.COMMAND_ACK, replies);
+    }
+}

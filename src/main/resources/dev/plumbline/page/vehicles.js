@@ -1,0 +1,68 @@
+// A model for each motion: coloured faces in forward-right-down metres. Left tips are red and right tips green.
+
+const WHITE = [245, 247, 250];
+const GLASS = [40, 70, 105];
+const DARK = [55, 62, 72];
+const ORANGE = [255, 130, 30];
+const tip = (side) => (side < 0 ? [235, 45, 45] : [40, 205, 95]);
+
+const face = (colour, ...corners) => ({ colour, corners });
+
+/** Joins eight-sided sections, each given as [x, half width, half height, height of its centre], into a body. */
+function loft(sections, colourOf, y = 0) {
+  const rings = sections.map(([x, wide, tall, z]) =>
+    Array.from({ length: 8 }, (_, i) => {
+      const angle = ((i + 0.5) * Math.PI) / 4;
+      return [x, y + wide * Math.sin(angle), z - tall * Math.cos(angle)];
+    }),
+  );
+  return rings
+    .slice(1)
+    .flatMap((ring, k) => ring.map((_, i) => face(colourOf(k, i), rings[k][i], rings[k][(i + 1) % 8], ring[(i + 1) % 8], ring[i])));
+}
+
+/** A tapered surface from root to tip, in strips so that each sorts well against the body. */
+function wing(side, [rootFront, rootBack, rootY, rootZ], [tipFront, tipBack, tipY, tipZ], strips, tipColour) {
+  const edge = (root, end, u) => [root + (end - root) * u, side * (rootY + (tipY - rootY) * u), rootZ + (tipZ - rootZ) * u];
+  return Array.from({ length: strips }, (_, k) => {
+    const [u, v] = [k / strips, (k + 1) / strips];
+    const colour = k === strips - 1 ? tipColour : WHITE;
+    return face(colour, edge(rootFront, tipFront, u), edge(rootFront, tipFront, v), edge(rootBack, tipBack, v), edge(rootBack, tipBack, u));
+  });
+}
+
+const isTop = (i) => i === 0 || i >= 6;
+const bothSides = (make) => [-1, 1].flatMap(make);
+
+const aircraft = [
+  ...loft(
+    [[3.3, 0.02, 0.02, 0], [2.8, 0.42, 0.4, 0], [1.5, 0.6, 0.55, 0], [0.7, 0.62, 0.82, -0.22], [-0.4, 0.56, 0.74, -0.18], [-2, 0.3, 0.38, -0.1], [-4, 0.06, 0.12, -0.15]],
+    (k, i) => (k === 0 ? ORANGE : (k === 2 || k === 3) && isTop(i) ? GLASS : WHITE),
+  ),
+  ...bothSides((side) => wing(side, [1.3, -0.4, 0.55, 0.3], [0.8, -0.1, 5.2, -0.15], 8, tip(side))),
+  ...bothSides((side) => wing(side, [-3, -3.9, 0.12, -0.15], [-3.5, -4, 1.8, -0.15], 3, WHITE)),
+  face(ORANGE, [-2.7, 0, -0.4], [-3.7, 0, -1.7], [-4.2, 0, -1.7], [-4, 0, -0.25]),
+];
+
+const boat = [
+  ...loft(
+    [[4.4, 0.02, 0.05, -0.5], [3, 1, 0.6, -0.1], [1, 1.55, 0.8, 0.1], [-1.5, 1.6, 0.8, 0.1], [-3.6, 1.3, 0.7, 0], [-3.65, 0.02, 0.02, 0]],
+    (k, i) => (k === 1 && (i === 1 || i === 5) ? tip(i === 1 ? 1 : -1) : isTop(i) ? [205, 170, 120] : WHITE),
+  ),
+  ...loft([[1.8, 0.02, 0.02, -0.7], [0.9, 0.9, 0.45, -1.1], [-1.2, 0.95, 0.45, -1.1], [-1.25, 0.02, 0.02, -1.1]], (k) => (k === 0 ? GLASS : WHITE)),
+];
+
+const rotor = (x, y) =>
+  face(x > 0 ? tip(y) : DARK, ...Array.from({ length: 16 }, (_, i) => [x + 1.3 * Math.cos((i * Math.PI) / 8), y + 1.3 * Math.sin((i * Math.PI) / 8), -0.45]));
+
+const copter = [
+  ...loft([[2, 0.02, 0.02, 0], [1.1, 0.75, 0.45, 0], [-1.1, 0.75, 0.45, 0], [-1.5, 0.02, 0.02, 0]], (k) => (k === 0 ? ORANGE : WHITE)),
+  ...[2.4, -2.4].flatMap((x) =>
+    bothSides((side) => [
+      face(WHITE, [x / 4 + 0.25, side * 0.7, 0], [x + 0.15, side * 2.6, -0.2], [x - 0.15, side * 2.6, -0.2], [x / 4 - 0.25, side * 0.7, 0]),
+      rotor(x, side * 2.6),
+    ]),
+  ),
+];
+
+export const VEHICLES = { aircraft, ground: boat, free: copter };

@@ -1,0 +1,93 @@
+package dev.plumbline.testing;
+
+import java.awt.Color;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javax.imageio.ImageIO;
+import org.openqa.selenium.By;
+import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+
+/** Headless Chromium. */
+public final class Browser implements AutoCloseable {
+    private final ChromeDriver driver;
+
+    public Browser() {
+        ChromeOptions options =
+                new ChromeOptions().setBinary(Extras.program("chromium").toFile());
+        options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync");
+        options.addArguments(
+                "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage");
+        options.addArguments("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        options.setCapability("goog:loggingPrefs", Map.of("browser", "SEVERE"));
+        if (System.getProperty("user.name").equals("root")) {
+            options.addArguments("--no-sandbox");
+        }
+        File executable = Extras.program("chromedriver").toFile();
+        driver = new ChromeDriver(
+                new ChromeDriverService.Builder()
+                        .usingDriverExecutable(executable)
+                        .build(),
+                options);
+    }
+
+    public void open(String address, int width, int height) {
+        resize(width, height);
+        driver.get(address);
+    }
+
+    public void resize(int width, int height) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+    }
+
+    public WebElement find(String selector) {
+        return driver.findElement(By.cssSelector(selector));
+    }
+
+    public Object script(String body) {
+        return driver.executeScript(body);
+    }
+
+    public void awaitText(String selector, String part) {
+        Supplier<String> text =
+                () -> String.valueOf(script("return document.querySelector('" + selector + "')?.textContent"));
+        Await.until(
+                () -> part + " in " + selector + ": " + text.get() + errors(),
+                () -> text.get().contains(part));
+    }
+
+    public List<String> errors() {
+        return driver.manage().logs().get("browser").getAll().stream()
+                .map(Object::toString)
+                .toList();
+    }
+
+    /** What the user sees of that element. */
+    public BufferedImage picture(String selector) {
+        try {
+            return ImageIO.read(new ByteArrayInputStream(find(selector).getScreenshotAs(OutputType.BYTES)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Color colour(BufferedImage picture, int x, int y) {
+        return new Color(picture.getRGB(x, y));
+    }
+
+    @Override
+    public void close() {
+        driver.quit();
+    }
+}
