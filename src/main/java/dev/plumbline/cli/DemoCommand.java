@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.pipeline.Source;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
@@ -61,7 +62,7 @@ final class DemoCommand implements Runnable {
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
             Pipeline pipeline = new Pipeline(
-                    PipelineSettings.DEFAULTS.withEstimator(estimator), true, live.tally(), terminal, live.sink());
+                    PipelineSettings.DEFAULTS.withEstimator(estimator), Source.LOG, live.tally(), terminal, live.sink());
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
                     sample.time() < seconds && !lifetime.isStopping();
@@ -73,7 +74,7 @@ final class DemoCommand implements Runnable {
                     terminal.say(pattern ? now : "simulating a take-off, long turns and a loop; Ctrl-C stops it");
                 }
                 ByteBuffer frames = encoder.encode(sample);
-                pipeline.accept(frames.array(), frames.arrayOffset(), frames.limit());
+                pipeline.accept(frames.array(), frames.arrayOffset(), frames.limit(), 0);
             }
         });
     }

@@ -22,8 +22,7 @@ import picocli.CommandLine.Command;
             RunCommand.class,
             ReplayCommand.class,
             SimulateCommand.class,
-            StatusCommand.class
-        })
+            PortsCommand.class, StatusCommand.class})
 public final class Main {
     private static final int WRONG_CALL = 2;
 

@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.settings.GnssSettings;
+import java.util.List;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.geometry.EulerOrder;
@@ -33,6 +35,7 @@ final class Parse {
         register(line, EulerOrder.class, EulerOrder::parse);
         register(line, TargetSettings.class, TargetSettings::parse);
         register(line, HttpSettings.class, HttpSettings::parse);
+        register(line, GnssSettings.class, GnssSettings::parse);
         register(line, Chip.class, Chip::named);
         register(line, InputFormat.class, InputFormats::named);
         register(line, Frame.class, word -> Words.parse(Frame.class, word));
@@ -59,6 +62,11 @@ final class Parse {
         } catch (IllegalArgumentException e) {
             throw Failure.wrongCall(name + ": " + e.getMessage());
         }
+    }
+
+    /** The one rate that was given, or else all that are worth trying. */
+    static List<Integer> bauds(String name, @Nullable String text, List<Integer> usual) {
+        return text == null ? usual : List.of((int) number(name, text, 300, 12_000_000, 0));
     }
 
     /** A number within its limits, or the fallback if the flag was not given. */

@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 
 /** How to read the input. */
 final class ReadingFlags {
-    @Option(names = "--format", paramLabel = "NAME", description = "Input format, when it should not be detected.")
+    @Option(names = "--format", paramLabel = "NAME", description = "wire, mavlink, witmotion or text. Default: detected.")
     private @Nullable InputFormat format;
 
     @Option(
@@ -41,6 +41,12 @@ final class ReadingFlags {
             description = "The magnetometer's axes that lie along the gyro's x, y and z, such as x,-y,-z.")
     private @Nullable AxisMap magAxes;
 
+    @Option(
+            names = "--clock-scale",
+            paramLabel = "X",
+            description = "True seconds for each of the board's. Default: measured live, and 1 for a log.")
+    private @Nullable String clockScale;
+
     ReadingOptions options() {
         return new ReadingOptions(
                 format == null ? null : format.name(),
@@ -50,6 +56,7 @@ final class ReadingFlags {
                 Parse.flag("--gyro-unit", gyroUnit, Unit::gyro),
                 Parse.flag("--accel-unit", accelUnit, Unit::accel),
                 Parse.flag("--mag-unit", magUnit, Unit::mag),
-                magAxes);
+                magAxes,
+                Parse.flag("--clock-scale", clockScale, text -> Numbers.within("it", text, 0.8, 1.25)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.daemon.Lifetime;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
@@ -106,7 +107,7 @@ final class SimulateCommand implements Runnable {
             }
             return;
         }
-        int bits = (int) Parse.number("--baud", baud, 300, 12_000_000, SerialLink.DEFAULT_BAUD);
+        int bits = Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS).get(0);
         try (Lifetime lifetime = new Lifetime();
                 SerialLink link = SerialLink.open(port, bits)) {
             Pacer pacer = new Pacer(1, lifetime::isStopping);

@@ -1,55 +1,124 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.protocol.Decoder;
-import dev.plumbline.serial.SerialLink;
+import dev.plumbline.serial.BaudSearch;
+import java.util.function.BooleanSupplier;
 import dev.plumbline.support.Failure;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import dev.plumbline.support.Notices;
 import org.jspecify.annotations.Nullable;
+import dev.plumbline.serial.PortLocator;
+import dev.plumbline.pipeline.Receiver;
+import dev.plumbline.serial.SerialLink;
+import java.util.concurrent.TimeUnit;
 
-/** Reads a serial port into the pipeline until told to stop, and opens it again whenever it goes away. */
+/** Reads a serial port until told to stop: it finds the baud rate, and opens the port again whenever it goes away. */
 public final class PortReader {
     private static final long RETRY_MILLIS = 250;
 
-    private final String port;
-    private final int baud;
-    private final Lifetime lifetime;
+    /** Bytes that give nothing for this long are taken for another format or rate, as after flashing. */
+    private static final double SENSELESS_SECONDS = 4;
+
+    private static final int SENSELESS_BYTES = 1500;
+
+    /** Time for a board to boot and for every baud rate to be tried, before the next port is. */
+    private static final double TRIAL_SECONDS = 18;
+
+    private final PortLocator locator;
+    private final BaudSearch search;
+    private final BooleanSupplier stopping;
     private final Notices notices;
     private final byte[] buffer = new byte[2048];
+    private final long startNanos = System.nanoTime();
+    
 
-    public PortReader(String port, int baud, Lifetime lifetime, Notices notices) {
-        this.port = port;
-        this.baud = baud;
-        this.lifetime = lifetime;
+    public PortReader(PortLocator locator, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
+        this.locator = locator;
+        this.search = new BaudSearch(bauds);
+        this.stopping = stopping;
         this.notices = notices;
     }
 
-    /** Takes over a link that is already open. */
-    public void run(SerialLink first, Decoder pipeline) {
-        for (SerialLink next = first; next != null; next = reopen()) {
+    
+
+    /** Takes over a link that is already open, or waits for one. */
+    public void run(@Nullable SerialLink first, Receiver receiver) {
+        for (SerialLink next = first != null ? first : await(); next != null; next = await()) {
             try (SerialLink link = next) {
-                for (int count = 0; count >= 0 && !lifetime.isStopping(); count = link.read(buffer)) {
-                    pipeline.accept(buffer, 0, count);
-                }
+                notices.say("opened " + link.name() + " at " + search.baud() + " baud");
+                read(link, receiver);
             }
-            pipeline.finish();
+            receiver.finish();
+            pause();
         }
     }
 
-    private @Nullable SerialLink reopen() {
-        if (!lifetime.isStopping()) {
-            notices.say(port + " has gone; waiting for it to come back");
+    private void read(SerialLink link, Receiver receiver) {
+        double opened = seconds();
+        double understoodAt = opened;
+        long senseless = 0;
+        long progress = receiver.progress();
+        boolean confirmed = false;
+        int openedBaud = search.baud();
+        while (!stopping.getAsBoolean()) {
+            int count = link.read(buffer);
+            double now = seconds();
+            if (count < 0) {
+                notices.say(link.name() + " has gone; waiting for it to come back");
+                return;
+            }
+            receiver.accept(buffer, count, now);
+            senseless += count;
+            if (receiver.progress() != progress) {
+                progress = receiver.progress();
+                understoodAt = now;
+                senseless = 0;
+                if (!confirmed) {
+                    confirmed = true;
+                    locator.confirm(link.info());
+                }
+                if (search.baud() != openedBaud) {
+                    openedBaud = search.baud();
+                    notices.say("found the board at " + openedBaud + " baud");
+                }
+            } else if (!receiver.isRecognised() && search.moveOn(buffer, count, now)) {
+                link.setBaud(search.baud());
+                receiver.finish();
+            } else if (receiver.isRecognised() && senseless > SENSELESS_BYTES && now - understoodAt > SENSELESS_SECONDS) {
+                senseless = 0;
+                receiver.finish();
+            } else if (!confirmed && now - opened > TRIAL_SECONDS) {
+                notices.say("nothing usable has come from " + link.name() + "; check that the board is sending, and its baud rate");
+                if (locator.hasOthers()) {
+                    return;
+                }
+                opened = Double.POSITIVE_INFINITY;
+            }
         }
+    }
+
+    private @Nullable SerialLink await() {
         String lastReason = "";
-        for (lifetime.pause(RETRY_MILLIS); !lifetime.isStopping(); lifetime.pause(RETRY_MILLIS)) {
+        for (; !stopping.getAsBoolean(); pause()) {
             try {
-                return SerialLink.open(port, baud);
+                return SerialLink.open(locator.next(), search.baud());
             } catch (Failure failure) {
                 if (!failure.reason().equals(lastReason)) {
-                    notices.say(failure.reason());
+                    notices.say(failure.reason() + " (trying again)");
                 }
                 lastReason = failure.reason();
             }
         }
         return null;
+    }
+
+    private void pause() {
+        if (!stopping.getAsBoolean()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS));
+        }
+    }
+
+    private double seconds() {
+        return (System.nanoTime() - startNanos) / 1e9;
     }
 }

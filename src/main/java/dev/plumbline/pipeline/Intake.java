@@ -1,82 +1,162 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.clock.Timeline;
+import dev.plumbline.support.Ascii;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.imu.clock.ClockScale;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
+import dev.plumbline.imu.clock.EvenClock;
 import dev.plumbline.protocol.Fault;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.Notices;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.support.Ascii;
-import dev.plumbline.support.Notices;
+import dev.plumbline.imu.clock.Timeline;
+import dev.plumbline.support.Words;
 
 /** From bytes to plausible samples in time order. One thread feeds it. */
-public final class Intake implements Decoder {
+public final class Intake {
     /** Where the samples go. */
     public interface Listener {
         /** Called before the first sample of each stream. */
         void onPlan(ReadingPlan plan);
 
+        default void onBoard(Board board) {}
+
         /** The sample is overwritten after this returns. */
         void onSample(ImuSample sample);
     }
 
+    /** Samples with no times, in a log that is only being examined, are taken at this rate. */
+    public static final double NOMINAL_HERTZ = 100;
+
+    private static final double SLOW_HERTZ = 19;
+    private static final int SAMPLES_TO_JUDGE_RATE = 8;
+    private static final double LOG_PATIENCE = 8;
+
     private final ReadingOptions options;
-    private final boolean live;
+    private final Source source;
     private final Notices notices;
     private final Listener listener;
     private final Tally tally;
+    private final Recogniser recogniser;
     private final Timeline timeline = new Timeline(new Timely());
-    private Recogniser stream;
-    private long untimedSamples;
+    private final ClockScale clockScale = new ClockScale();
+    private @Nullable ReadingPlan plan;
+    private @Nullable Decoder decoder;
+    private @Nullable EvenClock evenClock;
+    private double arrival;
+    private double scale;
+    private long slots;
+    private long streamSamples;
+    private double firstTime;
     private boolean restarted;
 
-    public Intake(ReadingOptions options, boolean live, Tally tally, Notices notices, Listener listener) {
+    public Intake(ReadingOptions options, Source source, Tally tally, Notices notices, Listener listener) {
         this.options = options;
-        this.live = live;
+        this.source = source;
         this.tally = tally;
         this.notices = notices;
         this.listener = listener;
-        stream = new Recogniser(options, live, notices, this::start);
+        recogniser = new Recogniser(options, source, notices);
+        scale = Objects.requireNonNullElse(options.clockScale(), 1.0);
     }
 
-    @Override
-    public void accept(byte[] bytes, int offset, int length) {
-        stream.accept(bytes, offset, length);
+    /** {@code arrivalSeconds} is on a monotonic clock; it matters only for a live source. */
+    public void accept(byte[] bytes, int offset, int length, double arrivalSeconds) {
+        if (decoder != null) {
+            arrival = arrivalSeconds;
+            decoder.accept(bytes, offset, length);
+        } else if (length > 0) {
+            recogniser.add(bytes, offset, length, arrivalSeconds).ifPresent(this::start);
+        }
+    }
+
+    public boolean isRecognised() {
+        return decoder != null;
+    }
+
+    /** True seconds for each of the board's. */
+    public double clockScale() {
+        return scale;
     }
 
     /** Ends this stream. More bytes begin a new one, as from a port that was plugged in again. */
-    @Override
     public void finish() {
-        stream.finish();
+        if (decoder == null) {
+            recogniser.finish().ifPresent(this::start);
+        }
+        // What a port gave last may be half a line.
+        if (decoder != null && source != Source.LIVE) {
+            decoder.finish();
+        }
+        if (evenClock != null) {
+            evenClock.finish();
+        }
         timeline.finish();
-        stream = new Recogniser(options, live, notices, this::start);
+        recogniser.clear();
+        decoder = null;
     }
 
-    private Decoder start(ReadingPlan plan) {
-        notices.say("reading " + plan.description());
-        tally.reading(plan.description());
-        listener.onPlan(plan);
-        return plan.decoder().apply(new Decoded());
+    private void start(ReadingPlan found) {
+        boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE || (found.clock() == ReadingPlan.Clock.NONE && source == Source.LIVE);
+        boolean even = byArrival && options.hertz() == null;
+        evenClock = even ? new EvenClock(source == Source.LIVE ? 1 : LOG_PATIENCE, timeline::accept) : null;
+        String description = found.description() + (!even ? "" : found.clock() == ReadingPlan.Clock.NONE ? "; timed by arrival" : "; times are coarse, so they are evened out");
+        if (!description.equals(tally.reading())) {
+            notices.say("reading " + description);
+        }
+        tally.reading(description);
+        plan = found;
+        streamSamples = 0;
+        listener.onPlan(found);
+        decoder = found.decoder().apply(new Decoded(found.clock() == ReadingPlan.Clock.NONE));
+        recogniser.playBack(this::accept);
     }
 
     private final class Decoded implements DecoderOutput {
+        private final boolean untimed;
+
+        Decoded(boolean untimed) {
+            this.untimed = untimed;
+        }
+
         @Override
         public void sample(ImuSample sample) {
             Double hertz = options.hertz();
-            if (hertz != null) {
-                sample.time(untimedSamples++ / hertz);
+            if (hertz != null || (untimed && evenClock == null)) {
+                sample.time(slots / (hertz != null ? hertz : NOMINAL_HERTZ));
+            } else if (untimed) {
+                sample.time(arrival);
             }
-            if (sample.isPlausible()) {
-                timeline.accept(sample);
-            } else if (count(Fault.BAD_VALUE, 1)) {
-                say("skipped a sample at t=" + new Ascii(32).seconds(sample.time()) + " whose gyro or accelerometer is "
-                        + "missing, NaN or beyond any sensor; if there are many, check --gyro-unit and --accel-unit");
+            if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
+                if (count(Fault.BAD_VALUE, 1)) {
+                    say("skipped a sample whose time, gyro or accelerometer is missing, NaN or beyond any sensor; "
+                            + "if there are many, check --gyro-unit and --accel-unit");
+                }
+                return;
             }
+            slots++;
+            if (evenClock != null) {
+                evenClock.accept(sample);
+                return;
+            }
+            if (source == Source.LIVE && hertz == null && options.clockScale() == null) {
+                followClock(sample.time());
+            }
+            timeline.accept(sample);
         }
 
         @Override
         public boolean count(Fault fault, long times) {
+            if (fault == Fault.MALFORMED_ROW || fault == Fault.BAD_VALUE) {
+                slots += slots > 0 ? 1 : 0;
+                if (evenClock != null) {
+                    evenClock.skip();
+                }
+            }
             return tally.count(fault, times);
         }
 
@@ -84,11 +164,33 @@ public final class Intake implements Decoder {
         public void say(String line) {
             notices.say(line);
         }
+
+        @Override
+        public void board(Board board) {
+            listener.onBoard(board);
+        }
+    }
+
+    private void followClock(double time) {
+        double now = clockScale.update(time, arrival);
+        if (scale == 1 && now != 1) {
+            notices.say(Words.format(
+                    "the board's clock is %.1f %% %s, and is being corrected; to replay a plain capture of it, add --clock-scale %.4f",
+                    100 * Math.abs(1 / now - 1), now < 1 ? "fast" : "slow", now));
+        }
+        scale = now;
     }
 
     private final class Timely implements Timeline.Listener {
         @Override
         public void onTimely(ImuSample sample) {
+            firstTime = streamSamples++ == 0 ? sample.time() : firstTime;
+            if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && plan != null) {
+                double hertz = SAMPLES_TO_JUDGE_RATE / (sample.time() - firstTime);
+                if (hertz > 0 && hertz < SLOW_HERTZ) {
+                    notices.say(Words.format("%.1f samples a second is too slow to follow brisk motion; %s", hertz, plan.faster()));
+                }
+            }
             tally.countSample();
             listener.onSample(sample);
         }
@@ -96,8 +198,7 @@ public final class Intake implements Decoder {
         @Override
         public void onBadTime(double time) {
             if (tally.count(Fault.BAD_TIME, 1)) {
-                notices.say("skipped a sample whose time, " + new Ascii(32).seconds(time)
-                        + ", repeats or is out of order; if the clock is too coarse, give --rate HZ");
+                notices.say("skipped a sample whose time, " + new Ascii(32).seconds(time) + ", repeats or is out of order");
             }
         }
 

@@ -18,36 +18,47 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
-public final class Pipeline implements Decoder {
+public final class Pipeline {
     private static final double FLYING_SPEED = 10;
 
     private final PipelineSettings settings;
     private final Notices notices;
     private final AttitudeSink sink;
     private final Intake intake;
-    private Consumer<ImuSample> estimator = sample -> {};
-    private Runnable flush = () -> {};
+    private final ImuSample fix = new ImuSample();
+    private @Nullable Tracker tracker;
+    private @Nullable Smoother smoother;
     private boolean hinted;
     private @Nullable Mounting mounting;
     private int explainedReasons;
 
-    public Pipeline(PipelineSettings settings, boolean live, Tally tally, Notices notices, AttitudeSink sink) {
+    public Pipeline(PipelineSettings settings, Source source, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
         this.notices = notices;
         this.sink = sink;
-        intake = new Intake(settings.reading(), live, tally, notices, new Estimating());
+        intake = new Intake(settings.reading(), source, tally, notices, new Estimating());
     }
 
-    @Override
-    public void accept(byte[] bytes, int offset, int length) {
-        intake.accept(bytes, offset, length);
+    /** {@code arrival} is in seconds on a monotonic clock; it matters only for a live source. */
+    public void accept(byte[] bytes, int offset, int length, double arrival) {
+        intake.accept(bytes, offset, length, arrival);
+    }
+
+    /** A fix from a receiver of its own, in m/s and radians. It goes with the next sample. */
+    public void gnss(double groundSpeed, double track, double variation) {
+        fix.groundSpeed(groundSpeed).track(track).variation(variation);
+    }
+
+    public boolean isRecognised() {
+        return intake.isRecognised();
     }
 
     /** Ends this stream. More bytes begin a new one, and what was learned about the sensor carries over. */
-    @Override
     public void finish() {
         intake.finish();
-        flush.run();
+        if (smoother != null) {
+            smoother.finish();
+        }
     }
 
     private final class Estimating implements Intake.Listener {
@@ -56,30 +67,33 @@ public final class Pipeline implements Decoder {
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
             if (!wanted.equals(mounting)) {
                 mounting = wanted;
-                start(settings.estimator().withMounting(wanted));
+                EstimatorSettings mounted = settings.estimator().withMounting(wanted);
+                smoother = settings.smooth() ? new Smoother(mounted, Pipeline.this::deliver) : null;
+                tracker = smoother != null ? smoother.tracker() : new Tracker(mounted);
+            }
+            if (plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO)) {
+                Objects.requireNonNull(tracker).expectZeroedGyro();
             }
         }
 
         @Override
         public void onSample(ImuSample sample) {
-            estimator.accept(sample);
+            if (!Double.isNaN(fix.groundSpeed())) {
+                sample.groundSpeed(fix.groundSpeed()).track(fix.track()).variation(fix.variation());
+                fix.at(Double.NaN);
+            }
+            Objects.requireNonNull(tracker).scaleTime(intake.clockScale());
+            if (smoother != null) {
+                smoother.accept(sample);
+            } else {
+                deliver(tracker.update(sample));
+            }
             if (!hinted
                     && sample.airspeed() > FLYING_SPEED
                     && settings.estimator().motion() != Motion.AIRCRAFT) {
                 hinted = true;
                 notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
             }
-        }
-    }
-
-    private void start(EstimatorSettings mounted) {
-        if (settings.smooth()) {
-            Smoother smoother = new Smoother(mounted, this::deliver);
-            estimator = smoother::accept;
-            flush = smoother::finish;
-        } else {
-            Tracker tracker = new Tracker(mounted);
-            estimator = sample -> deliver(tracker.update(sample));
         }
     }
 

@@ -1,82 +1,129 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.protocol.Decoder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.plumbline.support.Failure;
 import dev.plumbline.protocol.Head;
+import dev.plumbline.protocol.catalog.InputFormats;
+import dev.plumbline.protocol.text.LineSplitter;
+import java.util.List;
+import dev.plumbline.support.Notices;
+import java.util.Optional;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.protocol.catalog.InputFormats;
-import dev.plumbline.support.Failure;
-import dev.plumbline.support.Notices;
-import java.util.Arrays;
-import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Keeps the first bytes of a stream until a format knows them, then hands them and all that follows to its decoder. */
-final class Recogniser implements Decoder {
+/** Keeps the first bytes of a stream until a format knows them, and then plays them back as they came. */
+final class Recogniser {
+    /** Takes bytes with the time at which they came. */
+    interface Taker {
+        void accept(byte[] bytes, int offset, int length, double arrival);
+    }
+
+    private record Chunk(int offset, int length, double arrival) {}
+
     /** A log that is not recognisable by here is not a log. */
-    private static final int LONGEST_HEAD = 1 << 18;
+    private static final int LONGEST_LOG_HEAD = 3 << 20;
+
+    private static final int LONGEST_LIVE_HEAD = 1 << 15;
+    private static final double LIVE_RETRY_SECONDS = 0.05;
 
     private final ReadingOptions options;
-    private final boolean live;
+    private final Source source;
     private final Notices notices;
-    private final Function<ReadingPlan, Decoder> start;
+    private final List<Chunk> chunks = new ArrayList<>();
     private byte[] head = new byte[0];
-    private @Nullable Decoder decoder;
+    private int length;
+    private int triedLength;
+    private double triedAt = Double.NEGATIVE_INFINITY;
     private String lastComplaint = "";
 
-    /** A live stream that makes no sense is complained of and tried again; a log that makes none is a failure. */
-    Recogniser(ReadingOptions options, boolean live, Notices notices, Function<ReadingPlan, Decoder> start) {
+    Recogniser(ReadingOptions options, Source source, Notices notices) {
         this.options = options;
-        this.live = live;
+        this.source = source;
         this.notices = notices;
-        this.start = start;
     }
 
-    @Override
-    public void accept(byte[] bytes, int offset, int length) {
-        if (decoder != null) {
-            decoder.accept(bytes, offset, length);
-            return;
+    /** Adds bytes, and returns the plan if they settle it. */
+    Optional<ReadingPlan> add(byte[] bytes, int offset, int count, double arrival) {
+        head = length + count > head.length ? Arrays.copyOf(head, 2 * (length + count)) : head;
+        System.arraycopy(bytes, offset, head, length, count);
+        chunks.add(new Chunk(length, count, arrival));
+        length += count;
+        boolean full = length >= (source == Source.LIVE ? LONGEST_LIVE_HEAD : LONGEST_LOG_HEAD);
+        // Trying at every chunk would take time by the square of the head's length.
+        boolean due = source == Source.LIVE
+                ? length > 1.3 * triedLength || arrival - triedAt > LIVE_RETRY_SECONDS + length / 5e4
+                : length >= 2 * triedLength;
+        if (!full && !due) {
+            return Optional.empty();
         }
-        head = Arrays.copyOf(head, head.length + length);
-        System.arraycopy(bytes, offset, head, head.length - length, length);
+        triedLength = length;
+        triedAt = arrival;
+        if (source != Source.LIVE) {
+            return recognise(full ? Head.Extent.LIMIT : Head.Extent.MORE);
+        }
         try {
-            recognise(false);
+            Optional<ReadingPlan> plan = recognise(Head.Extent.LIVE);
+            if (plan.isPresent() || !full) {
+                return plan;
+            }
+            complain("the bytes are in no known format; check --baud, or name the columns with --columns");
         } catch (Failure failure) {
-            if (!live) {
-                throw failure;
+            // A few rows may show too little, so it is mentioned only once there are plenty.
+            if (arrival - chunks.get(0).arrival > 1 || full) {
+                complain(failure.reason());
             }
-            if (!failure.reason().equals(lastComplaint)) {
-                notices.say(failure.reason());
-            }
-            lastComplaint = failure.reason();
-            head = new byte[0];
         }
+        if (full) {
+            clear();
+        }
+        return Optional.empty();
     }
 
-    @Override
-    public void finish() {
-        if (decoder == null && !live) {
-            recognise(true);
-        }
-        if (decoder != null) {
-            decoder.finish();
-        }
+    /** The stream has ended unrecognised. */
+    Optional<ReadingPlan> finish() {
+        return source == Source.LIVE ? Optional.empty() : recognise(Head.Extent.WHOLE);
     }
 
-    private void recognise(boolean complete) {
-        Optional<ReadingPlan> plan = InputFormats.recognise(new Head(head, head.length, complete), options);
-        if (plan.isPresent()) {
-            byte[] first = head;
-            head = new byte[0];
-            decoder = start.apply(plan.get());
-            decoder.accept(first, 0, first.length);
-        } else if (complete || head.length >= (live ? 4096 : LONGEST_HEAD)) {
-            throw Failure.of(
-                    live
-                            ? "the bytes are neither wire frames nor CSV lines; check --baud"
-                            : "found no samples; expected wire frames, or CSV rows under a header t,gx,gy,gz,ax,ay,az");
+    void playBack(Taker taker) {
+        chunks.forEach(chunk -> taker.accept(head, chunk.offset, chunk.length, chunk.arrival));
+        clear();
+    }
+
+    void clear() {
+        chunks.clear();
+        head = new byte[0];
+        length = triedLength = 0;
+    }
+
+    private Optional<ReadingPlan> recognise(Head.Extent extent) {
+        Head start = new Head(head, length, extent);
+        Optional<ReadingPlan> found = InputFormats.recognise(start, options);
+        if (found.isEmpty() && start.isLast()) {
+            throw Failure.of(length == 0 ? "it is empty; check how it was recorded" : "found no samples in any known format; it needs rows of gyro and accelerometer "
+                    + "numbers in lines under " + LineSplitter.LONGEST_LINE + " bytes, or a capture of a board's frames");
         }
+        return found.map(this::checked);
+    }
+
+    private ReadingPlan checked(ReadingPlan plan) {
+        List<String> problems = new ArrayList<>(plan.problems());
+        if (plan.clock() == ReadingPlan.Clock.NONE && options.hertz() == null && source != Source.LIVE
+                && problems.stream().noneMatch(problem -> problem.contains("--rate"))) {
+            problems.add("the samples have no times; add --rate HZ");
+        }
+        if (!problems.isEmpty() && source != Source.SPECIMEN) {
+            throw Failure.of(String.join(". Also, ", problems));
+        }
+        return plan.with(plan.traits(), problems);
+    }
+
+    /** The same complaint with other figures in it is not news. */
+    private void complain(String words) {
+        String gist = words.replaceAll("[\\d.]+", "");
+        if (!gist.equals(lastComplaint)) {
+            notices.say(words);
+        }
+        lastComplaint = gist;
     }
 }

@@ -24,7 +24,7 @@ public final class Replay {
         try (LogInput input = LogInput.open(log)) {
             Notices about = notices.about(input.name());
             try {
-                pump(input, new Pipeline(settings, false, tally, about, sink), about, watcher);
+                pump(input, new Pipeline(settings, Source.LOG, tally, about, sink), about, watcher);
             } catch (Failure failure) {
                 throw failure.about(input.name());
             }
@@ -36,14 +36,14 @@ public final class Replay {
         }
     }
 
-    private static void pump(LogInput input, Decoder decoder, Notices notices, Watcher watcher) {
+    private static void pump(LogInput input, Pipeline pipeline, Notices notices, Watcher watcher) {
         byte[] buffer = new byte[CHUNK];
         for (int count = input.read(buffer, notices); count >= 0; count = input.read(buffer, notices)) {
-            decoder.accept(buffer, 0, count);
+            pipeline.accept(buffer, 0, count, 0);
             if (!watcher.carryOn(input.progress())) {
                 return;
             }
         }
-        decoder.finish();
+        pipeline.finish();
     }
 }

@@ -25,6 +25,11 @@ public enum Channel {
     public static final List<Channel> ACCEL = List.of(AX, AY, AZ);
     public static final List<Channel> MAG = List.of(MX, MY, MZ);
 
+    /** The x axis of the same sensor; for the others, this channel itself. */
+    public Channel first() {
+        return GYRO.contains(this) ? GX : ACCEL.contains(this) ? AX : MAG.contains(this) ? MX : this;
+    }
+
     public String word() {
         return Words.of(this);
     }

@@ -53,8 +53,8 @@ public record Columns(List<Column> cells) {
                 .toList());
     }
 
-    public boolean has(Channel channel) {
-        return cells.stream().anyMatch(cell -> cell.channel == channel);
+    public Set<Channel> channels() {
+        return cells.stream().flatMap(cell -> Stream.ofNullable(cell.channel)).collect(Collectors.toSet());
     }
 
     @Override

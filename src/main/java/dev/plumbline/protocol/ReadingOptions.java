@@ -1,10 +1,15 @@
 package dev.plumbline.protocol;
 
 import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.imu.units.Unit;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.plumbline.imu.units.Unit;
 
-/** What the user said about reading the input. Null leaves a matter to the input itself. */
+/**
+ * What the user said about reading the input. Null leaves a matter to the input itself.
+ *
+ * @param clockScale true seconds for each of the board's
+ */
 public record ReadingOptions(
         @Nullable String format,
         @Nullable Columns columns,
@@ -13,6 +18,25 @@ public record ReadingOptions(
         @Nullable Unit gyroUnit,
         @Nullable Unit accelUnit,
         @Nullable Unit magUnit,
-        @Nullable AxisMap magAxes) {
-    public static final ReadingOptions NONE = new ReadingOptions(null, null, null, null, null, null, null, null);
+        @Nullable AxisMap magAxes,
+        @Nullable Double clockScale) {
+    public static final ReadingOptions NONE = new ReadingOptions(null, null, null, null, null, null, null, null, null);
+
+    public ReadingOptions withHertz(double value) {
+        return new ReadingOptions(format, columns, value, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale);
+    }
+
+    public ReadingOptions withColumns(Columns value) {
+        return new ReadingOptions(format, value, hertz, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale);
+    }
+
+    /** These, where the user gave them, else the format's own. */
+    public Scales over(Scales own) {
+        return new Scales(
+                Objects.requireNonNullElse(timeUnit, own.time()),
+                Objects.requireNonNullElse(gyroUnit, own.gyro()),
+                Objects.requireNonNullElse(accelUnit, own.accel()),
+                Objects.requireNonNullElse(magUnit, own.mag()),
+                Objects.requireNonNullElse(magAxes, own.magAxes()));
+    }
 }

@@ -1,12 +1,59 @@
 package dev.plumbline.protocol;
 
-import dev.plumbline.imu.Mounting;
 import java.util.function.Function;
+import java.util.List;
+import dev.plumbline.imu.Mounting;
+import java.util.Set;
 
 /**
  * How a recognised stream will be read.
  *
  * @param description what was found and assumed, for the user
  * @param mounting what applies when {@code --mount} is not given
+ * @param faster what to change if the board is too slow
+ * @param problems what keeps it from giving an attitude, each with its cure; the decoder then only makes a best guess
  */
-public record ReadingPlan(String description, Mounting mounting, Function<DecoderOutput, Decoder> decoder) {}
+public record ReadingPlan(
+        String description,
+        Mounting mounting,
+        Clock clock,
+        Set<Trait> traits,
+        String faster,
+        List<String> problems,
+        Function<DecoderOutput, Decoder> decoder) {
+
+    /** What the samples' times are worth. */
+    public enum Clock {
+        /** The moment of sampling. */
+        EXACT,
+        /** Roughly when a logger saw the sample, so that several may share one. */
+        COARSE,
+        NONE
+    }
+
+    public enum Trait {
+        /** Its gyro readings are filled in as zeros. */
+        NO_GYRO,
+        /** Its accelerometer readings are filled in as zeros. */
+        NO_ACCEL,
+        /** The module reports a still gyro as exact zeros. */
+        ZEROES_GYRO
+    }
+
+    /** A board lying face up that keeps its own time. */
+    public static ReadingPlan of(String description, Function<DecoderOutput, Decoder> decoder) {
+        return new ReadingPlan(description, Mounting.FLU, Clock.EXACT, Set.of(), "make the board send faster", List.of(), decoder);
+    }
+
+    public ReadingPlan mounted(Mounting value) {
+        return new ReadingPlan(description, value, clock, traits, faster, problems, decoder);
+    }
+
+    public ReadingPlan timed(Clock value, String howToSendFaster) {
+        return new ReadingPlan(description, mounting, value, traits, howToSendFaster, problems, decoder);
+    }
+
+    public ReadingPlan with(Set<Trait> someTraits, List<String> someProblems) {
+        return new ReadingPlan(description, mounting, clock, someTraits, faster, someProblems, decoder);
+    }
+}

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** An open serial port, 8N1. One thread owns it. */
 public final class SerialLink implements AutoCloseable {
-    public static final int DEFAULT_BAUD = 115_200;
+    
 
     /** The shortest that the library can wait. */
     private static final int READ_TIMEOUT_MILLIS = 100;
@@ -23,7 +23,10 @@ public final class SerialLink implements AutoCloseable {
 
     private final SerialPort port;
 
-    private SerialLink(SerialPort port) {
+    private final String name;
+
+    private SerialLink(String name, SerialPort port) {
+        this.name = name;
         this.port = port;
     }
 
@@ -44,7 +47,7 @@ public final class SerialLink implements AutoCloseable {
             throw refusal(name, baud, port.getLastErrorCode());
         }
         NativeLibrary.opened(port);
-        return new SerialLink(port);
+        return new SerialLink(name, port);
     }
 
     /** Checked here because, given a missing path, the library would try the same name under /dev. */
@@ -67,7 +70,7 @@ public final class SerialLink implements AutoCloseable {
     }
 
     private static Failure missing(String name) {
-        return Failure.of("there is no port " + name + "; check the cable and the name");
+        return Failure.of("there is no port " + name + "; check the cable, and see 'plumbline ports'");
     }
 
     private static Failure noPermission(String name) {
@@ -85,6 +88,20 @@ public final class SerialLink implements AutoCloseable {
                 Failure.of("cannot open " + name + " at " + baud + " baud (system error " + errorCode
                         + "); check the cable and --baud");
         };
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public PortInfo info() {
+        return PortInfo.of(port);
+    }
+
+    /** Changes the rate without opening the port again, which would restart an Arduino. */
+    public void setBaud(int baud) {
+        port.setBaudRate(baud);
+        port.flushIOBuffers();
     }
 
     /** Waits up to a tenth of a second. Returns the number of bytes, 0 if none came, or -1 if the port has gone. */

@@ -53,8 +53,7 @@ class AllocationTest {
         Pipeline pipeline = new Pipeline(
                 PipelineSettings.DEFAULTS.withEstimator(
                         EstimatorSettings.defaults().withMotion(motion)),
-                false,
-                tally,
+                Source.LOG, tally,
                 Notices.NONE,
                 estimate -> {
                     csv.row(estimate, row.clear());
@@ -64,11 +63,11 @@ class AllocationTest {
                     }
                 });
         int half = stream.position() / 2;
-        pipeline.accept(stream.array(), 0, half);
+        pipeline.accept(stream.array(), 0, half, 0);
 
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
-        pipeline.accept(stream.array(), half, stream.position() - half);
+        pipeline.accept(stream.array(), half, stream.position() - half, 0);
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;
 
         assertThat(tally.samples()).isEqualTo(SAMPLES);

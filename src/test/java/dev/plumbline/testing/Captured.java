@@ -1,5 +1,6 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.pipeline.Source;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
@@ -26,9 +27,9 @@ public final class Captured implements Intake.Listener {
 
     public static Captured of(byte[] bytes, ReadingOptions options, int chunk) {
         Captured captured = new Captured();
-        Intake intake = new Intake(options, false, captured.tally, captured.notices::add, captured);
+        Intake intake = new Intake(options, Source.LOG, captured.tally, captured.notices::add, captured);
         for (int at = 0; at < bytes.length; at += chunk) {
-            intake.accept(bytes, at, Math.min(chunk, bytes.length - at));
+            intake.accept(bytes, at, Math.min(chunk, bytes.length - at), 0);
         }
         intake.finish();
         return captured;

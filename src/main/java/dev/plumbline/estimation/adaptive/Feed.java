@@ -53,9 +53,9 @@ final class Feed {
         return sinceFused < LOST_SECONDS;
     }
 
-    /** Whether it was in use once, and is no longer. */
+    /** Whether it has stopped coming, or was in use and is no longer. */
     boolean isLost() {
-        return everFused && !isInUse();
+        return everFused ? !isInUse() : sinceReading >= LOST_SECONDS && Double.isFinite(sinceReading);
     }
 
     Outcome outcome() {

@@ -31,6 +31,9 @@ public final class Estimate implements Attitude {
     private static final double UNKNOWN_TILT = Math.toRadians(15);
 
     public double time = Double.NaN;
+    /** True seconds for each of {@link #time}'s. */
+    public double clockScale = 1;
+
     public final Quat nedFromBody = new Quat();
     public boolean aligned;
     public int reasonBits = bit(Reason.NO_DATA);
@@ -96,6 +99,7 @@ public final class Estimate implements Attitude {
     public Estimate copyFrom(Estimate e) {
         outcomeBits = e.outcomeBits;
         time = e.time;
+        clockScale = e.clockScale;
         nedFromBody.set(e.nedFromBody);
         aligned = e.aligned;
         reasonBits = e.reasonBits;

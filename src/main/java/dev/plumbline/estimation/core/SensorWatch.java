@@ -11,6 +11,11 @@ final class SensorWatch {
 
     private static final int STUCK_REPEATS = 3;
 
+    /** A module that zeroes its still gyro leaves only a smoothed accelerometer to change, which takes longer. */
+    private static final double ZEROED_STUCK_SECONDS = 10;
+
+    private static final int ZEROS_TO_BE_SURE = 10;
+
     /** A clipped reading stays a reason for this long, so that a display has time to show it. */
     private static final double CLIP_SECONDS = 1;
 
@@ -26,6 +31,8 @@ final class SensorWatch {
     private final Vec3 lastRate = new Vec3();
     private final Vec3 lastForce = new Vec3();
     private boolean wasAlive;
+    private boolean zeroesGyro;
+    private int zerosWhileAlive;
     private int repeats;
     private double frozenSeconds;
     private double sinceGyroClip = CLIP_SECONDS;
@@ -43,7 +50,10 @@ final class SensorWatch {
         repeats = same && !noiseless ? Math.min(STUCK_REPEATS, repeats + 1) : 0;
         frozenSeconds = repeats > 0 ? frozenSeconds + seconds : 0;
         wasAlive |= !same && seconds > 0;
-        reading.frozen = wasAlive && repeats == STUCK_REPEATS;
+        boolean zero = reading.rate.normSquared() == 0;
+        zerosWhileAlive = zero ? Math.min(ZEROS_TO_BE_SURE, zerosWhileAlive + (same ? 0 : 1)) : 0;
+        zeroesGyro |= zerosWhileAlive == ZEROS_TO_BE_SURE;
+        reading.frozen = wasAlive && repeats == STUCK_REPEATS && !(zero && zeroesGyro);
         lastRate.set(reading.rate);
         lastForce.set(reading.force);
 
@@ -58,7 +68,12 @@ final class SensorWatch {
     }
 
     boolean isStuck() {
-        return repeats == STUCK_REPEATS && frozenSeconds >= STUCK_SECONDS;
+        boolean excused = zeroesGyro && lastRate.normSquared() == 0;
+        return repeats == STUCK_REPEATS && frozenSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS);
+    }
+
+    void expectZeroedGyro() {
+        zeroesGyro = true;
     }
 
     /** For how long the reading has not changed. */

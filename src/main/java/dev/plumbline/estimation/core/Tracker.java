@@ -56,9 +56,19 @@ public final class Tracker implements Estimator {
         watch = new SensorWatch(settings.noiseless());
     }
 
+    /** Each of the samples' seconds lasts this many true ones. The estimate's time stays the sample's own. */
+    public void scaleTime(double scale) {
+        estimate.clockScale = scale;
+    }
+
+    /** The module reports a still gyro as exact zeros, so that a whole reading may well repeat. */
+    public void expectZeroedGyro() {
+        watch.expectZeroedGyro();
+    }
+
     @Override
     public Estimate update(ImuSample sample) {
-        double step = sample.time() - estimate.time;
+        double step = (sample.time() - estimate.time) * estimate.clockScale;
         if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
             estimate.flag(Reason.NO_DATA, true);
             return estimate;

@@ -51,6 +51,11 @@ public final class Smoother {
         this.out = out;
     }
 
+    /** The forward pass, for its settings. Samples go to {@link #accept}. */
+    public Tracker tracker() {
+        return tracker;
+    }
+
     public void accept(ImuSample sample) {
         Retrace.Mark before = solutionSteps.latest();
         Estimate estimate = new Estimate().copyFrom(tracker.update(sample));

@@ -2,29 +2,33 @@ package dev.plumbline.imu.clock;
 
 /** Extends a device's clock past the point where its counter wraps, and tells that from a restart. */
 public final class WrappingCounter {
-    private final double modulus;
     private final double longestStep;
+    private final double[] moduli;
     private double previous = Double.NaN;
     private double offset;
 
-    /** A fall counts as a wrap when it is really a step forwards of at most {@code longestStep} ticks. */
-    public WrappingCounter(double modulus, double longestStep) {
-        this.modulus = modulus;
+    /** A fall counts as a wrap when, at one of these moduli, it is a step forwards of at most {@code longestStep} ticks. */
+    public WrappingCounter(double longestStep, double... moduli) {
         this.longestStep = longestStep;
+        this.moduli = moduli.clone();
     }
 
     /** The count with earlier wraps added. After a restart it is the device's own count again. */
     public double extend(double ticks) {
-        if (ticks < previous) {
-            double forwards = ticks + modulus - previous;
-            if (forwards > 0 && forwards <= longestStep) {
-                offset += modulus;
-            } else if (previous - ticks > longestStep / 1000) {
-                // A tiny fall is only a sample out of order.
-                offset = 0;
-            }
+        // A tiny fall is only a sample out of order.
+        if (previous - ticks > longestStep / 100) {
+            offset = offsetAfterFall(previous - ticks);
         }
         previous = ticks;
         return ticks + offset;
+    }
+
+    private double offsetAfterFall(double fall) {
+        for (double modulus : moduli) {
+            if (modulus > fall && modulus - fall <= Math.min(longestStep, modulus / 50)) {
+                return offset + modulus;
+            }
+        }
+        return 0;
     }
 }

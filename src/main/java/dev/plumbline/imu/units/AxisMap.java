@@ -1,5 +1,6 @@
 package dev.plumbline.imu.units;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.Words;
 import java.util.Locale;
@@ -28,13 +29,13 @@ public record AxisMap(int x, int y, int z) {
         return new AxisMap(axes[0], axes[1], axes[2]);
     }
 
-    /** Rearranges the vector in place. */
-    public Vec3 apply(Vec3 v) {
-        return v.set(pick(v, x), pick(v, y), pick(v, z));
+    public Vector3 apply(Vector3 v) {
+        return new Vector3(pick(x, v.x(), v.y(), v.z()), pick(y, v.x(), v.y(), v.z()), pick(z, v.x(), v.y(), v.z()));
     }
 
-    private static double pick(Vec3 v, int axis) {
-        return axis > 0 ? v.get(axis - 1) : -v.get(-axis - 1);
+    /** The reading along one of this record's components. */
+    public static double pick(int axis, double ownX, double ownY, double ownZ) {
+        return Integer.signum(axis) * (Math.abs(axis) == 1 ? ownX : Math.abs(axis) == 2 ? ownY : ownZ);
     }
 
     @Override

@@ -24,6 +24,8 @@ public record Unit(String name, double factor) {
     public static final Unit MICROTESLA = new Unit("uT", 1);
     public static final Unit GAUSS = new Unit("gauss", 100);
 
+    public static final Unit MILLIGAUSS = new Unit("mgauss", 0.1);
+
     private static final String COUNTS = "counts:";
 
     public static Unit time(String text) {
@@ -47,7 +49,7 @@ public record Unit(String name, double factor) {
 
     /** The unit of a sensor that gives that many counts for one of this unit. */
     public Unit counts(double count) {
-        return new Unit(COUNTS + new Ascii(24).trimmed(count, 6), factor / count);
+        return new Unit(COUNTS + new Ascii(24).trimmed(count, 4), factor / count);
     }
 
     public boolean isCounts() {

@@ -61,6 +61,7 @@ public final class JsonEncoder implements DisplayEncoder {
         vector("bias", e.bias, DEGREES);
         number("vibration", e.vibration(), 2);
         number("temperature", e.temperature, 2);
+        number("clock_scale", e.clockScale, 5);
         vector("accel", e.force, 1);
         vector("mag", e.field, 1);
         return text.add("}\n");

@@ -1,5 +1,6 @@
 package dev.plumbline.protocol.wire;
 
+import dev.plumbline.protocol.Scales;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.WrappingCounter;
@@ -22,20 +23,18 @@ final class WireDecoder implements Deframer.Listener {
     private static final int MOST_WAITING = 2048;
 
     private static final double LONGEST_WRAP_MICROS = 60e6;
-    private static final int CLIPPED_COUNTS = 32760;
+    
 
     private final DecoderOutput out;
     private final ReadingOptions options;
     private final ImuSample sample = new ImuSample();
-    private final Vec3 mag = new Vec3();
-    private final WrappingCounter clock = new WrappingCounter(Wire.CLOCK_MODULUS, LONGEST_WRAP_MICROS);
+    
+    private final WrappingCounter clock = new WrappingCounter(LONGEST_WRAP_MICROS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
     private final ByteBuffer lastBoardBytes =
             ByteBuffer.allocate(Wire.LONGEST_STUFFED).limit(0);
     private @Nullable BoardFrame board;
-    private double gyroFactor;
-    private double accelFactor;
-    private double magFactor;
+    private Scales scales = Scales.SI;
     private int lastSequence;
     private double lastMicros = Double.NaN;
     private double airspeed = Double.NaN;
@@ -101,9 +100,12 @@ final class WireDecoder implements Deframer.Listener {
             board = frame.state() == 0 && frame.hasScales() ? frame : null;
             if (board != null) {
                 out.board(new Board(frame.chip(), frame.serial(), frame.hertz()));
-                gyroFactor = factor(options.gyroUnit(), Unit.DEGREES_PER_SECOND, frame.gyroCounts());
-                accelFactor = factor(options.accelUnit(), Unit.G, frame.accelCounts());
-                magFactor = factor(options.magUnit(), Unit.MICROTESLA, frame.magCounts());
+                scales = options.over(new Scales(
+                        Unit.MICROSECONDS,
+                        Unit.DEGREES_PER_SECOND.counts(frame.gyroCounts()),
+                        Unit.G.counts(frame.accelCounts()),
+                        frame.magCounts() > 0 ? Unit.MICROTESLA.counts(frame.magCounts()) : Scales.UNKNOWN_MAG,
+                        AxisMap.SAME));
             }
         }
         for (ByteBuffer held = waiting.poll(); held != null; held = waiting.poll()) {
@@ -113,9 +115,7 @@ final class WireDecoder implements Deframer.Listener {
         }
     }
 
-    private static double factor(@Nullable Unit given, Unit unit, float counts) {
-        return given != null ? given.factor() : unit.factor() / counts;
-    }
+    
 
     private void readOrHold(ByteBuffer body) {
         if (read(body)) {
@@ -137,30 +137,21 @@ final class WireDecoder implements Deframer.Listener {
     }
 
     private boolean read(ByteBuffer body) {
-        BoardFrame scales = board;
-        if (scales == null || Byte.toUnsignedInt(body.get(1)) != scales.setup()) {
+        BoardFrame frame = board;
+        if (frame == null || Byte.toUnsignedInt(body.get(1)) != frame.setup()) {
             return false;
         }
         double micros = clock.extend((double) Integer.toUnsignedLong(body.getInt(4)));
-        countLost(Short.toUnsignedInt(body.getShort(2)), micros, scales.hertz());
-        sample.at(micros / 1e6)
-                .gyro(body.getShort(8) * gyroFactor, body.getShort(10) * gyroFactor, body.getShort(12) * gyroFactor)
-                .accel(
-                        body.getShort(14) * accelFactor,
-                        body.getShort(16) * accelFactor,
-                        body.getShort(18) * accelFactor)
-                .clipped(isClipped(body, 8), isClipped(body, 14))
-                .airspeed(airspeed)
-                .groundSpeed(groundSpeed)
-                .track(track);
+        countLost(Short.toUnsignedInt(body.getShort(2)), micros, frame.hertz());
+        sample.at(micros / 1e6).airspeed(airspeed).groundSpeed(groundSpeed).track(track);
         airspeed = groundSpeed = track = Double.NaN;
-        if (scales.temperatureCounts() != 0) {
-            sample.temperature(body.getShort(20) / (double) scales.temperatureCounts() + scales.temperatureAtZero());
+        scales.gyro(sample, body.getShort(8), body.getShort(10), body.getShort(12));
+        scales.accel(sample, body.getShort(14), body.getShort(16), body.getShort(18));
+        if (frame.temperatureCounts() != 0) {
+            sample.temperature(body.getShort(20) / (double) frame.temperatureCounts() + frame.temperatureAtZero());
         }
         if ((body.get(0) & 0xF) == Wire.NINE_AXES) {
-            mag.set(body.getShort(22), body.getShort(24), body.getShort(26)).scale(magFactor);
-            Objects.requireNonNullElse(options.magAxes(), AxisMap.SAME).apply(mag);
-            sample.mag(mag.x, mag.y, mag.z);
+            scales.mag(sample, body.getShort(22), body.getShort(24), body.getShort(26));
         }
         out.sample(sample);
         return true;
@@ -177,11 +168,7 @@ final class WireDecoder implements Deframer.Listener {
         lastMicros = micros;
     }
 
-    private static boolean isClipped(ByteBuffer body, int at) {
-        return Math.abs(body.getShort(at)) >= CLIPPED_COUNTS
-                || Math.abs(body.getShort(at + 2)) >= CLIPPED_COUNTS
-                || Math.abs(body.getShort(at + 4)) >= CLIPPED_COUNTS;
-    }
+    
 
     private static double hundredths(short value) {
         return Short.toUnsignedInt(value) == Wire.NO_SPEED ? Double.NaN : Short.toUnsignedInt(value) / 100.0;

@@ -31,7 +31,7 @@ public final class WireFormat implements InputFormat {
             public void onDamage() {}
         }));
         return found.get()
-                ? Optional.of(new ReadingPlan("Plumbline's wire protocol", Mounting.FLU, out -> decoder(options, out)))
+                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> decoder(options, out)))
                 : Optional.empty();
     }
 

@@ -47,7 +47,7 @@ class CsvTest {
                 Unit.gyro("counts:131"),
                 Unit.accel("mg"),
                 Unit.mag("gauss"),
-                AxisMap.parse("y,x,-z"));
+                AxisMap.parse("y,x,-z"), null);
         ImuSample s = Captured.of(
                         "1500,7,131,262,0,0,0,1000,0.1,0.2,0.4\n".getBytes(StandardCharsets.UTF_8), options, 99)
                 .samples
@@ -62,7 +62,7 @@ class CsvTest {
     void badRowsAreSkippedCountedAndReportedOnce() {
         Captured read = Captured.of(rows(0, 0.01) + "0.02,x,0,0,0,0,9.8\n0.03,0,0\n0.04,NaN,0,0,0,0,9.8\n"
                 + "9".repeat(40_000) + "\n0.05,0,0,0,0,0,9.8,1,2\n0.06,0,0,0,0,0,9.8\n");
-        assertThat(read.tally.summary()).isEqualTo("3 samples; 4 malformed rows; 1 impossible reading");
+        assertThat(read.tally.summary()).isEqualTo("3 samples; 5 malformed rows");
         assertThat(read.notices)
                 .filteredOn(line -> line.contains("skipped line"))
                 .singleElement()

@@ -1,0 +1,33 @@
+package dev.plumbline.imu.clock;
+
+/** How many of the host's seconds one of a board's lasts. Some boards' clocks are several per cent off. */
+public final class ClockScale {
+    private static final double SETTLING_SECONDS = 8;
+
+    /** Less is left alone, so that a board with a crystal gives the same attitude live as replayed. */
+    private static final double LEAST_ERROR = 0.003;
+
+    /** No oscillator is further off: the stream has been sped up or slowed down. */
+    private static final double MOST_ERROR = 0.12;
+
+    /** A stream that strays from its line by more than this, in seconds, is not being paced by a clock. */
+    private static final double MOST_SCATTER = 0.04;
+
+    private final ArrivalFit fit = new ArrivalFit();
+    private double lastTime = Double.NaN;
+    private double scale = 1;
+
+    /** Takes a sample's own time and its arrival, and returns the scale to use. */
+    public double update(double time, double arrival) {
+        if (!(time > lastTime && time - lastTime < 2)) {
+            fit.restart();
+        }
+        lastTime = time;
+        fit.add(time, arrival);
+        if (fit.seconds() > SETTLING_SECONDS && fit.scatter() < MOST_SCATTER) {
+            double error = Math.abs(fit.slope() - 1);
+            scale = error > (scale == 1 ? LEAST_ERROR : LEAST_ERROR / 2) && error < MOST_ERROR ? fit.slope() : 1;
+        }
+        return scale;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.plumbline.protocol;
+
+import java.util.ArrayList;
+import dev.plumbline.imu.ImuSample;
+import java.util.List;
+import dev.plumbline.support.Statistics;
+import dev.plumbline.geometry.Vector3;
+
+/** Takes what a decoder makes of a stream's head, so that a format can see whether it is the right one. */
+public final class Trial implements DecoderOutput {
+    private static final int MOST = 2000;
+
+    private final List<Double> times = new ArrayList<>();
+    private final List<Double> forces = new ArrayList<>();
+
+    @Override
+    public void sample(ImuSample sample) {
+        if (times.size() < MOST) {
+            times.add(sample.time());
+            forces.add(new Vector3(sample.ax(), sample.ay(), sample.az()).norm());
+        }
+    }
+
+    @Override
+    public boolean count(Fault fault, long times) {
+        return false;
+    }
+
+    @Override
+    public void say(String line) {}
+
+    /** One for each sample. */
+    public List<Double> times() {
+        return times;
+    }
+
+    /** In g. */
+    public double medianForce() {
+        return Statistics.median(forces.stream().mapToDouble(force -> force)) / ImuSample.GRAVITY;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.plumbline.protocol.mavlink;
+
+import java.nio.ByteBuffer;
+import dev.plumbline.protocol.DecoderOutput;
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Scales;
+import dev.plumbline.imu.clock.WrappingCounter;
+
+/** Samples from one IMU message of one sender, with that system's GPS and airspeed. */
+final class MavlinkDecoder implements FrameReader.Listener {
+    private static final int UNKNOWN = 0xFFFF;
+    private static final int FIX_2D = 2;
+    private static final int MAG_UPDATED = 0x1C0;
+    private static final int INERTIAL_UPDATED = 0x3F;
+
+    private final Message imu;
+    private final int imuSender;
+    private final Scales scales;
+    private final DecoderOutput out;
+    private final ImuSample sample = new ImuSample();
+    private final WrappingCounter millis = new WrappingCounter(60_000, 0x1p32);
+    private int instance = -1;
+    private boolean hasReceiver;
+
+    MavlinkDecoder(Message imu, int imuSender, Scales scales, DecoderOutput out) {
+        this.imu = imu;
+        this.imuSender = imuSender;
+        this.scales = scales;
+        this.out = out;
+    }
+
+    @Override
+    public void onDamage() {
+        if (out.count(Fault.BAD_FRAME, 1)) {
+            out.say("skipped a damaged frame; if there are many, check the link and the baud rate");
+        }
+    }
+
+    @Override
+    public void onMessage(Message message, int sender, ByteBuffer p) {
+        if (sender >> 8 != imuSender >> 8) {
+            return;
+        }
+        if (message == imu && sender == imuSender) {
+            readImu(p);
+        } else if (message == Message.VFR_HUD) {
+            sample.airspeed(p.getFloat(0));
+        } else if (message == Message.GPS_RAW_INT) {
+            hasReceiver = true;
+            int speed = Short.toUnsignedInt(p.getShort(24));
+            int track = Short.toUnsignedInt(p.getShort(26));
+            if (p.get(28) >= FIX_2D && speed != UNKNOWN) {
+                sample.groundSpeed(speed / 100.0).track(track == UNKNOWN ? Double.NaN : Math.toRadians(track / 100.0));
+            }
+        } else if (message == Message.GLOBAL_POSITION_INT && !hasReceiver && p.getLong(4) != 0) {
+            // The autopilot's own estimate, second best to the receiver's; at position zero it has none.
+            double north = p.getShort(20) / 100.0;
+            double east = p.getShort(22) / 100.0;
+            sample.groundSpeed(Math.sqrt(north * north + east * east)).track(StrictMath.atan2(east, north));
+        }
+    }
+
+    private void readImu(ByteBuffer p) {
+        int id = imu == Message.SCALED_IMU ? 0 : Byte.toUnsignedInt(p.get(imu == Message.RAW_IMU ? 26 : 62));
+        instance = instance < 0 ? id : instance;
+        if (id != instance) {
+            return;
+        }
+        if (imu == Message.HIGHRES_IMU) {
+            int updated = p.getShort(60);
+            if ((updated & MAG_UPDATED) != 0 || updated == 0) {
+                scales.mag(sample, p.getFloat(32), p.getFloat(36), p.getFloat(40));
+            }
+            if ((updated & INERTIAL_UPDATED) == 0 && updated != 0) {
+                return;
+            }
+            scales.accel(sample, p.getFloat(8), p.getFloat(12), p.getFloat(16));
+            scales.gyro(sample, p.getFloat(20), p.getFloat(24), p.getFloat(28));
+            sample.temperature(p.getFloat(56) == 0 ? Double.NaN : p.getFloat(56));
+        } else {
+            int at = imu == Message.RAW_IMU ? 8 : 4;
+            scales.accel(sample, p.getShort(at), p.getShort(at + 2), p.getShort(at + 4));
+            scales.gyro(sample, p.getShort(at + 6), p.getShort(at + 8), p.getShort(at + 10));
+            scales.mag(sample, p.getShort(at + 12), p.getShort(at + 14), p.getShort(at + 16));
+            short hundredths = p.getShort(imu == Message.RAW_IMU ? 27 : 22);
+            sample.temperature(hundredths == 0 ? Double.NaN : hundredths / 100.0);
+        }
+        sample.time(imu == Message.SCALED_IMU ? millis.extend((double) Integer.toUnsignedLong(p.getInt(0))) / 1e3 : p.getLong(0) / 1e6);
+        out.sample(sample);
+        sample.at(Double.NaN);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.plumbline.protocol.text;
+
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.protocol.Channel;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import dev.plumbline.imu.units.Unit;
+
+/**
+ * What the lines of a text stream look like, before anything is known of their units.
+ *
+ * @param units those that the header, or the sketch's source, states; by the sensor's first channel
+ * @param ownForm whether the names are the project's own, whose units apply unless the data says otherwise
+ */
+record Layout(
+        String description,
+        Set<Channel> channels,
+        Map<Channel, Unit> units,
+        AxisMap magAxes,
+        boolean ownForm,
+        String faster,
+        Supplier<RowParser> parser) {
+    static final String FASTER = "log or send faster, with no delay() in the sketch and at least 115200 baud";
+}

@@ -1,0 +1,32 @@
+package dev.plumbline.protocol.text;
+
+/** What may stand before a line's data: a byte-order mark, or a serial monitor's time, as in "12:34:56.789 -> ". */
+final class Prefix {
+    private static final int LONGEST = 32;
+
+    private final Numerals numerals = new Numerals(false);
+    private double time;
+
+    /** Returns where the data starts. */
+    int skip(byte[] bytes, int start, int end) {
+        time = Double.NaN;
+        int from = end - start >= 3 && bytes[start] == (byte) 0xEF && bytes[start + 1] == (byte) 0xBB ? start + 3 : start;
+        boolean bracket = from < end && bytes[from] == '[';
+        for (int i = bracket ? from + 1 : from; i < Math.min(end, from + LONGEST); i++) {
+            byte b = bytes[i];
+            if (b == (bracket ? ']' : '>')) {
+                time = numerals.clock(bytes, from, bytes[i - (i > from ? 1 : 0)] == '-' ? i - 1 : i);
+                return Double.isNaN(time) ? from : i + 1 < end && bytes[i + 1] == ' ' ? i + 2 : i + 1;
+            }
+            if (!Numerals.isDigit(b) && b != ':' && b != '.' && b != ' ' && b != '-') {
+                break;
+            }
+        }
+        return from;
+    }
+
+    /** Of the line last skipped; NaN if it had none. */
+    double time() {
+        return time;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.plumbline.protocol.text;
+
+import dev.plumbline.protocol.Channel;
+import java.util.List;
+
+/** Takes the numbers out of one kind of line, as they are written. It may keep state between lines. */
+interface RowParser {
+    enum Result {
+        /** The values hold a whole sample. */
+        ROW,
+        /** Nothing to deliver, and nothing wrong: part of a sample, or a line that is not data. */
+        OTHER,
+        MALFORMED
+    }
+
+    /** Writes into {@code values} by {@link Channel} ordinal. The caller fills them with NaN after each row. */
+    Result parse(byte[] bytes, int start, int end, double[] values);
+
+    /** Whether the line last parsed, which had no line end, looks cut in its last number. */
+    default boolean looksCut() {
+        return false;
+    }
+
+    static boolean hasAll(double[] values, List<Channel> sensor) {
+        int first = sensor.get(0).ordinal();
+        return !Double.isNaN(values[first] + values[first + 1] + values[first + 2]);
+    }
+}

@@ -1,0 +1,239 @@
+package dev.plumbline.protocol.text;
+
+import java.util.ArrayList;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.protocol.Channel;
+import java.util.Comparator;
+import java.util.stream.DoubleStream;
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.imu.ImuSample;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Optional;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.protocol.Scales;
+import dev.plumbline.support.Statistics;
+import java.util.stream.Stream;
+import java.util.function.ToDoubleFunction;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.support.Words;
+
+/** Settles the unit of each quantity: by flag, else as stated, else from evidence. What stays unsure is a problem. */
+final class ScaleFinder {
+    private static final List<Unit> TIME_UNITS = List.of(Unit.SECONDS, Unit.MILLISECONDS, Unit.MICROSECONDS, Unit.NANOSECONDS);
+    private static final List<Unit> REAL_GYRO_UNITS = List.of(Unit.RADIANS_PER_SECOND, Unit.DEGREES_PER_SECOND);
+    private static final List<Double> GYRO_COUNTS = List.of(131.0, 65.5, 32.8, 16.4);
+
+    /** Rates from 2 Hz to 2 kHz: a range in which only one unit can fit. */
+    private static final double LONGEST_STEP = 0.51;
+
+    /** A gyro that leaves less than this share of gravity's turning unexplained has the right unit. */
+    private static final double AGREES = 0.4;
+
+    /** These chips' noise is 0.03 to 0.4 deg/s, which in rad/s is under the first figure. */
+    private static final double MOST_NOISE_IN_RADIANS = 0.012;
+
+    private static final double LEAST_NOISE_IN_DEGREES = 0.025;
+    private static final double MOST_BIAS_IN_RADIANS = 0.65;
+
+    final List<String> findings = new ArrayList<>();
+    final List<String> problems = new ArrayList<>();
+    ReadingPlan.Clock clock = ReadingPlan.Clock.NONE;
+
+    /** Whether more rows might settle a problem, or improve on a weak finding. */
+    boolean wantsMore;
+
+    private final Layout layout;
+    private final ReadingOptions options;
+    private final List<double[]> rows;
+
+    ScaleFinder(Layout layout, ReadingOptions options, List<double[]> rows) {
+        this.layout = layout;
+        this.options = options;
+        this.rows = rows;
+    }
+
+    /** @param clockText whether times are dates or times of day, and so in seconds whatever the header says */
+    Scales find(boolean clockText) {
+        Unit time = clockText ? found("time", Unit.SECONDS, "as clock text") : time();
+        if (Double.isFinite(Statistics.median(column(Channel.T)))) {
+            long repeats = steps().filter(step -> step == 0).count();
+            clock = repeats > 0.1 * rows.size() + 2 ? ReadingPlan.Clock.COARSE : clock == ReadingPlan.Clock.NONE && !clockText ? clock : ReadingPlan.Clock.EXACT;
+        }
+        Unit accel = has(Channel.AX) ? accel() : Unit.METRES_PER_SECOND2;
+        Unit gyro = has(Channel.GX) ? gyro(time, accel) : Unit.RADIANS_PER_SECOND;
+        Unit mag = has(Channel.MX) ? mag(accel) : Unit.MICROTESLA;
+        if (!has(Channel.GX) || !has(Channel.AX)) {
+            problems.add(0, "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer") + ", and attitude needs both; "
+                    + "if the other sensor is in another file, name both files, else record both");
+            wantsMore = false;
+        }
+        AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.magAxes());
+        if (has(Channel.MX) && !axes.equals(AxisMap.SAME)) {
+            findings.add("magnetometer axes " + axes);
+        }
+        return new Scales(time, gyro, accel, mag, axes);
+    }
+
+    private Unit time() {
+        double step = Statistics.median(steps().filter(each -> each > 0));
+        if (!has(Channel.T) || options.hertz() != null) {
+            return Unit.SECONDS;
+        }
+        clock = ReadingPlan.Clock.EXACT;
+        Unit stated = stated(options.timeUnit(), Channel.T);
+        if (stated != null || Double.isNaN(step)) {
+            return found("time", Objects.requireNonNullElse(stated, Unit.SECONDS), "");
+        }
+        double size = Statistics.median(column(Channel.T));
+        double meanStep = step * steps().filter(each -> each > 0).count() / Math.max(1, steps().filter(each -> each >= 0).count());
+        for (Unit unit : TIME_UNITS) {
+            boolean unix = size * unit.factor() > 9e8 && size * unit.factor() < 4e9 && meanStep * unit.factor() < 2;
+            if (unix) {
+                return found("time", unit, "as Unix time");
+            }
+        }
+        if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
+            clock = ReadingPlan.Clock.NONE;
+            problems.add("the time column counts 1, 2, 3, like a sample index; add --rate HZ, or --time-unit ms if it is time");
+            return Unit.SECONDS;
+        }
+        boolean whole = column(Channel.T).allMatch(t -> t == Math.rint(t));
+        Unit unit = TIME_UNITS.stream()
+                .filter(each -> meanStep * each.factor() <= (each == Unit.SECONDS && !whole ? 1.01 : LONGEST_STEP))
+                .findFirst()
+                .orElse(Unit.NANOSECONDS);
+        return found("time", unit, unit == Unit.SECONDS ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
+    }
+
+    private Unit accel() {
+        double size = Statistics.median(vectors(Channel.AX).mapToDouble(Vector3::norm));
+        Unit stated = stated(options.accelUnit(), Channel.AX);
+        Optional<Unit> shown = Evidence.accelUnit(size);
+        double g = size * Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2).factor() / ImuSample.GRAVITY;
+        if (options.accelUnit() != null) {
+            return found("accelerometer", options.accelUnit(), "");
+        }
+        // Sketches that print counts are often changed to another range; else a header outranks a shaken sensor.
+        if (shown.isPresent() && (stated == null || (stated.isCounts() && shown.get().isCounts()))) {
+            return found("accelerometer", shown.get(), shown.get() == Unit.METRES_PER_SECOND2 || shown.get().equals(stated) ? "" : "(by gravity's size)");
+        }
+        boolean fallsShort = g < 0.4;
+        if ((stated != null || layout.ownForm()) && !fallsShort && g < 4) {
+            return found("accelerometer", Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2), "");
+        }
+        wantsMore = true;
+        String reads = Words.format("the accelerometer's median size is %.4g", size) + (stated == null ? "" : " " + stated);
+        if (shown.isPresent() && !(fallsShort && spread(Channel.AX) > 0.25)) {
+            problems.add(reads + ", which is gravity only in " + shown.get() + "; if so, add --accel-unit " + shown.get());
+        } else if (fallsShort) {
+            problems.add(reads + ", so gravity has been removed; record the total acceleration, with gravity");
+        } else {
+            problems.add(reads + ", which is gravity in no usual unit; add --accel-unit, such as counts:16384 for an MPU-6050 at 2 g");
+        }
+        return stated != null ? stated : isWhole(Channel.AX) ? Unit.G.counts(16_384) : Unit.METRES_PER_SECOND2;
+    }
+
+    private Unit gyro(Unit time, Unit accel) {
+        Unit stated = stated(options.gyroUnit(), Channel.GX);
+        if (stated != null) {
+            return found("gyro", stated, options.gyroUnit() == null && stated.isCounts() ? "(assumed)" : "");
+        }
+        boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > 0);
+        List<Unit> candidates = counts
+                ? Stream.concat(GYRO_COUNTS.stream().map(Unit.DEGREES_PER_SECOND::counts), Stream.of(Unit.DEGREES_PER_SECOND)).toList()
+                : REAL_GYRO_UNITS;
+        Evidence evidence = new Evidence(points(time));
+        boolean timed = clock != ReadingPlan.Clock.NONE || options.hertz() != null;
+        // Without a rate, 100 Hz is near enough to tell degrees from radians, but not one range from another.
+        if (evidence.showsTurns() && (timed || !counts)) {
+            ToDoubleFunction<Unit> disagreement = unit -> evidence.disagreement(rate -> rate.times(unit.factor()));
+            Unit best = candidates.stream().min(Comparator.comparingDouble(disagreement)).orElseThrow();
+            if (disagreement.applyAsDouble(best) < AGREES) {
+                return found("gyro", best, "(by gravity's turning)");
+            }
+        }
+        double noise = evidence.stillNoise();
+        double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
+        boolean absurdInRadians = (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
+        boolean ownUnits = layout.ownForm() && accel == Unit.METRES_PER_SECOND2;
+        if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES && noise < 1 && !ownUnits))) {
+            wantsMore |= !absurdInRadians;
+            return found("gyro", Unit.DEGREES_PER_SECOND, "(by its size and noise)");
+        }
+        if (!counts && (ownUnits || (noise > 0 && noise < MOST_NOISE_IN_RADIANS))) {
+            wantsMore |= !ownUnits || noise > LEAST_NOISE_IN_DEGREES;
+            return found("gyro", Unit.RADIANS_PER_SECOND, ownUnits ? "" : "(by its noise)");
+        }
+        wantsMore = true;
+        problems.add("nothing shows the gyro's unit; add --gyro-unit "
+                + (counts ? "counts:N (131 for an MPU-6050 at 250 deg/s)" : "deg/s or --gyro-unit rad/s"));
+        return candidates.get(0);
+    }
+
+    private Unit mag(Unit accel) {
+        Unit stated = stated(options.magUnit(), Channel.MX);
+        double size = Statistics.median(vectors(Channel.MX).mapToDouble(Vector3::norm));
+        boolean counts = isWhole(Channel.MX) && (accel.isCounts() || size > 150);
+        if (stated != null || Double.isNaN(size) || (!counts && ((size > 12 && size < 150) || (layout.ownForm() && accel == Unit.METRES_PER_SECOND2 && size > 1.5)))) {
+            return found("magnetometer", Objects.requireNonNullElse(stated, Unit.MICROTESLA), "");
+        }
+        if (size > 0.15 && size < 1.5) {
+            return found("magnetometer", Unit.GAUSS, "(by the field's size)");
+        }
+        findings.add("magnetometer not used, as its unit is not known (add --mag-unit counts:N)");
+        return Scales.UNKNOWN_MAG;
+    }
+
+    private @Nullable Unit stated(@Nullable Unit flag, Channel first) {
+        return flag != null ? flag : layout.units().get(first);
+    }
+
+    private Unit found(String what, Unit unit, String how) {
+        findings.add((what + " in " + unit + " " + how).strip());
+        return unit;
+    }
+
+    private boolean has(Channel channel) {
+        return layout.channels().contains(channel);
+    }
+
+    private DoubleStream column(Channel channel) {
+        return rows.stream().mapToDouble(row -> row[channel.ordinal()]).filter(Double::isFinite);
+    }
+
+    private DoubleStream steps() {
+        double[] times = column(Channel.T).toArray();
+        return IntStream.range(1, times.length).mapToDouble(i -> times[i] - times[i - 1]);
+    }
+
+    private Stream<Vector3> vectors(Channel first) {
+        return rows.stream().map(row -> vector(row, first)).filter(v -> Double.isFinite(v.norm()));
+    }
+
+    private double spread(Channel first) {
+        double size = Statistics.median(vectors(first).mapToDouble(Vector3::norm));
+        return Statistics.median(vectors(first).mapToDouble(v -> Math.abs(v.norm() / size - 1)));
+    }
+
+    private boolean isWhole(Channel first) {
+        return vectors(first).allMatch(v -> v.x() == Math.rint(v.x()) && v.y() == Math.rint(v.y()) && v.z() == Math.rint(v.z()));
+    }
+
+    private List<Evidence.Point> points(Unit time) {
+        boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null;
+        double step = 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> new Evidence.Point(timed ? rows.get(i)[0] * time.factor() : i * step, vector(rows.get(i), Channel.GX), vector(rows.get(i), Channel.AX)))
+                .filter(point -> Double.isFinite(point.gyro().norm() + point.accel().norm()))
+                .toList();
+    }
+
+    private static Vector3 vector(double[] row, Channel first) {
+        return new Vector3(row[first.ordinal()], row[first.ordinal() + 1], row[first.ordinal() + 2]);
+    }
+}

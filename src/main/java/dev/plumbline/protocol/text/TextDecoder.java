@@ -1,0 +1,121 @@
+package dev.plumbline.protocol.text;
+
+import java.util.Arrays;
+import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.Decoder;
+import dev.plumbline.protocol.DecoderOutput;
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Scales;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.support.Words;
+import dev.plumbline.imu.clock.WrappingCounter;
+
+/** Turns lines into samples, whatever their layout. */
+final class TextDecoder implements Decoder, LineSplitter.Listener {
+    /** Counters of 16 and 32 bits, and a time of day. */
+    private static final double[] MODULI = {0x1p16, 86_400, 0x1p32};
+
+    private final LineSplitter splitter = new LineSplitter(this);
+    private final Prefix prefix = new Prefix();
+    private final RowParser parser;
+    private final Scales scales;
+    private final DecoderOutput out;
+    private final WrappingCounter clock;
+    private final double[] values = new double[Channel.ALL.size()];
+    private final double[] factors;
+    private final ImuSample sample = new ImuSample();
+    private final boolean hasTime;
+    private final boolean hasGyro;
+    private final boolean hasAccel;
+    private final boolean interleaved;
+    private boolean accelSeen;
+    private boolean finishing;
+
+    /** With {@code interleaved}, the sensors have rows of their own, and each gyro reading takes the last force. */
+    TextDecoder(Layout layout, Scales scales, boolean interleaved, DecoderOutput out) {
+        this.scales = scales;
+        this.interleaved = interleaved;
+        this.out = out;
+        parser = layout.parser().get();
+        hasTime = layout.channels().contains(Channel.T);
+        hasGyro = layout.channels().contains(Channel.GX);
+        hasAccel = layout.channels().contains(Channel.AX);
+        clock = new WrappingCounter(2 / scales.time().factor(), MODULI);
+        factors = Channel.ALL.stream().mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor()).toArray();
+        Arrays.fill(values, Double.NaN);
+    }
+
+    @Override
+    public void accept(byte[] bytes, int offset, int length) {
+        splitter.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void finish() {
+        finishing = true;
+        splitter.finish();
+    }
+
+    @Override
+    public void onLine(byte[] bytes, int start, int end, long number) {
+        int from = prefix.skip(bytes, start, end);
+        RowParser.Result result = from == end ? RowParser.Result.OTHER : parser.parse(bytes, from, end, values);
+        if (result == RowParser.Result.OTHER) {
+            return;
+        }
+        if (result == RowParser.Result.ROW && !(finishing && parser.looksCut()) && !(hasTime && Double.isNaN(values[0]))) {
+            deliver();
+        } else if (out.count(Fault.MALFORMED_ROW, 1)) {
+            out.say("skipped line " + number + ", which is cut or damaged: " + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
+        }
+        Arrays.fill(values, Double.NaN);
+    }
+
+    @Override
+    public void onTooLong(long number) {
+        if (out.count(Fault.MALFORMED_ROW, 1)) {
+            out.say("skipped line " + number + ", which is longer than " + LineSplitter.LONGEST_LINE + " bytes");
+        }
+    }
+
+    private void deliver() {
+        takeOptional();
+        boolean gyro = RowParser.hasAll(values, Channel.GYRO);
+        boolean accel = RowParser.hasAll(values, Channel.ACCEL);
+        if (hasAccel && (accel || !interleaved)) {
+            scales.accel(sample, value(Channel.AX), value(Channel.AY), value(Channel.AZ));
+            accelSeen = true;
+        }
+        boolean onlyOptional = (hasGyro || hasAccel) && Double.isNaN(value(Channel.GX)) && Double.isNaN(value(Channel.GY)) && Double.isNaN(value(Channel.AZ)) && Double.isNaN(value(Channel.AY));
+        if (onlyOptional || (interleaved && !(gyro && accelSeen))) {
+            return;
+        }
+        if (hasGyro) {
+            scales.gyro(sample, value(Channel.GX), value(Channel.GY), value(Channel.GZ));
+        }
+        double ticks = clock.extend(hasTime ? value(Channel.T) : prefix.time());
+        // Dividing by a whole number keeps 1405 ms at exactly the double that 1.405 is.
+        out.sample(sample.time(ticks / Math.rint(1 / scales.time().factor())));
+        sample.at(Double.NaN);
+    }
+
+    /** Readings on a row of their own wait for the next sample. */
+    private void takeOptional() {
+        if (RowParser.hasAll(values, Channel.MAG)) {
+            scales.mag(sample, value(Channel.MX), value(Channel.MY), value(Channel.MZ));
+        }
+        sample.temperature(fresh(Channel.TEMPERATURE, 1, sample.temperature()))
+                .airspeed(fresh(Channel.AIRSPEED, 1, sample.airspeed()))
+                .groundSpeed(fresh(Channel.GROUND_SPEED, 1, sample.groundSpeed()))
+                .track(fresh(Channel.TRACK, Math.PI / 180, sample.track()));
+    }
+
+    private double fresh(Channel channel, double factor, double waiting) {
+        return Double.isNaN(value(channel)) ? waiting : value(channel) * factors[channel.ordinal()] * factor;
+    }
+
+    private double value(Channel channel) {
+        return values[channel.ordinal()];
+    }
+}
