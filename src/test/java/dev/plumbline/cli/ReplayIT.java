@@ -113,7 +113,7 @@ class ReplayIT {
             value = {
                 "1 | no such file | replay nowhere.csv",
                 "1 | no such file or folder | replay test-data/hand.csv -o nowhere/out.csv",
-                "1 | found no samples | replay .gitignore",
+                "1 | found no samples | replay .gitattributes",
                 "1 | not a serial port | run pom.xml",
                 "2 | would overwrite | replay test-data/hand.csv -o test-data/../test-data/hand.csv",
                 "2 | did you mean --frame | replay test-data/hand.csv --fram enu",

@@ -16,7 +16,7 @@ public final class WrappingCounter {
     /** The count with earlier wraps added. After a restart it is the device's own count again. */
     public double extend(double ticks) {
         // A tiny fall is only a sample out of order.
-        if (previous - ticks > longestStep / 100) {
+        if (previous - ticks > longestStep / 1000) {
             offset = offsetAfterFall(previous - ticks);
         }
         previous = ticks;

@@ -80,7 +80,7 @@ final class ScaleFinder {
     }
 
     private Unit time() {
-        double step = Statistics.median(steps().filter(each -> each > 0));
+        double step = Statistics.quantile(steps().filter(each -> each > 0), 0.3);
         if (!has(Channel.T) || options.hertz() != null) {
             return Unit.SECONDS;
         }
@@ -143,7 +143,8 @@ final class ScaleFinder {
         if (stated != null) {
             return found("gyro", stated, options.gyroUnit() == null && stated.isCounts() ? "(assumed)" : "");
         }
-        boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > 0);
+        boolean ownUnits = layout.ownForm() && accel == Unit.METRES_PER_SECOND2;
+        boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > (ownUnits ? 60 : 0));
         List<Unit> candidates = counts
                 ? Stream.concat(GYRO_COUNTS.stream().map(Unit.DEGREES_PER_SECOND::counts), Stream.of(Unit.DEGREES_PER_SECOND)).toList()
                 : REAL_GYRO_UNITS;
@@ -160,7 +161,6 @@ final class ScaleFinder {
         double noise = evidence.stillNoise();
         double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
         boolean absurdInRadians = (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
-        boolean ownUnits = layout.ownForm() && accel == Unit.METRES_PER_SECOND2;
         if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES && noise < 1 && !ownUnits))) {
             wantsMore |= !absurdInRadians;
             return found("gyro", Unit.DEGREES_PER_SECOND, "(by its size and noise)");

@@ -1,0 +1,48 @@
+package dev.plumbline.protocol.nmea;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import dev.plumbline.protocol.Decoder;
+import net.jqwik.api.ForAll;
+import java.util.stream.IntStream;
+import dev.plumbline.protocol.text.LineSplitter;
+import java.util.List;
+import net.jqwik.api.Property;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import dev.plumbline.support.Words;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class GnssDecoderTest {
+    private static final String RMC = "$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,15.0,E,A*3B\r\n";
+    private static final String VTG = "$GNVTG,270.0,T,255.0,M,48.6,N,90.0,K,A*39\r\n";
+
+    private static List<String> fixes(byte[] bytes) {
+        List<String> fixes = new ArrayList<>();
+        Decoder lines = new LineSplitter(new GnssDecoder((speed, track, variation) ->
+                fixes.add(Words.format("%.1f %.0f %.0f", speed, Math.toDegrees(track), Math.toDegrees(variation)))));
+        IntStream.range(0, bytes.length).forEach(i -> lines.accept(bytes, i, 1));
+        return fixes;
+    }
+
+    private static List<String> fixes(String text) {
+        return fixes(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Test
+    void eachFixCountsOnce() {
+        assertThat(fixes("junk" + RMC + VTG + RMC + VTG)).containsExactly("25.0 270 15", "25.0 270 15");
+        assertThat(fixes(VTG + VTG)).containsExactly("25.0 270 NaN", "25.0 270 NaN");
+    }
+
+    @Test
+    void noFixAndBadChecksumsGiveNothing() {
+        assertThat(fixes("$GNRMC,123520.00,V,,,,,,,150324,,,N*65\r\n" + RMC.replace("48.6", "98.6") + RMC.substring(0, 50) + "\n")).isEmpty();
+    }
+
+    @Property(seed = "1", tries = 300)
+    void readsOnAfterAnyBytes(@ForAll byte[] noise) {
+        byte[] good = ("\n" + RMC).getBytes(StandardCharsets.UTF_8);
+        assertThat(fixes(ByteBuffer.allocate(noise.length + good.length).put(noise).put(good).array())).endsWith("25.0 270 15");
+    }
+}
