@@ -21,7 +21,7 @@ import picocli.CommandLine.Command;
             DemoCommand.class,
             RunCommand.class,
             ReplayCommand.class,
-            SimulateCommand.class,
+            InspectCommand.class, CompareCommand.class, ReportCommand.class, SimulateCommand.class,
             PortsCommand.class, StatusCommand.class})
 public final class Main {
     private static final int WRONG_CALL = 2;

@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.log.Log;
+import dev.plumbline.log.Logs;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.log.LogInput;
 import dev.plumbline.settings.HttpSettings;
@@ -21,8 +23,8 @@ final class ReplayCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "LOG",
             arity = "1..*",
-            description = "A CSV log or wire capture, plain or gzipped; - is stdin.")
-    private List<String> logs = new ArrayList<>();
+            description = "A log or capture, or a phone's export as files, folder or zip; - is stdin.")
+    private List<String> names = new ArrayList<>();
 
     @Option(
             names = {"-o", "--output"},
@@ -59,12 +61,11 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        check();
+        List<Log> logs = Logs.of(names);
+        check(logs);
         OutputSettings live = outputs.settings(HttpSettings.OFF, List.of());
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
-        if (smooth && settings.estimator().filter() != Filter.ADAPTIVE) {
-            throw Failure.wrongCall("--smooth needs the adaptive filter's covariance; leave out --filter");
-        }
+        
         ReplayJob job = new ReplayJob(settings, live.reporting(), dcm);
         if (outDir != null) {
             return job.toFolder(logs, outDir);
@@ -78,19 +79,17 @@ final class ReplayCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void check() {
+    private void check(List<Log> logs) {
         if (outDir != null && (output != null || outputs.anyAsked() || speed != null)) {
             throw Failure.wrongCall("--out-dir does not go with -o, --udp, --http or --speed; choose one");
         }
         if (logs.size() > 1 && outDir == null && (output != null || !outputs.anyAsked())) {
             throw Failure.wrongCall("several logs need a file each; add --out-dir DIR");
         }
-        if (loop && (!outputs.anyAsked() || output != null || logs.contains(LogInput.STANDARD_INPUT))) {
+        if (loop && (!outputs.anyAsked() || output != null || names.contains(Log.STANDARD_INPUT))) {
             throw Failure.wrongCall(
                     "--loop plays files to displays for ever; use it with --udp or --http, and no -o or -");
         }
-        if (output != null) {
-            ReplayJob.refuseOverwrite(logs, output);
-        }
+        Log.refuseOverwrite(logs, output);
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.cli;
 
+import java.util.stream.Collectors;
+import dev.plumbline.log.Log;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.log.LogInput;
 import dev.plumbline.log.Output;
@@ -26,16 +28,8 @@ import org.jspecify.annotations.Nullable;
 record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
-    static void refuseOverwrite(List<String> logs, Path output) {
-        for (String log : logs) {
-            if (!log.equals(LogInput.STANDARD_INPUT) && Output.isSameFile(Path.of(log), output)) {
-                throw Failure.wrongCall("the output would overwrite the log " + log + "; choose another name");
-            }
-        }
-    }
-
     /** A null file is standard output. */
-    void toFile(String log, @Nullable Path file) {
+    void toFile(Log log, @Nullable Path file) {
         Tally tally = new Tally();
         try (Output output = Output.open(file)) {
             Replay.run(log, settings, tally, TERMINAL, new CsvSink(reporting, dcm, output), done -> {
@@ -51,17 +45,14 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
     }
 
     /** In parallel; one bad log does not stop the rest. Returns the exit status. */
-    int toFolder(List<String> logs, Path folder) {
-        Map<Path, String> jobs = new LinkedHashMap<>();
-        for (String log : logs) {
-            String name = log.equals(LogInput.STANDARD_INPUT)
-                    ? "stdin"
-                    : String.valueOf(Path.of(log).getFileName());
-            Path file = folder.resolve(name.replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "") + ".attitude.csv");
-            refuseOverwrite(logs, file);
-            String other = jobs.put(file, log);
+    int toFolder(List<Log> logs, Path folder) {
+        Map<Path, Log> jobs = new LinkedHashMap<>();
+        for (Log log : logs) {
+            Path file = folder.resolve(log.stem() + ".attitude.csv");
+            Log.refuseOverwrite(logs, file);
+            Log other = jobs.put(file, log);
             if (other != null) {
-                throw Failure.wrongCall(other + " and " + log + " would both be written to " + file + "; rename one");
+                throw Failure.wrongCall(other.name() + " and " + log.name() + " would both be written to " + file + "; rename one");
             }
         }
         try {
@@ -72,7 +63,7 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
             throw Failure.writing(folder, e);
         }
         // Each smoother holds a window of its log, so they take turns.
-        List<Map.Entry<Path, String>> list = List.copyOf(jobs.entrySet());
+        List<Map.Entry<Path, Log>> list = List.copyOf(jobs.entrySet());
         return (settings.smooth() ? list.stream() : list.parallelStream())
                 .mapToInt(job -> {
                     try {
@@ -87,12 +78,9 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
     }
 
     /** With a null file no CSV is written. */
-    void inRealTime(List<String> logs, @Nullable Path file, OutputSettings outputs, double speed, boolean loop) {
-        logs.stream()
-                .filter(log -> Files.notExists(Path.of(log)) && !log.equals(LogInput.STANDARD_INPUT))
-                .forEach(log -> LogInput.open(log).close());
-        LiveSession.run(
-                new Subject(String.join(", ", logs), settings.estimator(), () -> "Replay"),
+    void inRealTime(List<Log> logs, @Nullable Path file, OutputSettings outputs, double speed, boolean loop) {
+        logs.stream().filter(log -> log.paths().stream().anyMatch(Files::notExists)).forEach(log -> log.open().close());
+        LiveSession.run(new Subject(logs.stream().map(Log::name).collect(Collectors.joining(", ")), settings.estimator(), () -> "Replay"),
                 outputs,
                 speed,
                 (live, lifetime) -> {
@@ -111,7 +99,7 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
                         };
                         Notices notices = TERMINAL;
                         do {
-                            for (String log : logs) {
+                            for (Log log : logs) {
                                 Replay.run(log, settings, live.tally(), notices, paced, done -> !lifetime.isStopping());
                             }
                             notices = Notices.NONE;

@@ -18,6 +18,11 @@ final class ReportingFlags {
             description = "Any of the 12 orders, such as zyx or xyz-extrinsic. Default: zyx, and zxy for rfu.")
     private @Nullable EulerOrder order;
 
+    /** For a reference that may be in another frame. */
+    Reporting reference(@Nullable Frame other) {
+        return other == null ? reporting() : new Reporting(other, Objects.requireNonNullElse(order, other.eulerOrder()));
+    }
+
     Reporting reporting() {
         return new Reporting(frame, Objects.requireNonNullElse(order, frame.eulerOrder()));
     }

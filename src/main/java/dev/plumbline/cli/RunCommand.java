@@ -57,7 +57,7 @@ final class RunCommand implements Runnable {
         LiveSession.run(new Subject(port, settings.estimator()), outputSettings, 1, (live, lifetime) -> {
             Pipeline pipeline = new Pipeline(settings, Source.LIVE, live.tally(), terminal, live.sink());
             try (GnssReader fixes = gnss == null ? null : new GnssReader(gnss, gnssBauds, lifetime::isStopping, terminal)) {
-                new PortReader(locator, bauds, lifetime::isStopping, terminal).run(first, new LiveFeed(pipeline, live.tally(), fixes));
+                new PortReader(locator, bauds, lifetime::isStopping, terminal).run(first, new LiveFeed(pipeline, fixes));
             }
             terminal.say(live.tally().summary());
         });

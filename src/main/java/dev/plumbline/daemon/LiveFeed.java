@@ -9,13 +9,13 @@ import dev.plumbline.pipeline.Tally;
 /** Everything that goes into a live pipeline, in one order on the reader's thread: GNSS fixes, then the board's bytes. */
 public final class LiveFeed implements Receiver {
     private final Pipeline pipeline;
-    private final Tally tally;
+    
     private final @Nullable GnssReader gnss;
     private final GnssDecoder.Listener onFix;
 
-    public LiveFeed(Pipeline pipeline, Tally tally, @Nullable GnssReader gnss) {
+    public LiveFeed(Pipeline pipeline, @Nullable GnssReader gnss) {
         this.pipeline = pipeline;
-        this.tally = tally;
+        
         this.gnss = gnss;
         onFix = pipeline::gnss;
     }
@@ -30,7 +30,7 @@ public final class LiveFeed implements Receiver {
 
     @Override
     public long progress() {
-        return tally.samples();
+        return pipeline.progress();
     }
 
     @Override

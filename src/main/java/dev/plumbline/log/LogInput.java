@@ -1,25 +1,36 @@
 package dev.plumbline.log;
 
-import dev.plumbline.support.Failure;
-import dev.plumbline.support.Notices;
 import java.io.EOFException;
+import dev.plumbline.support.Failure;
+import java.util.zip.GZIPInputStream;
+import java.util.HexFormat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import dev.plumbline.support.Notices;
+import org.jspecify.annotations.Nullable;
 import java.io.PushbackInputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.zip.GZIPInputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.zip.ZipException;
+import java.io.Reader;
 
-/** A log being read from start to end: a file or standard input, plain or gzipped. */
+/** A log being read from start to end: plain or gzipped, and as bytes in which UTF-16 has become UTF-8. */
 public final class LogInput implements AutoCloseable {
-    public static final String STANDARD_INPUT = "-";
+    /** Opens the raw bytes. */
+    public interface Opener {
+        InputStream open() throws IOException;
+    }
 
     private static final int BUFFER = 1 << 16;
+
+    /** So much with nothing usable in it is a compression bomb, or no log. */
+    private static final long LONGEST_BARREN = 32L << 20;
 
     private final String name;
     private final long size;
     private final InputStream stream;
+    private final @Nullable Reader wide;
+    private final char[] chars = new char[BUFFER / 32];
     private long consumed;
 
     private LogInput(String name, long size, InputStream raw) throws IOException {
@@ -39,26 +50,39 @@ public final class LogInput implements AutoCloseable {
                 return 1;
             }
         };
-        byte[] magic = counted.readNBytes(2);
-        counted.unread(magic);
-        boolean gzip = magic.length == 2 && magic[0] == 0x1F && magic[1] == (byte) 0x8B;
-        stream = gzip ? new GZIPInputStream(counted, BUFFER) : counted;
+        PushbackInputStream plain = new PushbackInputStream(peek(counted, 2).equals("1f8b") ? new GZIPInputStream(counted, BUFFER) : counted, 8);
+        String start = peek(plain, 8);
+        stream = plain;
+        if (start.matches("(fffe|feff)([0-7].00|00[0-7].).*")) {
+            wide = new InputStreamReader(plain, StandardCharsets.UTF_16);
+        } else if (start.matches("([2-7].00){4}|(00[2-7].){4}")) {
+            wide = new InputStreamReader(plain, start.startsWith("00") ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
+        } else {
+            wide = null;
+        }
     }
 
-    public static LogInput open(String name) {
+    private static String peek(PushbackInputStream in, int count) throws IOException {
+        byte[] bytes = in.readNBytes(count);
+        in.unread(bytes);
+        return HexFormat.of().formatHex(bytes);
+    }
+
+    /** {@code size} is that of the raw bytes, or 0 if it is not known. */
+    public static LogInput of(String name, long size, Opener opener) {
         try {
-            if (name.equals(STANDARD_INPUT)) {
-                return new LogInput("standard input", 0, System.in);
-            }
-            Path path = Path.of(name);
-            if (Files.isDirectory(path)) {
-                throw Failure.of(name + " is a folder; name a log in it");
-            }
-            return new LogInput(name, Files.size(path), Files.newInputStream(path));
+            return new LogInput(name, size, opener.open());
         } catch (EOFException | ZipException e) {
             throw damaged(name);
         } catch (IOException e) {
             throw Failure.reading(name, e);
+        }
+    }
+
+    /** Takes the number of bytes since anything usable came. */
+    public static void refuseIfBarren(long bytes, String name) {
+        if (bytes > LONGEST_BARREN) {
+            throw Failure.of(name + " goes on for over " + (LONGEST_BARREN >> 20) + " MB with no usable row; check that it is the right file");
         }
     }
 
@@ -68,15 +92,21 @@ public final class LogInput implements AutoCloseable {
 
     /** The share read so far; NaN when the size is not known. */
     public double progress() {
-        return size == 0 ? Double.NaN : Math.min(1, consumed / (double) size);
+        return size <= 0 ? Double.NaN : Math.min(1, consumed / (double) size);
     }
 
     /** Returns the number of bytes, or -1 at the end. A gzip file that was cut short ends there, with a notice. */
     public int read(byte[] buffer, Notices notices) {
         try {
-            return stream.read(buffer);
+            if (wide == null) {
+                return stream.read(buffer);
+            }
+            int count = wide.read(chars, 0, Math.min(chars.length, buffer.length / 3));
+            byte[] bytes = new String(chars, 0, Math.max(0, count)).getBytes(StandardCharsets.UTF_8);
+            System.arraycopy(bytes, 0, buffer, 0, bytes.length);
+            return count < 0 ? -1 : bytes.length;
         } catch (EOFException e) {
-            notices.say("the gzip file is cut short; it was read up to the cut");
+            notices.say("the compressed file is cut short; it was read up to the cut");
             return -1;
         } catch (ZipException e) {
             throw damaged(name);
@@ -86,7 +116,7 @@ public final class LogInput implements AutoCloseable {
     }
 
     private static Failure damaged(String name) {
-        return Failure.of(name + " is a damaged gzip file; copy it again from where it was made");
+        return Failure.of(name + " is a damaged compressed file; copy it again from where it was made");
     }
 
     @Override

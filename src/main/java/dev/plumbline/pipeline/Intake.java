@@ -17,7 +17,7 @@ import dev.plumbline.imu.clock.Timeline;
 import dev.plumbline.support.Words;
 
 /** From bytes to plausible samples in time order. One thread feeds it. */
-public final class Intake {
+public final class Intake implements Receiver {
     /** Where the samples go. */
     public interface Listener {
         /** Called before the first sample of each stream. */
@@ -64,6 +64,16 @@ public final class Intake {
         scale = Objects.requireNonNullElse(options.clockScale(), 1.0);
     }
 
+    @Override
+    public void accept(byte[] bytes, int length, double arrivalSeconds) {
+        accept(bytes, 0, length, arrivalSeconds);
+    }
+
+    @Override
+    public long progress() {
+        return tally.samples();
+    }
+
     /** {@code arrivalSeconds} is on a monotonic clock; it matters only for a live source. */
     public void accept(byte[] bytes, int offset, int length, double arrivalSeconds) {
         if (decoder != null) {
@@ -74,6 +84,7 @@ public final class Intake {
         }
     }
 
+    @Override
     public boolean isRecognised() {
         return decoder != null;
     }
@@ -83,13 +94,13 @@ public final class Intake {
         return scale;
     }
 
-    /** Ends this stream. More bytes begin a new one, as from a port that was plugged in again. */
+    @Override
     public void finish() {
         if (decoder == null) {
             recogniser.finish().ifPresent(this::start);
         }
         // What a port gave last may be half a line.
-        if (decoder != null && source != Source.LIVE) {
+        if (decoder != null && !source.isLive()) {
             decoder.finish();
         }
         if (evenClock != null) {
@@ -101,9 +112,9 @@ public final class Intake {
     }
 
     private void start(ReadingPlan found) {
-        boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE || (found.clock() == ReadingPlan.Clock.NONE && source == Source.LIVE);
+        boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE || (found.clock() == ReadingPlan.Clock.NONE && source.isLive());
         boolean even = byArrival && options.hertz() == null;
-        evenClock = even ? new EvenClock(source == Source.LIVE ? 1 : LOG_PATIENCE, timeline::accept) : null;
+        evenClock = even ? new EvenClock(source.isLive() ? 1 : LOG_PATIENCE, timeline::accept) : null;
         String description = found.description() + (!even ? "" : found.clock() == ReadingPlan.Clock.NONE ? "; timed by arrival" : "; times are coarse, so they are evened out");
         if (!description.equals(tally.reading())) {
             notices.say("reading " + description);
@@ -143,7 +154,7 @@ public final class Intake {
                 evenClock.accept(sample);
                 return;
             }
-            if (source == Source.LIVE && hertz == null && options.clockScale() == null) {
+            if (source.isLive() && hertz == null && options.clockScale() == null) {
                 followClock(sample.time());
             }
             timeline.accept(sample);

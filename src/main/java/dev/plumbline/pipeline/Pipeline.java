@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
-public final class Pipeline {
+public final class Pipeline implements Receiver {
     private static final double FLYING_SPEED = 10;
 
     private final PipelineSettings settings;
@@ -26,6 +26,7 @@ public final class Pipeline {
     private final AttitudeSink sink;
     private final Intake intake;
     private final ImuSample fix = new ImuSample();
+    private Intake.@Nullable Listener tap;
     private @Nullable Tracker tracker;
     private @Nullable Smoother smoother;
     private boolean hinted;
@@ -39,6 +40,21 @@ public final class Pipeline {
         intake = new Intake(settings.reading(), source, tally, notices, new Estimating());
     }
 
+    /** The listener also gets each sample, as it was read. */
+    public void tap(Intake.Listener listener) {
+        tap = listener;
+    }
+
+    @Override
+    public void accept(byte[] bytes, int length, double arrival) {
+        accept(bytes, 0, length, arrival);
+    }
+
+    @Override
+    public long progress() {
+        return intake.progress();
+    }
+
     /** {@code arrival} is in seconds on a monotonic clock; it matters only for a live source. */
     public void accept(byte[] bytes, int offset, int length, double arrival) {
         intake.accept(bytes, offset, length, arrival);
@@ -49,11 +65,13 @@ public final class Pipeline {
         fix.groundSpeed(groundSpeed).track(track).variation(variation);
     }
 
+    @Override
     public boolean isRecognised() {
         return intake.isRecognised();
     }
 
     /** Ends this stream. More bytes begin a new one, and what was learned about the sensor carries over. */
+    @Override
     public void finish() {
         intake.finish();
         if (smoother != null) {
@@ -64,6 +82,9 @@ public final class Pipeline {
     private final class Estimating implements Intake.Listener {
         @Override
         public void onPlan(ReadingPlan plan) {
+            if (tap != null) {
+                tap.onPlan(plan);
+            }
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
             if (!wanted.equals(mounting)) {
                 mounting = wanted;
@@ -78,6 +99,9 @@ public final class Pipeline {
 
         @Override
         public void onSample(ImuSample sample) {
+            if (tap != null) {
+                tap.onSample(sample);
+            }
             if (!Double.isNaN(fix.groundSpeed())) {
                 sample.groundSpeed(fix.groundSpeed()).track(fix.track()).variation(fix.variation());
                 fix.at(Double.NaN);

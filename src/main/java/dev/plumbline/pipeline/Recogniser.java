@@ -49,9 +49,9 @@ final class Recogniser {
         System.arraycopy(bytes, offset, head, length, count);
         chunks.add(new Chunk(length, count, arrival));
         length += count;
-        boolean full = length >= (source == Source.LIVE ? LONGEST_LIVE_HEAD : LONGEST_LOG_HEAD);
+        boolean full = length >= (source.isLive() ? LONGEST_LIVE_HEAD : LONGEST_LOG_HEAD);
         // Trying at every chunk would take time by the square of the head's length.
-        boolean due = source == Source.LIVE
+        boolean due = source.isLive()
                 ? length > 1.3 * triedLength || arrival - triedAt > LIVE_RETRY_SECONDS + length / 5e4
                 : length >= 2 * triedLength;
         if (!full && !due) {
@@ -59,7 +59,7 @@ final class Recogniser {
         }
         triedLength = length;
         triedAt = arrival;
-        if (source != Source.LIVE) {
+        if (!source.isLive()) {
             return recognise(full ? Head.Extent.LIMIT : Head.Extent.MORE);
         }
         try {
@@ -82,7 +82,7 @@ final class Recogniser {
 
     /** The stream has ended unrecognised. */
     Optional<ReadingPlan> finish() {
-        return source == Source.LIVE ? Optional.empty() : recognise(Head.Extent.WHOLE);
+        return source.isLive() ? Optional.empty() : recognise(Head.Extent.WHOLE);
     }
 
     void playBack(Taker taker) {
@@ -108,11 +108,13 @@ final class Recogniser {
 
     private ReadingPlan checked(ReadingPlan plan) {
         List<String> problems = new ArrayList<>(plan.problems());
-        if (plan.clock() == ReadingPlan.Clock.NONE && options.hertz() == null && source != Source.LIVE
+        if (plan.clock() == ReadingPlan.Clock.NONE && options.hertz() == null && !source.isLive()
                 && problems.stream().noneMatch(problem -> problem.contains("--rate"))) {
             problems.add("the samples have no times; add --rate HZ");
         }
-        if (!problems.isEmpty() && source != Source.SPECIMEN) {
+        // A port gets a couple of seconds to show more before a guess is settled for.
+        boolean early = source.isLive() && triedAt - chunks.get(0).arrival < 2;
+        if (!problems.isEmpty() && (!source.isSpecimen() || early)) {
             throw Failure.of(String.join(". Also, ", problems));
         }
         return plan.with(plan.traits(), problems);

@@ -1,12 +1,12 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.log.LogInput;
-import dev.plumbline.protocol.Decoder;
-import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Failure;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.LogInput;
 import dev.plumbline.support.Notices;
+import dev.plumbline.settings.PipelineSettings;
 
-/** Streams one log through the pipeline in constant memory. */
+/** Streams one log into a receiver in constant memory. */
 public final class Replay {
     /** Called between chunks of the log. */
     @FunctionalInterface
@@ -19,31 +19,32 @@ public final class Replay {
 
     private Replay() {}
 
-    public static void run(
-            String log, PipelineSettings settings, Tally tally, Notices notices, AttitudeSink sink, Watcher watcher) {
-        try (LogInput input = LogInput.open(log)) {
-            Notices about = notices.about(input.name());
-            try {
-                pump(input, new Pipeline(settings, Source.LOG, tally, about, sink), about, watcher);
-            } catch (Failure failure) {
-                throw failure.about(input.name());
-            }
-            if (tally.samples() == 0) {
-                throw Failure.of(
-                        input.name() + ": nothing usable (" + tally.summary() + "); check --columns and the units");
-            }
-            about.say(tally.summary());
+    /** Through the whole pipeline. */
+    public static void run(Log log, PipelineSettings settings, Tally tally, Notices notices, AttitudeSink sink, Watcher watcher) {
+        Notices about = notices.about(log.name());
+        feed(log, new Pipeline(settings, Source.LOG, tally, about, sink), about, watcher);
+        if (tally.samples() == 0) {
+            throw Failure.of(log.name() + ": nothing usable (" + tally.summary() + "); check --columns and the units");
         }
+        about.say(tally.summary());
     }
 
-    private static void pump(LogInput input, Pipeline pipeline, Notices notices, Watcher watcher) {
-        byte[] buffer = new byte[CHUNK];
-        for (int count = input.read(buffer, notices); count >= 0; count = input.read(buffer, notices)) {
-            pipeline.accept(buffer, 0, count, 0);
-            if (!watcher.carryOn(input.progress())) {
-                return;
+    public static void feed(Log log, Receiver receiver, Notices notices, Watcher watcher) {
+        try (LogInput input = log.open()) {
+            byte[] buffer = new byte[CHUNK];
+            long barren = 0;
+            for (int count = input.read(buffer, notices); count >= 0; count = input.read(buffer, notices)) {
+                long before = receiver.progress();
+                receiver.accept(buffer, count, 0);
+                barren = receiver.progress() == before ? barren + count : 0;
+                LogInput.refuseIfBarren(barren, log.name());
+                if (!watcher.carryOn(input.progress())) {
+                    return;
+                }
             }
+            receiver.finish();
+        } catch (Failure failure) {
+            throw failure.about(log.name());
         }
-        pipeline.finish();
     }
 }

@@ -6,6 +6,16 @@ public enum Source {
     LIVE,
     /** A log: fail. */
     LOG,
-    /** A log that is being examined: read it as well as may be, even if it cannot give an attitude. */
-    SPECIMEN
+    /** A port that is being examined: read it as well as may be, even if it cannot give an attitude. */
+    LIVE_SPECIMEN,
+    /** The same for a log. */
+    SPECIMEN;
+
+    boolean isLive() {
+        return this == LIVE || this == LIVE_SPECIMEN;
+    }
+
+    boolean isSpecimen() {
+        return this == SPECIMEN || this == LIVE_SPECIMEN;
+    }
 }

@@ -26,8 +26,8 @@ public record ReadingOptions(
         return new ReadingOptions(format, columns, value, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale);
     }
 
-    public ReadingOptions withColumns(Columns value) {
-        return new ReadingOptions(format, value, hertz, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale);
+    public ReadingOptions withMagUnit(Unit value) {
+        return new ReadingOptions(format, columns, hertz, timeUnit, gyroUnit, accelUnit, value, magAxes, clockScale);
     }
 
     /** These, where the user gave them, else the format's own. */

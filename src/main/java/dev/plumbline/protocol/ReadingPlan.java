@@ -36,6 +36,8 @@ public record ReadingPlan(
         NO_GYRO,
         /** Its accelerometer readings are filled in as zeros. */
         NO_ACCEL,
+        /** It has a magnetometer in counts of unknown size, which is left out. */
+        UNSCALED_COMPASS,
         /** The module reports a still gyro as exact zeros. */
         ZEROES_GYRO
     }

@@ -50,6 +50,18 @@ public final class SerialLink implements AutoCloseable {
         return new SerialLink(name, port);
     }
 
+    /** Whether a name is a serial port's and not a log's. */
+    public static boolean looksLikePort(String name) {
+        if (name.equals(PortLocator.AUTO) || WINDOWS_PORT.matcher(name).matches()) {
+            return !new File(name).isFile();
+        }
+        try {
+            return Path.of(name).toRealPath().toString().matches("/dev/(tty|cu\\.|pts/|rfcomm).+");
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
+    }
+
     /** Checked here because, given a missing path, the library would try the same name under /dev. */
     private static String resolve(String name) {
         if (File.separatorChar == '\\' && WINDOWS_PORT.matcher(name).matches()) {

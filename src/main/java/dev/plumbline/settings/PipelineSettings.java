@@ -1,5 +1,7 @@
 package dev.plumbline.settings;
 
+import dev.plumbline.support.Failure;
+import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.ReadingOptions;
@@ -24,6 +26,9 @@ public record PipelineSettings(
     }
 
     public PipelineSettings withSmooth(boolean value) {
+        if (value && estimator.filter() != Filter.ADAPTIVE) {
+            throw Failure.wrongCall("--smooth needs the adaptive filter's covariance; leave out --filter");
+        }
         return new PipelineSettings(reading, estimator, mounting, value);
     }
 }

@@ -13,6 +13,8 @@ public final class Resources {
     public static final String UPLOT_SCRIPT = UPLOT + "uPlot.iife.min.js";
     public static final String UPLOT_STYLE = UPLOT + "uPlot.min.css";
 
+    public static final String UPLOT_LICENCE = UPLOT.replace("dist/", "LICENSE");
+
     private Resources() {}
 
     public static String text(String path) {

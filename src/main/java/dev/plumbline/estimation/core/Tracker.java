@@ -56,6 +56,15 @@ public final class Tracker implements Estimator {
         watch = new SensorWatch(settings.noiseless());
     }
 
+    /** Whether the last sample itself was clipped; the reason outlasts that. */
+    public boolean isGyroClipped() {
+        return watch.gyroClippedNow();
+    }
+
+    public boolean isAccelClipped() {
+        return watch.accelClippedNow();
+    }
+
     /** Each of the samples' seconds lasts this many true ones. The estimate's time stays the sample's own. */
     public void scaleTime(double scale) {
         estimate.clockScale = scale;

@@ -1,5 +1,7 @@
 package dev.plumbline.geometry.mutable;
 
+import dev.plumbline.geometry.EulerAngles;
+import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
@@ -20,6 +22,7 @@ public final class FrameView {
     private final Quat worldFromNed;
     private final Quat bodyFromFrd;
     private final Quat frdFromBody;
+    private final EulerOrder order;
     private final EulerSolver solver;
     private final Vec3 turns = new Vec3();
     private final Mat3 matrix = new Mat3();
@@ -30,6 +33,7 @@ public final class FrameView {
         worldFromNed = Quat.of(frame.worldFromNed());
         bodyFromFrd = Quat.of(frame.bodyFromFrd());
         frdFromBody = Quat.of(frame.bodyFromFrd().inverse());
+        this.order = order;
         solver = new EulerSolver(order);
         yawTurn = order.repeatsAxis() ? 0 : order.axes().indexOf('z');
         pitchTurn = order.repeatsAxis() ? 1 : order.axes().indexOf(frame == Frame.RFU ? 'x' : 'y');
@@ -48,6 +52,14 @@ public final class FrameView {
         pitchDegrees = Math.toDegrees(turns.get(pitchTurn));
         rollDegrees = Math.toDegrees(turns.get(3 - yawTurn - pitchTurn));
         return this;
+    }
+
+    /** The other way: the rotation, in this frame, that has these angles in radians. */
+    public Quaternion rotation(double yaw, double pitch, double roll) {
+        double[] inOrder = {roll, roll, roll};
+        inOrder[yawTurn] = yaw;
+        inOrder[pitchTurn] = pitch;
+        return new EulerAngles(order, inOrder[0], inOrder[1], inOrder[2]).toQuaternion();
     }
 
     public boolean gimbalLock() {

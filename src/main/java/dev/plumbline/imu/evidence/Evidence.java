@@ -122,7 +122,7 @@ public final class Evidence {
         return Statistics.median(points.stream().map(Point::gyro).mapToDouble(axis));
     }
 
-    private static double angle(Vector3 a, Vector3 b) {
+    public static double angle(Vector3 a, Vector3 b) {
         return Math.atan2(a.cross(b).norm(), a.dot(b));
     }
 }

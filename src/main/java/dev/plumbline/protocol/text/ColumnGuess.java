@@ -1,5 +1,6 @@
 package dev.plumbline.protocol.text;
 
+import dev.plumbline.protocol.Columns;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.DoubleStream;
@@ -12,11 +13,13 @@ import java.util.OptionalInt;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.geometry.Vector3;
 
-/** For a table with no usable header: the flags that its numbers suggest, for the user to check and give. */
-final class ColumnGuess {
-    private ColumnGuess() {}
-
-    static Failure refusal(List<Line> lines, Dialect dialect, boolean live) {
+/**
+ * For a table with no usable header: what its numbers suggest, for the user to check and give as flags.
+ *
+ * @param columns empty if they suggest nothing
+ */
+record ColumnGuess(Optional<Columns> columns, String problem) {
+    static ColumnGuess of(List<Line> lines, Dialect dialect, boolean live) {
         Cells cells = new Cells(dialect);
         List<double[]> rows = lines.stream()
                 .limit(20_000)
@@ -38,8 +41,10 @@ final class ColumnGuess {
         });
         String flags = "--columns " + (accel.isPresent() ? String.join(",", names) : "t,gx,gy,gz,ax,ay,az")
                 + (time.isEmpty() && accel.isPresent() && !live ? " --rate HZ" : "");
-        return Failure.of("no header names each of the " + dialect.width() + " columns as a sensor's axis; say what they are"
-                + (accel.isPresent() ? ". By their numbers, perhaps: " : ", such as ") + flags);
+        return new ColumnGuess(
+                accel.map(i -> Columns.parse(String.join(",", names))),
+                "no header names each of the " + dialect.width() + " columns as a sensor's axis; say what they are"
+                        + (accel.isPresent() ? ". By their numbers, perhaps: " : ", such as ") + flags);
     }
 
     private static boolean rises(List<double[]> rows, int column) {

@@ -54,10 +54,11 @@ public final class TextFormat implements InputFormat {
                         .or(() -> dialect.flatMap(found -> Tables.layout(first, found, null)))
                         .or(() -> labelled(first))
                         .or(() -> sketch(first, true));
+        List<String> doubts = new ArrayList<>();
+        if (layout.isEmpty() && (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP))) {
+            layout = guess(lines, dialect, head.isLive(), doubts);
+        }
         if (layout.isEmpty()) {
-            if (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP)) {
-                refuse(lines, dialect, head.isLive());
-            }
             return Optional.empty();
         }
         List<double[]> rows = rows(layout.get(), lines);
@@ -70,6 +71,7 @@ public final class TextFormat implements InputFormat {
         if (finder.wantsMore && !last && !head.isLive()) {
             return Optional.empty();
         }
+        finder.problems.addAll(0, doubts);
         return Optional.of(plan(layout.get(), scales, finder, rows, monitored));
     }
 
@@ -83,6 +85,10 @@ public final class TextFormat implements InputFormat {
         }
         long split = rows.stream().filter(row -> RowParser.hasAll(row, Channel.GYRO) != RowParser.hasAll(row, Channel.ACCEL)).count();
         boolean interleaved = traits.isEmpty() && split > 0.2 * rows.size() + 2;
+        // A table that gives the other sensors in real units is a vendor's export, whose compass could be any chip.
+        if (scales.mag().equals(Scales.UNKNOWN_MAG) && scales.accel().isCounts()) {
+            traits.add(ReadingPlan.Trait.UNSCALED_COMPASS);
+        }
         return ReadingPlan.of(layout.description() + "; " + String.join(", ", finder.findings), out -> new TextDecoder(layout, scales, interleaved, out))
                 .timed(monitored ? ReadingPlan.Clock.COARSE : interleaved && finder.clock == ReadingPlan.Clock.COARSE ? ReadingPlan.Clock.EXACT : finder.clock, layout.faster())
                 .with(traits, finder.problems);
@@ -156,13 +162,16 @@ public final class TextFormat implements InputFormat {
         return Optional.of(new Layout(name, channels, ColumnNames.units(trial.meanings()), AxisMap.SAME, ownForm, Layout.FASTER, () -> new LabelledRows(channels)));
     }
 
-    private static void refuse(List<Line> lines, Optional<Dialect> dialect, boolean live) {
+    /** A guess is never read for attitude: it adds to {@code doubts} the flags that would confirm it. */
+    private static Optional<Layout> guess(List<Line> lines, Optional<Dialect> dialect, boolean live, List<String> doubts) {
         if (2 * lines.stream().limit(LAYOUT_LINES).filter(line -> Sketches.ANGLES_ONLY.matcher(line.text).matches()).count() > Math.min(LAYOUT_LINES, lines.size())) {
             throw Failure.of("the board sends only angles, and Plumbline needs its raw gyro and accelerometer; "
                     + "switch it to raw output, or flash Plumbline's firmware");
         }
-        if (dialect.isPresent()) {
-            throw ColumnGuess.refusal(lines, dialect.get(), live);
-        }
+        return dialect.flatMap(found -> {
+            ColumnGuess guess = ColumnGuess.of(lines, found, live);
+            doubts.add(guess.problem());
+            return Tables.layout(lines, found, guess.columns().orElseThrow(() -> Failure.of(guess.problem())));
+        });
     }
 }

@@ -1,0 +1,170 @@
+package dev.plumbline.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.estimation.Filter;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Intake;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.support.Statistics;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.geometry.Vector3;
+
+/** Gathers what {@code inspect} needs from a stream of samples, in bounded memory. */
+public final class Survey implements Intake.Listener {
+    /** A reading for the tests of units and axes; the field is NaN where there was none. */
+    record Kept(Evidence.Point point, Vector3 field) {}
+
+    /** A second or so in which nothing moved. */
+    record Still(Vector3 gyro, double gyroNoise, double accelNoise) {}
+
+    private static final int MOST_KEPT = 40_000;
+    private static final double KEPT_STEP = 0.0095;
+    private static final int MOST_STEPS = 100_000;
+    private static final int MOST_STILLS = 5000;
+    private static final int FEWEST_IN_BLOCK = 5;
+    private static final double STILL_FORCE = 0.15;
+    private static final double STILL_RATE = Math.toRadians(1);
+
+    final Tally tally = new Tally();
+    final List<Kept> kept = new ArrayList<>();
+    final List<Still> stills = new ArrayList<>();
+    
+    @Nullable ReadingPlan plan;
+    double seconds;
+    long gaps;
+    double longestGap;
+    long runs = 1;
+    long gyroClipped;
+    long accelClipped;
+    long stuck;
+
+    private final Tracker watch = new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
+    private final double[] steps = new double[MOST_STEPS];
+    private final double[] sums = new double[12];
+    private final Vec3 gyroSum = new Vec3();
+    private final Vec3 accelSum = new Vec3();
+    private final Vec3 field = new Vec3().set(Double.NaN, 0, 0);
+    private int stepCount;
+    private int inBlock;
+    private int inKept;
+    private double blockSeconds;
+    private double keptSeconds;
+    private double usualStep = Double.NaN;
+    private double lastTime = Double.NaN;
+
+    public boolean hasUnscaledCompass() {
+        return plan != null && plan.traits().contains(ReadingPlan.Trait.UNSCALED_COMPASS);
+    }
+
+    public double seconds() {
+        return seconds;
+    }
+
+    public Tally tally() {
+        return tally;
+    }
+
+    @Override
+    public void onPlan(ReadingPlan chosen) {
+        plan = chosen;
+        if (chosen.traits().contains(ReadingPlan.Trait.ZEROES_GYRO)) {
+            watch.expectZeroedGyro();
+        }
+    }
+
+    @Override
+    public void onSample(ImuSample s) {
+        double step = s.time() - lastTime;
+        lastTime = s.time();
+        boolean gap = step > Math.max(0.05, 3.5 * usualStep);
+        runs += step < 0 ? 1 : 0;
+        gaps += gap ? 1 : 0;
+        longestGap = gap ? Math.max(longestGap, step) : longestGap;
+        step = step > 0 ? step : 0;
+        seconds += step;
+        if (step > 0) {
+            usualStep = Double.isNaN(usualStep) ? step : usualStep + 0.1 * (Math.min(step, 4 * usualStep) - usualStep);
+            if (stepCount < MOST_STEPS) {
+                steps[stepCount++] = step;
+            }
+        }
+        stuck += watch.update(s).has(Reason.STUCK) && !lacks(ReadingPlan.Trait.NO_GYRO) ? 1 : 0;
+        gyroClipped += watch.isGyroClipped() ? 1 : 0;
+        accelClipped += watch.isAccelClipped() ? 1 : 0;
+        addToBlock(s, step);
+        keep(s, step);
+    }
+
+    private void addToBlock(ImuSample s, double step) {
+        double[] values = {s.gx(), s.gy(), s.gz(), s.ax(), s.ay(), s.az()};
+        for (int i = 0; i < 6; i++) {
+            sums[i] += values[i];
+            sums[6 + i] += values[i] * values[i];
+        }
+        blockSeconds += step;
+        if (++inBlock < FEWEST_IN_BLOCK || blockSeconds < 1) {
+            return;
+        }
+        double gyroNoise = deviation(0);
+        double accelNoise = deviation(3);
+        if (gyroNoise < STILL_RATE && accelNoise < STILL_FORCE && stills.size() < MOST_STILLS) {
+            stills.add(new Still(new Vector3(sums[0], sums[1], sums[2]).times(1.0 / inBlock), gyroNoise, accelNoise));
+        }
+        Arrays.fill(sums, 0);
+        inBlock = 0;
+        blockSeconds = 0;
+    }
+
+    private double deviation(int first) {
+        double squares = 0;
+        for (int i = first; i < first + 3; i++) {
+            squares += sums[6 + i] - sums[i] * sums[i] / inBlock;
+        }
+        return Math.sqrt(Math.max(0, squares) / (3 * (inBlock - 1)));
+    }
+
+    /** Fast logs are averaged down to about 100 Hz, so that what is kept covers minutes. */
+    private void keep(ImuSample s, double step) {
+        if (kept.size() == MOST_KEPT) {
+            return;
+        }
+        gyroSum.set(gyroSum.x + s.gx(), gyroSum.y + s.gy(), gyroSum.z + s.gz());
+        accelSum.set(accelSum.x + s.ax(), accelSum.y + s.ay(), accelSum.z + s.az());
+        if (s.hasMag()) {
+            field.set(s.mx(), s.my(), s.mz());
+        }
+        inKept++;
+        keptSeconds += step;
+        if (keptSeconds >= KEPT_STEP || step == 0) {
+            kept.add(new Kept(new Evidence.Point(s.time(), gyroSum.scale(1.0 / inKept).toVector(), accelSum.scale(1.0 / inKept).toVector()), field.toVector()));
+            gyroSum.clear();
+            accelSum.clear();
+            field.x = Double.NaN;
+            inKept = 0;
+            keptSeconds = 0;
+        }
+    }
+
+    DoubleStream steps() {
+        return Arrays.stream(steps, 0, stepCount);
+    }
+
+    /** Leaving out gaps. */
+    double hertz() {
+        double median = Statistics.median(steps());
+        return 1 / steps().filter(step -> step < 3.5 * median).average().orElse(Double.NaN);
+    }
+
+    boolean lacks(ReadingPlan.Trait sensor) {
+        return plan != null && plan.traits().contains(sensor);
+    }
+}

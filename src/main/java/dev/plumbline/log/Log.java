@@ -1,0 +1,54 @@
+package dev.plumbline.log;
+
+import dev.plumbline.support.Failure;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import dev.plumbline.support.Words;
+
+/**
+ * One recording, however it is stored.
+ *
+ * @param stem what outputs are named after
+ * @param paths the files and folders that it is read from, which no output may replace
+ */
+public record Log(String name, String stem, List<Path> paths, Supplier<LogInput> opener) {
+    public static final String STANDARD_INPUT = "-";
+
+    /** The bytes of one file, or of standard input, as they are. */
+    public static Log file(String name) {
+        if (name.equals(STANDARD_INPUT)) {
+            return new Log("standard input", "stdin", List.of(), () -> LogInput.of("standard input", 0, () -> System.in));
+        }
+        Path path;
+        try {
+            path = Path.of(name);
+        } catch (InvalidPathException e) {
+            throw Failure.wrongCall(Words.quote(name) + " is not a file's name; check it, and that the locale is UTF-8");
+        }
+        return new Log(name, stem(String.valueOf(path.toAbsolutePath().normalize().getFileName())), List.of(path),
+                () -> LogInput.of(name, path.toFile().length(), () -> Files.newInputStream(path)));
+    }
+
+    static String stem(String fileName) {
+        return fileName.replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "");
+    }
+
+    public LogInput open() {
+        return opener.get();
+    }
+
+    /** Refuses an output that would replace any part of these logs. */
+    public static void refuseOverwrite(List<Log> logs, @Nullable Path output) {
+        for (Path path : logs.stream().flatMap(log -> log.paths.stream()).toList()) {
+            boolean inside = output != null && Files.isDirectory(path) && Files.exists(output) && Output.isSameFile(path, output.toAbsolutePath().resolveSibling("."))
+                    && !output.toString().matches(".*\\.(attitude\\.csv|html|toml)");
+            if (output != null && (inside || Output.isSameFile(path, output))) {
+                throw Failure.wrongCall("the output would overwrite the log " + path + "; choose another name");
+            }
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.plumbline.analysis;
+
+import java.nio.ByteBuffer;
+import dev.plumbline.protocol.Channel;
+import dev.plumbline.imu.chip.Chip;
+import java.util.function.Consumer;
+import org.junit.jupiter.params.provider.EnumSource;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Intake;
+import java.util.List;
+import dev.plumbline.protocol.text.LogEncoder;
+import dev.plumbline.support.Notices;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.simulation.Scenario;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.pipeline.Source;
+import dev.plumbline.simulation.Specimen;
+import org.junit.jupiter.api.Test;
+import dev.plumbline.simulation.Trajectory;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class InspectionTest {
+    private static List<Finding> findings(Trajectory motion, double hertz, Consumer<ImuSample> spoil) {
+        SimulatedBoard board = new SimulatedBoard(motion, Specimen.calibrated(Chip.ICM_20948, 1), hertz, 1);
+        Survey survey = new Survey();
+        Intake intake = new Intake(ReadingOptions.NONE, Source.SPECIMEN, survey.tally(), Notices.NONE, survey);
+        LogEncoder encoder = new LogEncoder(Channel.ALL);
+        for (int i = 0; i < 60 * hertz; i++) {
+            ImuSample sample = board.next();
+            spoil.accept(sample);
+            ByteBuffer row = encoder.encode(sample);
+            intake.accept(row.array(), row.arrayOffset(), row.limit(), 0);
+        }
+        intake.finish();
+        return new Inspection(survey, false).findings();
+    }
+
+    private static void assertFinds(Consumer<ImuSample> spoil, String kind, String words) {
+        assertThat(findings(new HandMotion(), 100, spoil)).anyMatch(finding -> finding.kind().equals(kind) && finding.words().contains(words));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void isQuietOnHealthyLogs(Scenario scenario) {
+        assertThat(findings(scenario.trajectory(), 100, s -> {})).isEmpty();
+    }
+
+    @Test
+    void diagnosesEachFaultWithItsCure() {
+        assertFinds(s -> s.gyro(2 * s.gx(), 2 * s.gy(), 2 * s.gz()), "gyro_scale", "--gyro-unit");
+        assertFinds(s -> s.time(s.time() / 4), "gyro_scale", "--rate");
+        assertFinds(s -> s.gyro(s.gx(), -s.gy(), s.gz()), "gyro_axes", "gx,-gy,gz");
+        assertFinds(s -> s.gyro(s.gy(), s.gx(), s.gz()), "gyro_axes", "gy,gx,gz");
+        assertFinds(s -> s.mag(s.mx(), -s.my(), -s.mz()), "compass_axes", "--mag-axes x,-y,-z");
+        assertFinds(s -> s.mag(s.mx() + 25, s.my(), s.mz()), "compass_calibration", "calibrate mag");
+        assertFinds(s -> s.accel(s.gx() / 3, s.gy() / 3, s.gz() / 3), "no_gravity", "with gravity");
+        assertFinds(s -> s.gyro(s.time() < 50 ? s.gx() : 0.1, s.time() < 50 ? s.gy() : 0.1, 0.1).accel(1, 2, s.time() < 50 ? s.az() : 9), "stuck", "wiring");
+        assertThat(findings(new HandMotion(), 4, s -> {})).anyMatch(finding -> finding.kind().equals("low_rate"));
+    }
+}
