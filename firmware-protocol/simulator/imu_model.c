@@ -1,0 +1,156 @@
+#include "imu_model.h"
+
+#include <string.h>
+
+#include "compass_model.h"
+#include "world.h"
+
+enum { RESET = 0x80, SLEEP = 0x40, BYPASS = 0x02, I2C_MASTER = 0x20, READY = 0x01, BANK_SELECT = 0x7F };
+
+/* The chip's clock is this much fast, so that a nominal period is not good enough for a timestamp. */
+#define CLOCK_RATIO 1.01
+#define DEAF_AFTER_RESET_SECONDS 0.05
+
+typedef struct {
+    uint8_t who_am_i, power, user_control, pin_config, ready_enable, ready_status, accel, gyro, temperature;
+} register_map;
+
+static const register_map MPU = {0x75, 0x6B, 0x6A, 0x37, 0x38, 0x3A, 0x3B, 0x43, 0x41};
+static const register_map ICM = {0x00, 0x06, 0x03, 0x0F, 0x11, 0x1A, 0x2D, 0x33, 0x39};
+
+typedef struct {
+    const char *name;
+    const register_map *map;
+    uint8_t identity, power_after_reset;
+    bool ready_needs_enabling;
+    compass_kind compass;
+    double temperature_counts, temperature_at_zero;
+} chip_model;
+
+static const chip_model CHIPS[] = {
+    {"MPU-6050", &MPU, 0x68, 0x40, true, NO_COMPASS, 340, 36.53},
+    {"MPU-6500", &MPU, 0x70, 0x01, false, NO_COMPASS, 333.87, 21},
+    {"MPU-9250", &MPU, 0x71, 0x01, false, AK8963, 333.87, 21},
+    {"ICM-20948", &ICM, 0xEA, 0x41, true, AK09916, 333.87, 21},
+};
+
+typedef struct {
+    double hertz;
+    int range;
+} channel;
+
+static const chip_model *chip;
+static uint8_t regs[4][256], bank;
+static double time_now, deaf_until;
+static long gyro_tick, accel_tick;
+
+static void reset(void) {
+    memset(regs, 0, sizeof regs);
+    bank = 0;
+    /* On an MPU this register is arbitrary, so give it the value that misleads. */
+    regs[0][ICM.who_am_i] = 0xEA;
+    regs[0][chip->map->who_am_i] = chip->identity;
+    regs[0][chip->map->power] = chip->power_after_reset;
+}
+
+bool imu_choose(const char *name) {
+    for (size_t i = 0; i < sizeof CHIPS / sizeof *CHIPS; i++) {
+        if (strcmp(name, CHIPS[i].name) == 0) {
+            chip = &CHIPS[i];
+            imu_power_on();
+            /* As if the Arduino had been reset half-way through an earlier set-up. */
+            bank = chip->map == &ICM ? 2 : 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+void imu_power_on(void) {
+    reset();
+    compass_power_on(chip->compass);
+}
+
+bool imu_bypasses(void) {
+    return chip->compass != NO_COMPASS && (regs[0][chip->map->pin_config] & BYPASS) &&
+           !(regs[0][chip->map->user_control] & I2C_MASTER);
+}
+
+static channel mpu_channel(uint8_t config) {
+    int low_pass = regs[0][0x1A] & 7;
+    return (channel){(low_pass == 0 || low_pass == 7 ? 8000.0 : 1000.0) / (1 + regs[0][0x19]), config >> 3 & 3};
+}
+
+static channel icm_channel(uint8_t config, int divider, double unfiltered_hertz) {
+    return (channel){config & 1 ? 1125.0 / (1 + divider) : unfiltered_hertz, config >> 1 & 3};
+}
+
+/* Whether the channel has a new sample, and when that was taken. */
+static bool is_due(channel of, long *last_tick, double *time) {
+    long tick = (long)(time_now * of.hertz * CLOCK_RATIO);
+    bool due = tick != *last_tick;
+    *last_tick = tick;
+    *time = tick / (of.hertz * CLOCK_RATIO);
+    return due;
+}
+
+static void store(uint8_t reg, const double *values, int count, double noise, double counts_per_unit) {
+    for (int i = 0; i < count; i++) {
+        uint16_t counts = (uint16_t)world_digitise(values[i], noise, counts_per_unit);
+        regs[0][reg + 2 * i] = counts >> 8;
+        regs[0][reg + 2 * i + 1] = counts & 0xFF;
+    }
+}
+
+void imu_advance(double now) {
+    const register_map *map = chip->map;
+    time_now = now;
+    if (regs[0][map->power] & SLEEP) {
+        return;
+    }
+    channel gyro = map == &ICM ? icm_channel(regs[2][0x01], regs[2][0x00], 9000) : mpu_channel(regs[0][0x1B]);
+    channel accel = map == &ICM ? icm_channel(regs[2][0x14], (regs[2][0x10] & 0x0F) << 8 | regs[2][0x11], 4500)
+                                : mpu_channel(regs[0][0x1C]);
+    double time, values[3];
+    bool fresh = false;
+    if (is_due(accel, &accel_tick, &time)) {
+        world_force(time, values);
+        store(map->accel, values, 3, 0.003, 16384 >> accel.range);
+        fresh = true;
+    }
+    if (is_due(gyro, &gyro_tick, &time)) {
+        world_rate(time, values);
+        store(map->gyro, values, 3, 0.08, 131.072 / (1 << gyro.range));
+        values[0] = WORLD_CELSIUS - chip->temperature_at_zero;
+        store(map->temperature, values, 1, 0.03, chip->temperature_counts);
+        fresh = true;
+    }
+    if (fresh && (!chip->ready_needs_enabling || (regs[0][map->ready_enable] & READY))) {
+        regs[0][map->ready_status] = READY;
+    }
+}
+
+uint8_t imu_read(uint8_t reg) {
+    if (chip->map == &ICM && reg == BANK_SELECT) {
+        return (uint8_t)(bank << 4);
+    }
+    uint8_t value = regs[bank][reg];
+    if (bank == 0 && reg == chip->map->ready_status) {
+        regs[0][reg] = 0;
+    }
+    return value;
+}
+
+void imu_write(uint8_t reg, uint8_t value) {
+    if (time_now < deaf_until) {
+        return;
+    }
+    if (chip->map == &ICM && reg == BANK_SELECT) {
+        bank = value >> 4 & 3;
+    } else if (bank == 0 && reg == chip->map->power && (value & RESET)) {
+        reset();
+        deaf_until = time_now + DEAF_AFTER_RESET_SECONDS;
+    } else {
+        regs[bank][reg] = value;
+    }
+}
