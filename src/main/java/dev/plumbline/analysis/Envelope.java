@@ -1,9 +1,9 @@
 package dev.plumbline.analysis;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import java.util.List;
 import java.util.stream.Stream;
 
 /** Several series over time in fixed memory. Each bucket keeps its least and its most, so no peak is lost. */
@@ -65,7 +65,8 @@ final class Envelope {
     List<Double> values(int series) {
         // The pair is put in the order that the curve is going, so that a slope does not look like a saw.
         IntPredicate falling = i -> i > 0 && most[series][i] < most[series][i - 1];
-        return points(i -> (double) (falling.test(i) ? most : least)[series][i], i -> (double) (falling.test(i) ? least : most)[series][i]);
+        return points(i -> (double) (falling.test(i) ? most : least)[series][i], i ->
+                (double) (falling.test(i) ? least : most)[series][i]);
     }
 
     private List<Double> points(IntFunction<Double> first, IntFunction<Double> second) {

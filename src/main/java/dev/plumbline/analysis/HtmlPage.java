@@ -1,13 +1,13 @@
 package dev.plumbline.analysis;
 
-import java.util.ArrayList;
+import dev.plumbline.log.Output;
 import dev.plumbline.support.JsonText;
+import dev.plumbline.support.Resources;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.plumbline.log.Output;
-import java.nio.file.Path;
-import dev.plumbline.support.Resources;
 
 /** One self-contained page of words and charts. Everything given to it goes in as text, never as markup. */
 public final class HtmlPage {
@@ -23,11 +23,20 @@ public final class HtmlPage {
     }
 
     private static String escape(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("\"", "&quot;");
+        return text.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace(">", "&gt;")
+                .replace("\"", "&quot;");
     }
 
     public HtmlPage add(String tag, String text) {
-        body.append('<').append(tag).append('>').append(escape(text)).append("</").append(tag).append(">\n");
+        body.append('<')
+                .append(tag)
+                .append('>')
+                .append(escape(text))
+                .append("</")
+                .append(tag)
+                .append(">\n");
         return this;
     }
 
@@ -53,12 +62,15 @@ public final class HtmlPage {
     public void write(Path file) {
         String json = JsonText.of(JsonText.object("x", data, "charts", charts)).replace("<", "\\u003c");
         try (Output out = Output.open(file)) {
-            out.write("<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-            out.write("<title>" + escape(title) + "</title>\n<style>" + Resources.text(Resources.UPLOT_STYLE) + Resources.text(OWN + "report.css") + "</style>\n");
+            out.write(
+                    "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+            out.write("<title>" + escape(title) + "</title>\n<style>" + Resources.text(Resources.UPLOT_STYLE)
+                    + Resources.text(OWN + "report.css") + "</style>\n");
             out.write("<h1>" + escape(title) + "</h1>\n" + body);
             out.write("<script type=\"application/json\" id=\"data\">" + json + "</script>\n");
             out.write("<!-- uPlot draws the charts.\n" + Resources.text(Resources.UPLOT_LICENCE) + "-->\n");
-            out.write("<script>" + Resources.text(Resources.UPLOT_SCRIPT) + "</script>\n<script>" + Resources.text(OWN + "report.js") + "</script></html>\n");
+            out.write("<script>" + Resources.text(Resources.UPLOT_SCRIPT) + "</script>\n<script>"
+                    + Resources.text(OWN + "report.js") + "</script></html>\n");
             out.commit();
         }
     }

@@ -1,19 +1,19 @@
 package dev.plumbline.analysis;
 
-import java.util.Arrays;
-import dev.plumbline.pipeline.AttitudeSink;
-import java.util.stream.Collectors;
+import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.mutable.FrameView;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.protocol.Reporting;
+import dev.plumbline.support.Words;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.geometry.mutable.Quat;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.estimation.Status;
-import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.support.Words;
 
 /** Gathers a replay's estimates, and makes the page about them. */
 public final class Report implements AttitudeSink {
@@ -31,7 +31,8 @@ public final class Report implements AttitudeSink {
             new Chart("Gyro bias, °/s", "lines", 3, AXES));
     private static final List<Status> BEST_FIRST = List.of(Status.OK, Status.DEGRADED, Status.ALIGNING, Status.INVALID);
 
-    private final double[] values = new double[CHARTS.stream().mapToInt(chart -> chart.series.size()).sum()];
+    private final double[] values =
+            new double[CHARTS.stream().mapToInt(chart -> chart.series.size()).sum()];
     private final Envelope envelope = new Envelope(values.length);
     private final FrameView view;
     private final @Nullable Track reference;
@@ -86,25 +87,39 @@ public final class Report implements AttitudeSink {
         HtmlPage page = new HtmlPage("Attitude report: " + name);
         Map<String, String> facts = inspection.facts();
         double all = (double) Arrays.stream(statusCounts).sum();
-        facts.put("Status", BEST_FIRST.stream()
-                .map(status -> Words.format("%s %.1f %%", status.word(), 100 * statusCounts[BEST_FIRST.indexOf(status)] / all))
-                .collect(Collectors.joining(", ")));
+        facts.put(
+                "Status",
+                BEST_FIRST.stream()
+                        .map(status -> Words.format(
+                                "%s %.1f %%", status.word(), 100 * statusCounts[BEST_FIRST.indexOf(status)] / all))
+                        .collect(Collectors.joining(", ")));
         page.facts(facts).add("h2", "Findings");
         inspection.findings().forEach(finding -> page.add("li", finding.words()));
-        Estimate.REASONS.stream().filter(r -> (reasonBits & Estimate.bit(r)) != 0).forEach(r -> page.add("li", r.word() + ": " + r.explanation()));
+        Estimate.REASONS.stream()
+                .filter(r -> (reasonBits & Estimate.bit(r)) != 0)
+                .forEach(r -> page.add("li", r.word() + ": " + r.explanation()));
         if (inspection.findings().isEmpty() && reasonBits == 0) {
             page.add("p", "Nothing to report.");
         }
         if (reference != null) {
-            page.add("h2", "Against the reference").add("pre", Comparison.of(estimates, reference, false, false).text());
+            page.add("h2", "Against the reference")
+                    .add(
+                            "pre",
+                            Comparison.of(estimates, reference, false, false).text());
         }
-        page.add("p", "Drag across a chart to zoom them all; double-click to go back. Time is in seconds from the start.");
+        page.add(
+                "p",
+                "Drag across a chart to zoom them all; double-click to go back. Time is in seconds from the start.");
         int index = 0;
         for (Chart chart : CHARTS) {
             Map<String, List<Double>> series = new LinkedHashMap<>();
             double scale = Math.pow(10, chart.decimals);
             for (String line : chart.series) {
-                series.put(line, envelope.values(index++).stream().map(value -> Math.rint(value * scale) / scale).toList());
+                series.put(
+                        line,
+                        envelope.values(index++).stream()
+                                .map(value -> Math.rint(value * scale) / scale)
+                                .toList());
             }
             if (series.values().stream().flatMap(List::stream).anyMatch(Double::isFinite)) {
                 page.chart(chart.heading, chart.kind, "t", envelope.times(), series);

@@ -1,22 +1,22 @@
 package dev.plumbline.analysis;
 
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.pipeline.Intake;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.imu.evidence.Evidence;
-import dev.plumbline.estimation.Filter;
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.pipeline.Intake;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.estimation.Reason;
-import dev.plumbline.support.Statistics;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.estimation.core.Tracker;
-import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.geometry.Vector3;
 
 /** Gathers what {@code inspect} needs from a stream of samples, in bounded memory. */
 public final class Survey implements Intake.Listener {
@@ -37,8 +37,10 @@ public final class Survey implements Intake.Listener {
     final Tally tally = new Tally();
     final List<Kept> kept = new ArrayList<>();
     final List<Still> stills = new ArrayList<>();
-    
-    @Nullable ReadingPlan plan;
+
+    @Nullable
+    ReadingPlan plan;
+
     double seconds;
     long gaps;
     double longestGap;
@@ -47,7 +49,8 @@ public final class Survey implements Intake.Listener {
     long accelClipped;
     long stuck;
 
-    private final Tracker watch = new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
+    private final Tracker watch =
+            new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
     private final double[] steps = new double[MOST_STEPS];
     private final double[] sums = new double[12];
     private final Vec3 gyroSum = new Vec3();
@@ -145,7 +148,12 @@ public final class Survey implements Intake.Listener {
         inKept++;
         keptSeconds += step;
         if (keptSeconds >= KEPT_STEP || step == 0) {
-            kept.add(new Kept(new Evidence.Point(s.time(), gyroSum.scale(1.0 / inKept).toVector(), accelSum.scale(1.0 / inKept).toVector()), field.toVector()));
+            kept.add(new Kept(
+                    new Evidence.Point(
+                            s.time(),
+                            gyroSum.scale(1.0 / inKept).toVector(),
+                            accelSum.scale(1.0 / inKept).toVector()),
+                    field.toVector()));
             gyroSum.clear();
             accelSum.clear();
             field.x = Double.NaN;

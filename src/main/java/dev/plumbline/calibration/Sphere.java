@@ -1,9 +1,9 @@
 package dev.plumbline.calibration;
 
-import java.util.stream.DoubleStream;
+import dev.plumbline.geometry.Vector3;
 import java.util.List;
 import java.util.Optional;
-import dev.plumbline.geometry.Vector3;
+import java.util.stream.DoubleStream;
 import org.hipparchus.exception.MathIllegalArgumentException;
 import org.hipparchus.linear.EigenDecompositionSymmetric;
 import org.hipparchus.linear.MatrixUtils;
@@ -19,11 +19,14 @@ public record Sphere(Vector3 centre, double radius) {
         }
         Vector3 mean = mean(points);
         List<Vector3> around = points.stream().map(p -> p.minus(mean)).toList();
-        double[][] terms = around.stream().map(p -> new double[] {2 * p.x(), 2 * p.y(), 2 * p.z(), 1}).toArray(double[][]::new);
+        double[][] terms = around.stream()
+                .map(p -> new double[] {2 * p.x(), 2 * p.y(), 2 * p.z(), 1})
+                .toArray(double[][]::new);
         try {
             double[] s = new QRDecomposition(MatrixUtils.createRealMatrix(terms), 1e-9)
                     .getSolver()
-                    .solve(MatrixUtils.createRealVector(around.stream().mapToDouble(p -> p.dot(p)).toArray()))
+                    .solve(MatrixUtils.createRealVector(
+                            around.stream().mapToDouble(p -> p.dot(p)).toArray()))
                     .toArray();
             Vector3 centre = new Vector3(s[0], s[1], s[2]);
             return Optional.of(new Sphere(centre.plus(mean), Math.sqrt(s[3] + centre.dot(centre))));
@@ -39,9 +42,14 @@ public record Sphere(Vector3 centre, double radius) {
     /** The points' standard deviations along their principal axes, the least first. */
     public static double[] extents(List<Vector3> points) {
         Vector3 mean = mean(points);
-        RealMatrix around = MatrixUtils.createRealMatrix(
-                points.stream().map(p -> p.minus(mean)).map(p -> new double[] {p.x(), p.y(), p.z()}).toArray(double[][]::new));
+        RealMatrix around = MatrixUtils.createRealMatrix(points.stream()
+                .map(p -> p.minus(mean))
+                .map(p -> new double[] {p.x(), p.y(), p.z()})
+                .toArray(double[][]::new));
         double[] variances = new EigenDecompositionSymmetric(around.transposeMultiply(around)).getEigenvalues();
-        return DoubleStream.of(variances).map(v -> Math.sqrt(Math.max(0, v) / points.size())).sorted().toArray();
+        return DoubleStream.of(variances)
+                .map(v -> Math.sqrt(Math.max(0, v) / points.size()))
+                .sorted()
+                .toArray();
     }
 }

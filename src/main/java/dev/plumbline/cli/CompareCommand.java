@@ -1,15 +1,15 @@
 package dev.plumbline.cli;
 
-import picocli.CommandLine.Command;
 import dev.plumbline.analysis.Comparison;
+import dev.plumbline.analysis.Track;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.log.Log;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.plumbline.log.Output;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import dev.plumbline.analysis.Track;
 
 @Command(name = "compare", description = "Give an estimate's total, tilt and heading error against a reference.")
 final class CompareCommand implements Runnable {
@@ -31,7 +31,10 @@ final class CompareCommand implements Runnable {
     @Option(names = "--json", description = "Answer in JSON, for scripts.")
     private boolean json;
 
-    @Option(names = "--reference-frame", paramLabel = "FRAME", description = "The reference's frame, if it is not --frame.")
+    @Option(
+            names = "--reference-frame",
+            paramLabel = "FRAME",
+            description = "The reference's frame, if it is not --frame.")
     private @Nullable Frame referenceFrame;
 
     @Mixin
@@ -46,10 +49,9 @@ final class CompareCommand implements Runnable {
                 fitTime,
                 fitHeading);
         if (comparison.tilt().rms() > SUSPECT_TILT || comparison.heading().rms() > 3 * SUSPECT_TILT) {
-            terminal.say("these errors are large; if the files are in different frames add --reference-frame, and for a relative heading --fit-heading");
+            terminal.say(
+                    "these errors are large; if the files are in different frames add --reference-frame, and for a relative heading --fit-heading");
         }
         Output.print(json ? comparison.json() + "\n" : comparison.text());
     }
-
-    
 }

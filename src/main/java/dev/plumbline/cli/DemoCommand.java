@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.pipeline.Source;
+import dev.plumbline.daemon.LiveFeed;
+import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
@@ -8,6 +9,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Pipeline;
+import dev.plumbline.pipeline.Source;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
 import dev.plumbline.settings.HttpSettings;
@@ -57,12 +59,13 @@ final class DemoCommand implements Runnable {
         SimulatedBoard board = pattern
                 ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
                 : new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
-        Subject subject = new Subject("a simulated board", estimator, () -> note);
+        PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
+        Subject subject = new Subject("a simulated board", settings, () -> note, true, null);
 
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
-            Pipeline pipeline = new Pipeline(
-                    PipelineSettings.DEFAULTS.withEstimator(estimator), Source.LOG, live.tally(), terminal, live.sink());
+            Receiver feed = new LiveFeed(new Pipeline(settings, Source.LOG, live.tally(), terminal, live.sink()), live.controls(), null);
+            byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
                     sample.time() < seconds && !lifetime.isStopping();
@@ -74,7 +77,8 @@ final class DemoCommand implements Runnable {
                     terminal.say(pattern ? now : "simulating a take-off, long turns and a loop; Ctrl-C stops it");
                 }
                 ByteBuffer frames = encoder.encode(sample);
-                pipeline.accept(frames.array(), frames.arrayOffset(), frames.limit(), 0);
+                frames.get(bytes, 0, frames.limit());
+                feed.accept(bytes, frames.limit(), 0);
             }
         });
     }

@@ -1,5 +1,8 @@
 package dev.plumbline.cli;
 
+import java.nio.file.Path;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
@@ -17,6 +20,9 @@ final class EstimatingFlags {
             paramLabel = "XYZ",
             description = "Where the sensor's x, y and z point: three of f, b, l, r, u, d. Default: flu.")
     private @Nullable Mounting mounting;
+
+    @Option(names = "--calibration", paramLabel = "PROFILE.toml", description = "Apply a profile from 'plumbline calibrate'.")
+    private @Nullable Path calibration;
 
     @Option(names = "--filter", paramLabel = "NAME", description = "adaptive (the default) or classic.")
     private Filter filter = EstimatorSettings.defaults().filter();
@@ -61,6 +67,11 @@ final class EstimatingFlags {
             estimator =
                     estimator.withDeclination(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
-        return new PipelineSettings(reading, estimator, mounting, false);
+        return new PipelineSettings(reading, estimator, mounting, calibration == null ? Profile.NONE : Profile.of(TomlFile.read(calibration)), false);
+    }
+
+    @Nullable
+    Path calibrationFile() {
+        return calibration;
     }
 }

@@ -1,23 +1,26 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Log;
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
 import dev.plumbline.analysis.Inspection;
-import java.util.List;
-import dev.plumbline.log.Logs;
-import picocli.CommandLine.Mixin;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.plumbline.log.Output;
-import picocli.CommandLine.Parameters;
-import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.analysis.Survey;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.Logs;
+import dev.plumbline.log.Output;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.support.Notices;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "inspect", description = "Say what a log or board is, how it will be read, and what is wrong with it.")
 final class InspectCommand implements Runnable {
-    @Parameters(paramLabel = "LOG|PORT", arity = "1..*", description = "A log, a phone's sensor files, or a serial port.")
+    @Parameters(
+            paramLabel = "LOG|PORT",
+            arity = "1..*",
+            description = "A log, a phone's sensor files, or a serial port.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--json", description = "Answer in JSON, for scripts.")

@@ -21,8 +21,13 @@ import picocli.CommandLine.Command;
             DemoCommand.class,
             RunCommand.class,
             ReplayCommand.class,
-            InspectCommand.class, CompareCommand.class, ReportCommand.class, SimulateCommand.class,
-            PortsCommand.class, StatusCommand.class})
+            InspectCommand.class,
+            CompareCommand.class,
+            ReportCommand.class,
+            CalibrateCommand.class, SimulateCommand.class,
+            PortsCommand.class,
+            StatusCommand.class
+        })
 public final class Main {
     private static final int WRONG_CALL = 2;
 

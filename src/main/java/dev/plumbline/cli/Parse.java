@@ -1,7 +1,6 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.settings.GnssSettings;
-import java.util.List;
+import dev.plumbline.calibration.Step;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.geometry.EulerOrder;
@@ -12,12 +11,14 @@ import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.catalog.InputFormats;
+import dev.plumbline.settings.GnssSettings;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.Numbers;
 import dev.plumbline.settings.TargetSettings;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ final class Parse {
         register(line, Frame.class, word -> Words.parse(Frame.class, word));
         register(line, Filter.class, word -> Words.parse(Filter.class, word));
         register(line, Motion.class, word -> Words.parse(Motion.class, word));
+        register(line, Step.class, word -> Words.parse(Step.class, word));
         register(line, Scenario.class, word -> Words.parse(Scenario.class, word));
         return line;
     }

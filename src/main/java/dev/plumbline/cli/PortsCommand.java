@@ -1,10 +1,10 @@
 package dev.plumbline.cli;
 
-import java.util.stream.Collectors;
-import picocli.CommandLine.Command;
-import java.util.List;
 import dev.plumbline.log.Output;
 import dev.plumbline.serial.PortInfo;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
 
 @Command(name = "ports", description = "List this machine's serial ports, with their USB identity.")
 final class PortsCommand implements Runnable {

@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 
 /** How to read the input. */
 final class ReadingFlags {
-    @Option(names = "--format", paramLabel = "NAME", description = "wire, mavlink, witmotion or text. Default: detected.")
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "wire, mavlink, witmotion or text. Default: detected.")
     private @Nullable InputFormat format;
 
     @Option(

@@ -2,8 +2,6 @@ package dev.plumbline.cli;
 
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
-import dev.plumbline.estimation.Filter;
-import dev.plumbline.log.LogInput;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
@@ -65,7 +63,7 @@ final class ReplayCommand implements Callable<Integer> {
         check(logs);
         OutputSettings live = outputs.settings(HttpSettings.OFF, List.of());
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
-        
+
         ReplayJob job = new ReplayJob(settings, live.reporting(), dcm);
         if (outDir != null) {
             return job.toFolder(logs, outDir);

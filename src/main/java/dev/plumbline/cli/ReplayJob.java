@@ -1,9 +1,7 @@
 package dev.plumbline.cli;
 
-import java.util.stream.Collectors;
-import dev.plumbline.log.Log;
 import dev.plumbline.daemon.Subject;
-import dev.plumbline.log.LogInput;
+import dev.plumbline.log.Log;
 import dev.plumbline.log.Output;
 import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.CsvSink;
@@ -22,6 +20,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The three ways to replay: to one file, to a folder, and in real time. */
@@ -52,7 +51,8 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
             Log.refuseOverwrite(logs, file);
             Log other = jobs.put(file, log);
             if (other != null) {
-                throw Failure.wrongCall(other.name() + " and " + log.name() + " would both be written to " + file + "; rename one");
+                throw Failure.wrongCall(
+                        other.name() + " and " + log.name() + " would both be written to " + file + "; rename one");
             }
         }
         try {
@@ -79,8 +79,13 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
 
     /** With a null file no CSV is written. */
     void inRealTime(List<Log> logs, @Nullable Path file, OutputSettings outputs, double speed, boolean loop) {
-        logs.stream().filter(log -> log.paths().stream().anyMatch(Files::notExists)).forEach(log -> log.open().close());
-        LiveSession.run(new Subject(logs.stream().map(Log::name).collect(Collectors.joining(", ")), settings.estimator(), () -> "Replay"),
+        logs.stream()
+                .filter(log -> log.paths().stream().anyMatch(Files::notExists))
+                .forEach(log -> log.open().close());
+        LiveSession.run(
+                new Subject(
+                        logs.stream().map(Log::name).collect(Collectors.joining(", ")),
+                        settings, () -> "Replay", false, null),
                 outputs,
                 speed,
                 (live, lifetime) -> {

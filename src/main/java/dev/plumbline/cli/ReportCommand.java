@@ -1,38 +1,45 @@
 package dev.plumbline.cli;
 
-import java.util.ArrayList;
-import picocli.CommandLine.Command;
-import dev.plumbline.geometry.Frame;
 import dev.plumbline.analysis.Inspection;
-import java.util.List;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Logs;
-import picocli.CommandLine.Mixin;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.pipeline.Replay;
 import dev.plumbline.analysis.Report;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.analysis.Survey;
 import dev.plumbline.analysis.Track;
+import dev.plumbline.geometry.Frame;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.Logs;
+import dev.plumbline.pipeline.Pipeline;
+import dev.plumbline.pipeline.Replay;
+import dev.plumbline.pipeline.Source;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Notices;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Write one self-contained page of charts and findings about a log.")
 final class ReportCommand implements Runnable {
     @Parameters(paramLabel = "LOG", arity = "1..*", description = "A log, or a phone's sensor files.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = {"-o", "--output"}, paramLabel = "FILE.html", required = true, description = "The page to write.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE.html",
+            required = true,
+            description = "The page to write.")
     private Path output = Path.of("-");
 
     @Option(names = "--reference", paramLabel = "FILE", description = "True attitudes, to chart the error against.")
     private @Nullable String reference;
 
-    @Option(names = "--reference-frame", paramLabel = "FRAME", description = "The reference's frame, if it is not --frame.")
+    @Option(
+            names = "--reference-frame",
+            paramLabel = "FRAME",
+            description = "The reference's frame, if it is not --frame.")
     private @Nullable Frame referenceFrame;
 
     @Option(names = "--smooth", description = "Improve each estimate with the samples that follow it.")
@@ -53,7 +60,9 @@ final class ReportCommand implements Runnable {
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
         Log log = Logs.one(names);
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
-        Track truth = reference == null ? null : Track.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
+        Track truth = reference == null
+                ? null
+                : Track.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
         Report report = new Report(reporting.reporting(), truth);
         Survey survey = new Survey();
         Notices about = terminal.about(log.name());

@@ -20,7 +20,9 @@ final class ReportingFlags {
 
     /** For a reference that may be in another frame. */
     Reporting reference(@Nullable Frame other) {
-        return other == null ? reporting() : new Reporting(other, Objects.requireNonNullElse(order, other.eulerOrder()));
+        return other == null
+                ? reporting()
+                : new Reporting(other, Objects.requireNonNullElse(order, other.eulerOrder()));
     }
 
     Reporting reporting() {

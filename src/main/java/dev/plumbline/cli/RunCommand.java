@@ -1,26 +1,26 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.serial.BaudSearch;
-import picocli.CommandLine.Command;
 import dev.plumbline.daemon.GnssReader;
-import dev.plumbline.settings.GnssSettings;
-import dev.plumbline.settings.HttpSettings;
-import java.util.List;
 import dev.plumbline.daemon.LiveFeed;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.plumbline.settings.OutputSettings;
-import picocli.CommandLine.Parameters;
+import dev.plumbline.daemon.PortReader;
+import dev.plumbline.daemon.Subject;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.pipeline.Source;
+import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.serial.PortInfo;
 import dev.plumbline.serial.PortLocator;
-import dev.plumbline.daemon.PortReader;
 import dev.plumbline.serial.SerialLink;
+import dev.plumbline.settings.GnssSettings;
+import dev.plumbline.settings.HttpSettings;
+import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.settings.PipelineSettings;
+import java.util.List;
 import java.util.Set;
-import dev.plumbline.pipeline.Source;
-import dev.plumbline.daemon.Subject;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Read a board on a serial port and send its attitude to displays.")
 final class RunCommand implements Runnable {
@@ -30,7 +30,10 @@ final class RunCommand implements Runnable {
     @Option(names = "--baud", paramLabel = "N", description = "Baud rate. Default: found by trying.")
     private @Nullable String baud;
 
-    @Option(names = "--gnss", paramLabel = "PORT|URL", description = "NMEA from a second port, or from udp://[HOST][:PORT].")
+    @Option(
+            names = "--gnss",
+            paramLabel = "PORT|URL",
+            description = "NMEA from a second port, or from udp://[HOST][:PORT].")
     private @Nullable GnssSettings gnss;
 
     @Option(names = "--gnss-baud", paramLabel = "N", description = "That port's baud rate. Default: found by trying.")
@@ -54,10 +57,12 @@ final class RunCommand implements Runnable {
         List<Integer> gnssBauds = Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS);
         PortLocator locator = new PortLocator(port, gnss == null ? Set.of() : Set.of(gnss.name()), PortInfo::list);
         SerialLink first = SerialLink.open(locator.next(), bauds.get(0));
-        LiveSession.run(new Subject(port, settings.estimator()), outputSettings, 1, (live, lifetime) -> {
+        LiveSession.run(new Subject(port, settings, () -> "", true, estimating.calibrationFile()), outputSettings, 1, (live, lifetime) -> {
             Pipeline pipeline = new Pipeline(settings, Source.LIVE, live.tally(), terminal, live.sink());
-            try (GnssReader fixes = gnss == null ? null : new GnssReader(gnss, gnssBauds, lifetime::isStopping, terminal)) {
-                new PortReader(locator, bauds, lifetime::isStopping, terminal).run(first, new LiveFeed(pipeline, fixes));
+            try (GnssReader fixes =
+                    gnss == null ? null : new GnssReader(gnss, gnssBauds, lifetime::isStopping, terminal)) {
+                new PortReader(locator, bauds, lifetime::isStopping, terminal)
+                        .run(first, new LiveFeed(pipeline, live.controls(), fixes));
             }
             terminal.say(live.tally().summary());
         });

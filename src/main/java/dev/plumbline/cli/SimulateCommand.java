@@ -1,6 +1,5 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.daemon.Lifetime;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
@@ -13,6 +12,7 @@ import dev.plumbline.protocol.csv.AttitudeCsv;
 import dev.plumbline.protocol.text.LogEncoder;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.serial.SerialLink;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;

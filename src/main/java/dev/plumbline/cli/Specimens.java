@@ -1,25 +1,25 @@
 package dev.plumbline.cli;
 
-import java.nio.file.Files;
 import dev.plumbline.analysis.Survey;
-import dev.plumbline.imu.units.Unit;
-import dev.plumbline.serial.BaudSearch;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import dev.plumbline.pipeline.Intake;
-import java.util.List;
-import dev.plumbline.log.Log;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.serial.PortInfo;
-import dev.plumbline.serial.PortLocator;
 import dev.plumbline.daemon.PortReader;
-import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.log.Log;
+import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Replay;
-import dev.plumbline.serial.SerialLink;
-import java.util.Set;
 import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.serial.BaudSearch;
+import dev.plumbline.serial.PortInfo;
+import dev.plumbline.serial.PortLocator;
+import dev.plumbline.serial.SerialLink;
+import dev.plumbline.support.Notices;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a log, or listens to a port, for commands that examine the samples themselves. */
 final class Specimens {
@@ -33,7 +33,8 @@ final class Specimens {
 
     /** A compass in unknown counts can still be examined, so it is taken to be the usual chip, and the user is told. */
     static ReadingOptions withCompass(Log log, ReadingOptions options) {
-        if (options.magUnit() != null || !log.paths().stream().anyMatch(path -> Files.isRegularFile(path) || Files.isDirectory(path))) {
+        if (options.magUnit() != null
+                || !log.paths().stream().anyMatch(path -> Files.isRegularFile(path) || Files.isDirectory(path))) {
             return options;
         }
         Survey glance = new Survey();
@@ -42,7 +43,8 @@ final class Specimens {
         if (!glance.hasUnscaledCompass()) {
             return options;
         }
-        Terminal.STANDARD_ERROR.say("the magnetometer's unit is not known; assuming --mag-unit " + AK_COUNTS + ", as on an ICM-20948 or MPU-9250");
+        Terminal.STANDARD_ERROR.say("the magnetometer's unit is not known; assuming --mag-unit " + AK_COUNTS
+                + ", as on an ICM-20948 or MPU-9250");
         return options.withMagUnit(AK_COUNTS);
     }
 
@@ -55,13 +57,21 @@ final class Specimens {
     }
 
     /** Until {@code done}, or until the board has been silent for too long to be coming. */
-    static void readPort(String port, @Nullable String baud, ReadingOptions options, Tally tally, Intake.Listener listener, BooleanSupplier done) {
+    static void readPort(
+            String port,
+            @Nullable String baud,
+            ReadingOptions options,
+            Tally tally,
+            Intake.Listener listener,
+            BooleanSupplier done) {
         Terminal terminal = Terminal.STANDARD_ERROR;
         List<Integer> bauds = Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS);
         PortLocator locator = new PortLocator(port, Set.of(), PortInfo::list);
         Patience patience = new Patience(tally);
         new PortReader(locator, bauds, () -> done.getAsBoolean() || patience.isOver(), terminal)
-                .run(SerialLink.open(locator.next(), bauds.get(0)), new Intake(options, Source.LIVE_SPECIMEN, tally, terminal, listener));
+                .run(
+                        SerialLink.open(locator.next(), bauds.get(0)),
+                        new Intake(options, Source.LIVE_SPECIMEN, tally, terminal, listener));
         terminal.clear();
     }
 

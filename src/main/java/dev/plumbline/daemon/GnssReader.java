@@ -1,26 +1,26 @@
 package dev.plumbline.daemon;
 
-import java.util.function.BooleanSupplier;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
+import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.protocol.Decoder;
-import dev.plumbline.settings.Endpoint;
-import dev.plumbline.support.Failure;
 import dev.plumbline.protocol.nmea.GnssDecoder;
-import dev.plumbline.settings.GnssSettings;
-import java.io.IOException;
-import java.net.InetSocketAddress;
 import dev.plumbline.protocol.text.LineSplitter;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.serial.PortInfo;
 import dev.plumbline.serial.PortLocator;
-import dev.plumbline.pipeline.Receiver;
-import java.util.Set;
+import dev.plumbline.settings.Endpoint;
+import dev.plumbline.settings.GnssSettings;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetSocketAddress;
 import java.net.SocketException;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a GNSS receiver on a thread of its own, and leaves the newest fix for the pipeline's thread to collect. */
 public final class GnssReader implements Receiver, AutoCloseable {
@@ -42,7 +42,8 @@ public final class GnssReader implements Receiver, AutoCloseable {
         if (endpoint == null) {
             socket = null;
             PortLocator locator = new PortLocator(settings.name(), Set.of(), PortInfo::list);
-            job = () -> new PortReader(locator, bauds, () -> closed || stopping.getAsBoolean(), this.notices).run(null, this);
+            job = () -> new PortReader(locator, bauds, () -> closed || stopping.getAsBoolean(), this.notices)
+                    .run(null, this);
         } else {
             DatagramSocket bound = bind(endpoint);
             socket = bound;
@@ -58,7 +59,8 @@ public final class GnssReader implements Receiver, AutoCloseable {
         try {
             return new DatagramSocket(new InetSocketAddress(endpoint.host(), endpoint.port()));
         } catch (SocketException e) {
-            throw Failure.of("cannot listen for GNSS on " + endpoint + " (" + e.getMessage() + "); --gnss udp:// takes an address of this machine and a free port");
+            throw Failure.of("cannot listen for GNSS on " + endpoint + " (" + e.getMessage()
+                    + "); --gnss udp:// takes an address of this machine and a free port");
         }
     }
 

@@ -17,6 +17,7 @@ public final class LiveOutputs implements AutoCloseable {
     private final Tally tally = new Tally();
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
+    private final Controls controls;
     private final @Nullable WebServer server;
     private final Chores chores = new Chores();
 
@@ -24,6 +25,7 @@ public final class LiveOutputs implements AutoCloseable {
     public LiveOutputs(Subject subject, OutputSettings settings, double speed, Notices notices) {
         latest = new LatestAttitude(speed);
         broadcaster = new Broadcaster(settings, latest, notices);
+        controls = new Controls(subject.settings(), subject.profileFile(), latest, notices);
         server = serve(subject, settings, notices);
         settings.targets().forEach(target -> notices.say("sending to " + target));
         broadcaster.start();
@@ -36,7 +38,7 @@ public final class LiveOutputs implements AutoCloseable {
         }
         try {
             AttitudeStream stream = new AttitudeStream(latest);
-            Routes routes = new Routes(subject, tally, latest, broadcaster, stream, settings.reporting());
+            Routes routes = new Routes(subject, tally, latest, broadcaster, subject.adjustable() ? controls : null, stream, settings.reporting());
             WebServer started = new WebServer(endpoint, settings.http().token(), routes.pages(), routes.actions());
             chores.add(stream::dropStalled);
             notices.say("the instrument is at " + started.address());
@@ -48,6 +50,10 @@ public final class LiveOutputs implements AutoCloseable {
             notices.say(failure.reason() + "; carrying on without it");
             return null;
         }
+    }
+
+    public Controls controls() {
+        return controls;
     }
 
     public AttitudeSink sink() {

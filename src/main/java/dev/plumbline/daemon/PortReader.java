@@ -1,16 +1,16 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.serial.BaudSearch;
-import java.util.function.BooleanSupplier;
-import dev.plumbline.support.Failure;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import dev.plumbline.serial.PortLocator;
 import dev.plumbline.pipeline.Receiver;
+import dev.plumbline.serial.BaudSearch;
+import dev.plumbline.serial.PortLocator;
 import dev.plumbline.serial.SerialLink;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a serial port until told to stop: it finds the baud rate, and opens the port again whenever it goes away. */
 public final class PortReader {
@@ -30,7 +30,6 @@ public final class PortReader {
     private final Notices notices;
     private final byte[] buffer = new byte[2048];
     private final long startNanos = System.nanoTime();
-    
 
     public PortReader(PortLocator locator, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
         this.locator = locator;
@@ -38,8 +37,6 @@ public final class PortReader {
         this.stopping = stopping;
         this.notices = notices;
     }
-
-    
 
     /** Takes over a link that is already open, or waits for one. */
     public void run(@Nullable SerialLink first, Receiver receiver) {
@@ -84,11 +81,14 @@ public final class PortReader {
             } else if (!receiver.isRecognised() && search.moveOn(buffer, count, now)) {
                 link.setBaud(search.baud());
                 receiver.finish();
-            } else if (receiver.isRecognised() && senseless > SENSELESS_BYTES && now - understoodAt > SENSELESS_SECONDS) {
+            } else if (receiver.isRecognised()
+                    && senseless > SENSELESS_BYTES
+                    && now - understoodAt > SENSELESS_SECONDS) {
                 senseless = 0;
                 receiver.finish();
             } else if (!confirmed && now - opened > TRIAL_SECONDS) {
-                notices.say("nothing usable has come from " + link.name() + "; check that the board is sending, and its baud rate");
+                notices.say("nothing usable has come from " + link.name()
+                        + "; check that the board is sending, and its baud rate");
                 if (locator.hasOthers()) {
                     return;
                 }

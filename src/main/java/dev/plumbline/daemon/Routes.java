@@ -1,5 +1,8 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.support.Failure;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.plumbline.daemon.web.AttitudeStream;
@@ -22,6 +25,7 @@ final class Routes {
 
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
+    private final @Nullable Controls controls;
     private final StatusReport report;
     private final Metrics metrics;
     private final AttitudeStream stream;
@@ -31,13 +35,13 @@ final class Routes {
             Subject subject,
             Tally tally,
             LatestAttitude latest,
-            Broadcaster broadcaster,
-            AttitudeStream stream,
+            Broadcaster broadcaster, @Nullable Controls controls, AttitudeStream stream,
             Reporting reporting) {
         this.latest = latest;
         this.broadcaster = broadcaster;
         this.stream = stream;
-        report = new StatusReport(subject, tally, latest, broadcaster);
+        this.controls = controls;
+        report = new StatusReport(subject, tally, latest, broadcaster, controls);
         metrics = new Metrics(tally, latest, broadcaster.targets(), stream);
         json = new JsonEncoder(reporting);
     }
@@ -54,7 +58,17 @@ final class Routes {
     }
 
     Map<String, HttpHandler> actions() {
-        return Map.of("/api/recentre", this::recentre);
+        Map<String, HttpHandler> actions = new HashMap<>(Map.of("/api/recentre", this::recentre));
+        if (controls != null) {
+            controls.actions().forEach((name, action) -> actions.put("/api/" + name, exchange -> {
+                try {
+                    Reply.text(exchange, 200, action.get());
+                } catch (Failure refusal) {
+                    Reply.text(exchange, 409, refusal.reason());
+                }
+            }));
+        }
+        return actions;
     }
 
     private void health(HttpExchange exchange) throws IOException {

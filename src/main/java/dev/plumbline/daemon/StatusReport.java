@@ -1,5 +1,7 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.calibration.Coverage;
+import org.jspecify.annotations.Nullable;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Outcome;
@@ -27,11 +29,13 @@ import java.util.stream.Stream;
 final class StatusReport {
 
     private final Subject subject;
+    private final @Nullable Controls controls;
     private final Tally tally;
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
 
-    StatusReport(Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster) {
+    StatusReport(Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
+        this.controls = controls;
         this.subject = subject;
         this.tally = tally;
         this.latest = latest;
@@ -48,6 +52,8 @@ final class StatusReport {
                                 .toList(),
                 "motion", motion(),
                 "note", subject.note().get(),
+                "adjustable", controls != null,
+                "compass_coverage", Optional.ofNullable(controls).flatMap(Controls::coverage).map(Coverage::cells),
                 "sample_rate", latest.hertz(),
                 "samples", tally.samples(),
                 "health", health(e),

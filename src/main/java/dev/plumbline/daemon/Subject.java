@@ -1,15 +1,20 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.plumbline.settings.PipelineSettings;
 import java.util.function.Supplier;
 
 /**
- * What a command says about itself, for the status report.
+ * What a command says about itself, for the status report and the page's buttons.
  *
  * @param note a line to show on the page, such as the test pattern's pose; it may change, and is empty for none
+ * @param adjustable whether there is a board that the buttons can calibrate
+ * @param profileFile where they save what they find
  */
-public record Subject(String source, EstimatorSettings estimator, Supplier<String> note) {
-    public Subject(String source, EstimatorSettings estimator) {
-        this(source, estimator, () -> "");
+public record Subject(String source, PipelineSettings settings, Supplier<String> note, boolean adjustable, @Nullable Path profileFile) {
+    EstimatorSettings estimator() {
+        return settings.estimator();
     }
 }

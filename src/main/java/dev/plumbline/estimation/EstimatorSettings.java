@@ -1,5 +1,6 @@
 package dev.plumbline.estimation;
 
+import dev.plumbline.imu.SensorModel;
 import dev.plumbline.imu.Mounting;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
@@ -10,6 +11,7 @@ public final class EstimatorSettings {
     private Motion motion = Motion.FREE;
     private double cruiseSpeed = Double.NaN;
     private Mounting mounting = Mounting.FLU;
+    private SensorModel sensor = SensorModel.UNKNOWN;
     private boolean magnetometer = true;
     private double declination = Double.NaN;
     private boolean noiseless;
@@ -39,6 +41,11 @@ public final class EstimatorSettings {
 
     public EstimatorSettings withMounting(Mounting value) {
         return with(copy -> copy.mounting = value);
+    }
+
+    /** What is known of the sensor's errors. Without it they are judged from the readings. */
+    public EstimatorSettings withSensor(SensorModel value) {
+        return with(copy -> copy.sensor = value);
     }
 
     /** Whether magnetometer readings are used. */
@@ -75,6 +82,10 @@ public final class EstimatorSettings {
         return mounting;
     }
 
+    public SensorModel sensor() {
+        return sensor;
+    }
+
     public boolean magnetometer() {
         return magnetometer;
     }
@@ -93,6 +104,7 @@ public final class EstimatorSettings {
         copy.motion = motion;
         copy.cruiseSpeed = cruiseSpeed;
         copy.mounting = mounting;
+        copy.sensor = sensor;
         copy.magnetometer = magnetometer;
         copy.declination = declination;
         copy.noiseless = noiseless;

@@ -1,18 +1,18 @@
 package dev.plumbline.log;
 
-import java.util.ArrayList;
+import dev.plumbline.log.SensorFile.Role;
 import dev.plumbline.support.Ascii;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.EnumMap;
 import dev.plumbline.support.Failure;
 import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.plumbline.log.SensorFile.Role;
+import org.jspecify.annotations.Nullable;
 
 /** A phone's sensor files as one CSV log: a row for each gyro reading, with the others interpolated to its time. */
 final class JoinedSensors extends InputStream {
@@ -45,10 +45,15 @@ final class JoinedSensors extends InputStream {
             double[] from = before == null ? after : before;
             double[] to = after == null ? before : after;
             double reach = 4 * Math.max(slack, Double.isFinite(step) ? step : 0);
-            if (from == null || to == null || (Math.min(Math.abs(time - from[0]), Math.abs(to[0] - time)) > reach && (from == to || Double.isFinite(step)))) {
+            if (from == null
+                    || to == null
+                    || (Math.min(Math.abs(time - from[0]), Math.abs(to[0] - time)) > reach
+                            && (from == to || Double.isFinite(step)))) {
                 return Double.NaN;
             }
-            return from == to ? from[axis] : from[axis] + (to[axis] - from[axis]) * (time - from[0]) / (to[0] - from[0]);
+            return from == to
+                    ? from[axis]
+                    : from[axis] + (to[axis] - from[axis]) * (time - from[0]) / (to[0] - from[0]);
         }
     }
 
@@ -64,7 +69,9 @@ final class JoinedSensors extends InputStream {
     JoinedSensors(List<SensorFile> files, double forceSign) {
         this.forceSign = forceSign;
         Map<Role, SensorFile> byRole = new EnumMap<>(Role.class);
-        files.stream().sorted(Comparator.comparing(file -> file.file().stem().length())).forEach(file -> byRole.putIfAbsent(file.role(), file));
+        files.stream()
+                .sorted(Comparator.comparing(file -> file.file().stem().length()))
+                .forEach(file -> byRole.putIfAbsent(file.role(), file));
         SensorFile gyro = byRole.get(Role.GYRO);
         SensorFile field = byRole.get(Role.MAG);
         List<SensorFile> force = force(byRole);
@@ -77,23 +84,33 @@ final class JoinedSensors extends InputStream {
         force.stream().filter(file -> !masterIsForce).forEach(file -> forces.add(new Cursor(file)));
         mag = field == null || field.equals(first) ? null : new Cursor(field);
         text.add(heading("t", first.timeUnit())).add(headings(gyro != null ? "g" : force.isEmpty() ? "m" : "a", first));
-        text.add(forces.isEmpty() ? "" : headings("a", force.get(0))).add(field == null || mag == null ? "" : headings("m", field)).add('\n');
+        text.add(forces.isEmpty() ? "" : headings("a", force.get(0)))
+                .add(field == null || mag == null ? "" : headings("m", field))
+                .add('\n');
     }
 
     private static List<SensorFile> force(Map<Role, SensorFile> byRole) {
         for (List<Role> way : List.of(
-                List.of(Role.TOTAL_ACCELERATION), List.of(Role.LINEAR_ACCELERATION, Role.GRAVITY), List.of(Role.ACCELERATION), List.of(Role.LINEAR_ACCELERATION))) {
+                List.of(Role.TOTAL_ACCELERATION),
+                List.of(Role.LINEAR_ACCELERATION, Role.GRAVITY),
+                List.of(Role.ACCELERATION),
+                List.of(Role.LINEAR_ACCELERATION))) {
             // What the phone has taken apart is added up again only if it gives no whole reading in known units.
             SensorFile whole = byRole.get(Role.ACCELERATION);
-            if (byRole.keySet().containsAll(way) && !(way.size() == 2 && whole != null && !whole.unit().isEmpty())) {
-                return way.stream().map(role -> Objects.requireNonNull(byRole.get(role))).toList();
+            if (byRole.keySet().containsAll(way)
+                    && !(way.size() == 2 && whole != null && !whole.unit().isEmpty())) {
+                return way.stream()
+                        .map(role -> Objects.requireNonNull(byRole.get(role)))
+                        .toList();
             }
         }
         return List.of();
     }
 
     private static String headings(String sensor, SensorFile file) {
-        return Stream.of("x", "y", "z").map(axis -> "," + heading(sensor + axis, file.unit())).collect(Collectors.joining());
+        return Stream.of("x", "y", "z")
+                .map(axis -> "," + heading(sensor + axis, file.unit()))
+                .collect(Collectors.joining());
     }
 
     private static String heading(String name, String unit) {
@@ -106,7 +123,8 @@ final class JoinedSensors extends InputStream {
             return false;
         }
         master.after = master.rows.next();
-        double slack = Math.abs((master.after != null ? master.after : Objects.requireNonNullElse(master.before, row))[0] - row[0]);
+        double slack = Math.abs(
+                (master.after != null ? master.after : Objects.requireNonNullElse(master.before, row))[0] - row[0]);
         master.before = row;
         sent = 0;
         text.clear().seconds(row[0]);
@@ -156,6 +174,7 @@ final class JoinedSensors extends InputStream {
 
     @Override
     public void close() {
-        Stream.concat(Stream.concat(Stream.of(master), forces.stream()), Stream.ofNullable(mag)).forEach(cursor -> cursor.rows.close());
+        Stream.concat(Stream.concat(Stream.of(master), forces.stream()), Stream.ofNullable(mag))
+                .forEach(cursor -> cursor.rows.close());
     }
 }

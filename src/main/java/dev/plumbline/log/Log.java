@@ -1,13 +1,13 @@
 package dev.plumbline.log;
 
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Words;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Supplier;
-import dev.plumbline.support.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One recording, however it is stored.
@@ -21,15 +21,20 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
     /** The bytes of one file, or of standard input, as they are. */
     public static Log file(String name) {
         if (name.equals(STANDARD_INPUT)) {
-            return new Log("standard input", "stdin", List.of(), () -> LogInput.of("standard input", 0, () -> System.in));
+            return new Log(
+                    "standard input", "stdin", List.of(), () -> LogInput.of("standard input", 0, () -> System.in));
         }
         Path path;
         try {
             path = Path.of(name);
         } catch (InvalidPathException e) {
-            throw Failure.wrongCall(Words.quote(name) + " is not a file's name; check it, and that the locale is UTF-8");
+            throw Failure.wrongCall(
+                    Words.quote(name) + " is not a file's name; check it, and that the locale is UTF-8");
         }
-        return new Log(name, stem(String.valueOf(path.toAbsolutePath().normalize().getFileName())), List.of(path),
+        return new Log(
+                name,
+                stem(String.valueOf(path.toAbsolutePath().normalize().getFileName())),
+                List.of(path),
                 () -> LogInput.of(name, path.toFile().length(), () -> Files.newInputStream(path)));
     }
 
@@ -44,7 +49,10 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
     /** Refuses an output that would replace any part of these logs. */
     public static void refuseOverwrite(List<Log> logs, @Nullable Path output) {
         for (Path path : logs.stream().flatMap(log -> log.paths.stream()).toList()) {
-            boolean inside = output != null && Files.isDirectory(path) && Files.exists(output) && Output.isSameFile(path, output.toAbsolutePath().resolveSibling("."))
+            boolean inside = output != null
+                    && Files.isDirectory(path)
+                    && Files.exists(output)
+                    && Output.isSameFile(path, output.toAbsolutePath().resolveSibling("."))
                     && !output.toString().matches(".*\\.(attitude\\.csv|html|toml)");
             if (output != null && (inside || Output.isSameFile(path, output))) {
                 throw Failure.wrongCall("the output would overwrite the log " + path + "; choose another name");

@@ -1,18 +1,18 @@
 package dev.plumbline.log;
 
-import java.io.EOFException;
 import dev.plumbline.support.Failure;
-import java.util.zip.GZIPInputStream;
-import java.util.HexFormat;
+import dev.plumbline.support.Notices;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
 import java.io.PushbackInputStream;
-import java.nio.charset.StandardCharsets;
-import java.util.zip.ZipException;
 import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** A log being read from start to end: plain or gzipped, and as bytes in which UTF-16 has become UTF-8. */
 public final class LogInput implements AutoCloseable {
@@ -50,13 +50,15 @@ public final class LogInput implements AutoCloseable {
                 return 1;
             }
         };
-        PushbackInputStream plain = new PushbackInputStream(peek(counted, 2).equals("1f8b") ? new GZIPInputStream(counted, BUFFER) : counted, 8);
+        PushbackInputStream plain = new PushbackInputStream(
+                peek(counted, 2).equals("1f8b") ? new GZIPInputStream(counted, BUFFER) : counted, 8);
         String start = peek(plain, 8);
         stream = plain;
         if (start.matches("(fffe|feff)([0-7].00|00[0-7].).*")) {
             wide = new InputStreamReader(plain, StandardCharsets.UTF_16);
         } else if (start.matches("([2-7].00){4}|(00[2-7].){4}")) {
-            wide = new InputStreamReader(plain, start.startsWith("00") ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
+            wide = new InputStreamReader(
+                    plain, start.startsWith("00") ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
         } else {
             wide = null;
         }
@@ -82,7 +84,8 @@ public final class LogInput implements AutoCloseable {
     /** Takes the number of bytes since anything usable came. */
     public static void refuseIfBarren(long bytes, String name) {
         if (bytes > LONGEST_BARREN) {
-            throw Failure.of(name + " goes on for over " + (LONGEST_BARREN >> 20) + " MB with no usable row; check that it is the right file");
+            throw Failure.of(name + " goes on for over " + (LONGEST_BARREN >> 20)
+                    + " MB with no usable row; check that it is the right file");
         }
     }
 

@@ -1,19 +1,19 @@
 package dev.plumbline.log;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.io.BufferedInputStream;
 import dev.plumbline.support.Failure;
-import java.nio.file.Files;
+import dev.plumbline.support.Notices;
+import dev.plumbline.support.Words;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import dev.plumbline.support.Notices;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.plumbline.support.Words;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
@@ -26,15 +26,20 @@ public final class Logs {
     /** Each name is one log, unless they are all files of one sensor each, which together are one. */
     public static List<Log> of(List<String> names) {
         List<Log> files = names.stream().map(Log::file).toList();
-        if (files.size() > 1 && files.size() <= SensorFile.Role.values().length && files.stream().allMatch(Logs::isPlainFile)) {
+        if (files.size() > 1
+                && files.size() <= SensorFile.Role.values().length
+                && files.stream().allMatch(Logs::isPlainFile)) {
             List<SensorFile> sensors = sensors(files);
             if (sensors.stream().map(SensorFile::role).distinct().count() == files.size()) {
-                List<Path> paths = files.stream().flatMap(file -> file.paths().stream()).toList();
+                List<Path> paths =
+                        files.stream().flatMap(file -> file.paths().stream()).toList();
                 String name = String.join(" + ", names);
                 return List.of(new Log(name, files.get(0).stem(), paths, () -> join(name, sensors, files)));
             }
         }
-        return files.stream().map(file -> new Log(file.name(), file.stem(), file.paths(), () -> open(file))).toList();
+        return files.stream()
+                .map(file -> new Log(file.name(), file.stem(), file.paths(), () -> open(file)))
+                .toList();
     }
 
     /** For commands that take a single recording. */
@@ -54,7 +59,12 @@ public final class Logs {
         try {
             if (file.paths().size() == 1 && Files.isDirectory(file.paths().get(0))) {
                 try (Stream<Path> inside = Files.list(file.paths().get(0))) {
-                    return choose(file, inside.filter(Files::isRegularFile).limit(MOST_ENTRIES + 1).map(path -> Log.file(path.toString())).toList());
+                    return choose(
+                            file,
+                            inside.filter(Files::isRegularFile)
+                                    .limit(MOST_ENTRIES + 1)
+                                    .map(path -> Log.file(path.toString()))
+                                    .toList());
                 }
             }
             if (isPlainFile(file) && isZip(file.paths().get(0))) {
@@ -84,7 +94,10 @@ public final class Logs {
                     .limit(MOST_ENTRIES + 1)
                     .map(entry -> {
                         String name = path + ":" + Words.quote(entry.getName());
-                        return new Log(name, Log.stem(entry.getName().replaceFirst(".*/", "")), List.of(),
+                        return new Log(
+                                name,
+                                Log.stem(entry.getName().replaceFirst(".*/", "")),
+                                List.of(),
                                 () -> LogInput.of(name, entry.getSize(), () -> entry(path, entry.getName())));
                     })
                     .toList();
@@ -112,7 +125,8 @@ public final class Logs {
         if (files.size() == 1) {
             return files.get(0).open();
         }
-        throw Failure.of(container.name() + " is not a phone's export, with a file for each sensor; name the logs in it");
+        throw Failure.of(
+                container.name() + " is not a phone's export, with a file for each sensor; name the logs in it");
     }
 
     private static List<SensorFile> sensors(List<Log> files) {
@@ -128,7 +142,8 @@ public final class Logs {
     }
 
     private static LogInput join(String name, List<SensorFile> sensors, List<Log> beside) {
-        boolean inverted = beside.stream().filter(file -> file.stem().equals("Metadata")).anyMatch(Logs::saysUnstandardisedIos);
+        boolean inverted =
+                beside.stream().filter(file -> file.stem().equals("Metadata")).anyMatch(Logs::saysUnstandardisedIos);
         return LogInput.of(name, 0, () -> new JoinedSensors(sensors, inverted ? -1 : 1));
     }
 
@@ -137,7 +152,8 @@ public final class Logs {
         try (LogInput input = metadata.open()) {
             byte[] bytes = new byte[4096];
             String text = new String(bytes, 0, Math.max(0, input.read(bytes, Notices.NONE)), StandardCharsets.UTF_8);
-            return Pattern.compile("(?i),ios\\b").matcher(text).find() && !Pattern.compile("(?im),true\\s*(,|$)").matcher(text).find();
+            return Pattern.compile("(?i),ios\\b").matcher(text).find()
+                    && !Pattern.compile("(?im),true\\s*(,|$)").matcher(text).find();
         }
     }
 }

@@ -1,12 +1,12 @@
 package dev.plumbline.log;
 
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.text.NumberTable;
 import java.util.List;
 import java.util.Locale;
-import dev.plumbline.protocol.text.NumberTable;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.plumbline.imu.units.Unit;
 
 /**
  * One file of a phone's export: the time, and one sensor's three axes.
@@ -35,11 +35,17 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
 
     private static Optional<SensorFile> of(Log file, NumberTable table) {
         List<List<Channel>> sensors = Stream.of(Channel.GYRO, Channel.ACCEL, Channel.MAG)
-                .filter(sensor -> sensor.stream().allMatch(axis -> table.columns(axis).size() == 1))
+                .filter(sensor ->
+                        sensor.stream().allMatch(axis -> table.columns(axis).size() == 1))
                 .toList();
         List<Integer> axes = sensors.size() == 1
-                ? sensors.get(0).stream().map(axis -> table.columns(axis).get(0)).toList()
-                : Stream.of("x", "y", "z").flatMap(axis -> table.column("(gravity)?" + axis).stream().boxed()).toList();
+                ? sensors.get(0).stream()
+                        .map(axis -> table.columns(axis).get(0))
+                        .toList()
+                : Stream.of("x", "y", "z")
+                        .flatMap(axis ->
+                                table.column("(gravity)?" + axis).stream().boxed())
+                        .toList();
         if (sensors.size() > 1 || axes.size() != 3 || table.timeColumn().isEmpty()) {
             return Optional.empty();
         }
@@ -48,23 +54,34 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
         String heading = table.names().get(axes.get(0));
         Optional<Role> role = sensors.size() == 1 && !sensors.get(0).equals(Channel.ACCEL)
                 ? Optional.of(sensors.get(0).equals(Channel.GYRO) ? Role.GYRO : Role.MAG)
-                : role((file.stem() + " " + heading + (sensors.isEmpty() ? "" : " acc")).toLowerCase(Locale.ROOT), sensorLogger);
+                : role(
+                        (file.stem() + " " + heading + (sensors.isEmpty() ? "" : " acc")).toLowerCase(Locale.ROOT),
+                        sensorLogger);
         int time = table.timeColumn().orElseThrow();
         return role.map(found -> new SensorFile(
                 file,
                 found,
                 Stream.concat(Stream.of(time), axes.stream()).toList(),
                 table.unit(time, Channel.T).map(Unit::name).orElse(""),
-                table.unit(axes.get(0), found == Role.GYRO ? Channel.GX : found == Role.MAG ? Channel.MX : Channel.AX).map(Unit::name).orElse(""),
+                table.unit(axes.get(0), found == Role.GYRO ? Channel.GX : found == Role.MAG ? Channel.MX : Channel.AX)
+                        .map(Unit::name)
+                        .orElse(""),
                 sensors.size() == 1));
     }
 
     private static Optional<Role> role(String words, boolean sensorLogger) {
         if (words.matches(".*(acc|m/s).*") && !words.contains("gravity x") && !words.startsWith("gravity")) {
             boolean linear = words.matches(".*\\blinear acc.*") || (sensorLogger && words.startsWith("accelerometer "));
-            return Optional.of(words.contains("total") ? Role.TOTAL_ACCELERATION : linear ? Role.LINEAR_ACCELERATION : Role.ACCELERATION);
+            return Optional.of(
+                    words.contains("total")
+                            ? Role.TOTAL_ACCELERATION
+                            : linear ? Role.LINEAR_ACCELERATION : Role.ACCELERATION);
         }
         return Optional.ofNullable(
-                words.contains("gravity") ? Role.GRAVITY : words.matches(".*(gyr|rad/s).*") ? Role.GYRO : words.matches(".*(mag|[µμu]t\\)).*") ? Role.MAG : null);
+                words.contains("gravity")
+                        ? Role.GRAVITY
+                        : words.matches(".*(gyr|rad/s).*")
+                                ? Role.GYRO
+                                : words.matches(".*(mag|[µμu]t\\)).*") ? Role.MAG : null);
     }
 }

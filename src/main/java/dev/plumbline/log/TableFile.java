@@ -1,13 +1,13 @@
 package dev.plumbline.log;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.text.LineSplitter;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.protocol.text.NumberTable;
+import dev.plumbline.support.Notices;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table of numbers, read a row at a time. */
 public final class TableFile implements AutoCloseable, LineSplitter.Listener {
@@ -34,7 +34,8 @@ public final class TableFile implements AutoCloseable, LineSplitter.Listener {
             System.arraycopy(part, 0, buffer, pending, Math.max(0, count));
             pending += Math.max(0, count);
         }
-        table = NumberTable.of(new Head(buffer, pending, ended ? Head.Extent.WHOLE : Head.Extent.LIMIT)).orElse(null);
+        table = NumberTable.of(new Head(buffer, pending, ended ? Head.Extent.WHOLE : Head.Extent.LIMIT))
+                .orElse(null);
     }
 
     /** Empty if the file is no table under a header. */

@@ -1,20 +1,20 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.support.Ascii;
-import dev.plumbline.protocol.Board;
+import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.ClockScale;
+import dev.plumbline.imu.clock.EvenClock;
+import dev.plumbline.imu.clock.Timeline;
+import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
-import dev.plumbline.imu.clock.EvenClock;
 import dev.plumbline.protocol.Fault;
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.imu.clock.Timeline;
+import dev.plumbline.support.Ascii;
+import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** From bytes to plausible samples in time order. One thread feeds it. */
 public final class Intake implements Receiver {
@@ -112,10 +112,16 @@ public final class Intake implements Receiver {
     }
 
     private void start(ReadingPlan found) {
-        boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE || (found.clock() == ReadingPlan.Clock.NONE && source.isLive());
+        boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE
+                || (found.clock() == ReadingPlan.Clock.NONE && source.isLive());
         boolean even = byArrival && options.hertz() == null;
         evenClock = even ? new EvenClock(source.isLive() ? 1 : LOG_PATIENCE, timeline::accept) : null;
-        String description = found.description() + (!even ? "" : found.clock() == ReadingPlan.Clock.NONE ? "; timed by arrival" : "; times are coarse, so they are evened out");
+        String description = found.description()
+                + (!even
+                        ? ""
+                        : found.clock() == ReadingPlan.Clock.NONE
+                                ? "; timed by arrival"
+                                : "; times are coarse, so they are evened out");
         if (!description.equals(tally.reading())) {
             notices.say("reading " + description);
         }
@@ -199,7 +205,8 @@ public final class Intake implements Receiver {
             if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && plan != null) {
                 double hertz = SAMPLES_TO_JUDGE_RATE / (sample.time() - firstTime);
                 if (hertz > 0 && hertz < SLOW_HERTZ) {
-                    notices.say(Words.format("%.1f samples a second is too slow to follow brisk motion; %s", hertz, plan.faster()));
+                    notices.say(Words.format(
+                            "%.1f samples a second is too slow to follow brisk motion; %s", hertz, plan.faster()));
                 }
             }
             tally.countSample();
@@ -209,7 +216,8 @@ public final class Intake implements Receiver {
         @Override
         public void onBadTime(double time) {
             if (tally.count(Fault.BAD_TIME, 1)) {
-                notices.say("skipped a sample whose time, " + new Ascii(32).seconds(time) + ", repeats or is out of order");
+                notices.say(
+                        "skipped a sample whose time, " + new Ascii(32).seconds(time) + ", repeats or is out of order");
             }
         }
 

@@ -1,16 +1,16 @@
 package dev.plumbline.pipeline;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.plumbline.support.Failure;
 import dev.plumbline.protocol.Head;
-import dev.plumbline.protocol.catalog.InputFormats;
-import dev.plumbline.protocol.text.LineSplitter;
-import java.util.List;
-import dev.plumbline.support.Notices;
-import java.util.Optional;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.protocol.catalog.InputFormats;
+import dev.plumbline.protocol.text.LineSplitter;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** Keeps the first bytes of a stream until a format knows them, and then plays them back as they came. */
 final class Recogniser {
@@ -100,15 +100,21 @@ final class Recogniser {
         Head start = new Head(head, length, extent);
         Optional<ReadingPlan> found = InputFormats.recognise(start, options);
         if (found.isEmpty() && start.isLast()) {
-            throw Failure.of(length == 0 ? "it is empty; check how it was recorded" : "found no samples in any known format; it needs rows of gyro and accelerometer "
-                    + "numbers in lines under " + LineSplitter.LONGEST_LINE + " bytes, or a capture of a board's frames");
+            throw Failure.of(
+                    length == 0
+                            ? "it is empty; check how it was recorded"
+                            : "found no samples in any known format; it needs rows of gyro and accelerometer "
+                                    + "numbers in lines under " + LineSplitter.LONGEST_LINE
+                                    + " bytes, or a capture of a board's frames");
         }
         return found.map(this::checked);
     }
 
     private ReadingPlan checked(ReadingPlan plan) {
         List<String> problems = new ArrayList<>(plan.problems());
-        if (plan.clock() == ReadingPlan.Clock.NONE && options.hertz() == null && !source.isLive()
+        if (plan.clock() == ReadingPlan.Clock.NONE
+                && options.hertz() == null
+                && !source.isLive()
                 && problems.stream().noneMatch(problem -> problem.contains("--rate"))) {
             problems.add("the samples have no times; add --rate HZ");
         }

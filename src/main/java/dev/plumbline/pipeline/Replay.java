@@ -1,10 +1,10 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.support.Failure;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.LogInput;
-import dev.plumbline.support.Notices;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
 
 /** Streams one log into a receiver in constant memory. */
 public final class Replay {
@@ -20,7 +20,8 @@ public final class Replay {
     private Replay() {}
 
     /** Through the whole pipeline. */
-    public static void run(Log log, PipelineSettings settings, Tally tally, Notices notices, AttitudeSink sink, Watcher watcher) {
+    public static void run(
+            Log log, PipelineSettings settings, Tally tally, Notices notices, AttitudeSink sink, Watcher watcher) {
         Notices about = notices.about(log.name());
         feed(log, new Pipeline(settings, Source.LOG, tally, about, sink), about, watcher);
         if (tally.samples() == 0) {

@@ -1,9 +1,9 @@
 package dev.plumbline.protocol;
 
 import dev.plumbline.imu.units.AxisMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.plumbline.imu.units.Unit;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the user said about reading the input. Null leaves a matter to the input itself.

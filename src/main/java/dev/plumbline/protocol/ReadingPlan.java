@@ -1,9 +1,9 @@
 package dev.plumbline.protocol;
 
-import java.util.function.Function;
-import java.util.List;
 import dev.plumbline.imu.Mounting;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * How a recognised stream will be read.
@@ -44,7 +44,8 @@ public record ReadingPlan(
 
     /** A board lying face up that keeps its own time. */
     public static ReadingPlan of(String description, Function<DecoderOutput, Decoder> decoder) {
-        return new ReadingPlan(description, Mounting.FLU, Clock.EXACT, Set.of(), "make the board send faster", List.of(), decoder);
+        return new ReadingPlan(
+                description, Mounting.FLU, Clock.EXACT, Set.of(), "make the board send faster", List.of(), decoder);
     }
 
     public ReadingPlan mounted(Mounting value) {

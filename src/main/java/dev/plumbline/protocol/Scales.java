@@ -1,7 +1,7 @@
 package dev.plumbline.protocol;
 
-import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 
 /** What a stream's numbers mean. Its methods put a reading into a sample, in SI units and the gyro's axes. */

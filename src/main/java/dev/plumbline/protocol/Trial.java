@@ -1,10 +1,10 @@
 package dev.plumbline.protocol;
 
-import java.util.ArrayList;
-import dev.plumbline.imu.ImuSample;
-import java.util.List;
-import dev.plumbline.support.Statistics;
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.Statistics;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Takes what a decoder makes of a stream's head, so that a format can see whether it is the right one. */
 public final class Trial implements DecoderOutput {

@@ -3,11 +3,11 @@ package dev.plumbline.serial;
 import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Says which device to open next: the named one, the same USB device under a new name, or each likely one in turn. */
 public final class PortLocator {
@@ -39,7 +39,10 @@ public final class PortLocator {
     public String next() {
         PortInfo device = known;
         if (device != null && device.isUsb()) {
-            List<String> same = ports.get().stream().filter(port -> port.isSameDevice(device) && isFree(port)).map(PortInfo::path).toList();
+            List<String> same = ports.get().stream()
+                    .filter(port -> port.isSameDevice(device) && isFree(port))
+                    .map(PortInfo::path)
+                    .toList();
             // Two adapters with no serial numbers cannot be told apart, and the wrong board would give a wrong horizon.
             if (same.size() == 1) {
                 return same.get(0);
@@ -50,7 +53,8 @@ public final class PortLocator {
         }
         List<PortInfo> candidates = candidates();
         if (candidates.isEmpty()) {
-            throw Failure.of("no USB serial port looks like an IMU; plug the board in, or name its port (see 'plumbline ports')");
+            throw Failure.of(
+                    "no USB serial port looks like an IMU; plug the board in, or name its port (see 'plumbline ports')");
         }
         return candidates.get(Math.floorMod(turn++, candidates.size())).path();
     }

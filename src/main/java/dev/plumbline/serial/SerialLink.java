@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 
 /** An open serial port, 8N1. One thread owns it. */
 public final class SerialLink implements AutoCloseable {
-    
 
     /** The shortest that the library can wait. */
     private static final int READ_TIMEOUT_MILLIS = 100;

@@ -17,6 +17,9 @@ public record GnssSettings(String name, @Nullable Endpoint listen) {
             return new GnssSettings(text, null);
         }
         String address = text.substring(UDP.length());
-        return new GnssSettings(text, Endpoint.parse(address.isEmpty() || address.startsWith(":") ? "0.0.0.0" + address : address, USUAL_PORT));
+        return new GnssSettings(
+                text,
+                Endpoint.parse(
+                        address.isEmpty() || address.startsWith(":") ? "0.0.0.0" + address : address, USUAL_PORT));
     }
 }

@@ -2,13 +2,18 @@ package dev.plumbline.support;
 
 import java.util.stream.DoubleStream;
 
-/** Summaries that a few wild values do not move. */
+/** Summaries of numbers. */
 public final class Statistics {
     private Statistics() {}
 
     /** Of the finite values; NaN if there are none. */
     public static double median(DoubleStream values) {
         return quantile(values, 0.5);
+    }
+
+    /** The root mean square, which wild values do move. */
+    public static double rms(DoubleStream values) {
+        return Math.sqrt(values.map(value -> value * value).average().orElse(Double.NaN));
     }
 
     public static double quantile(DoubleStream values, double share) {

@@ -1,5 +1,9 @@
 package dev.plumbline.support;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -28,6 +32,24 @@ public final class Words {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(quote(word) + " is not one of "
                         + choices.stream().map(name).collect(Collectors.joining(", "))));
+    }
+
+    /** The choice that takes the fewest edits to reach. */
+    public static String nearest(String word, Collection<String> choices) {
+        return Collections.min(choices, Comparator.comparingInt(choice -> edits(word, choice)));
+    }
+
+    private static int edits(String a, String b) {
+        int[] costs = IntStream.rangeClosed(0, b.length()).toArray();
+        for (int i = 0; i < a.length(); i++) {
+            int diagonal = costs[0]++;
+            for (int j = 1; j <= b.length(); j++) {
+                int replaced = diagonal + (a.charAt(i) == b.charAt(j - 1) ? 0 : 1);
+                diagonal = costs[j];
+                costs[j] = Math.min(replaced, 1 + Math.min(costs[j], costs[j - 1]));
+            }
+        }
+        return costs[b.length()];
     }
 
     /** Input made safe and short enough for one line of a terminal. */

@@ -25,6 +25,9 @@ export function showReport(report) {
     ...(report && targets.length === 0 ? [element("dd", "None. Add one with --udp FORMAT://HOST.")] : []),
   );
   byId("recentre").hidden = !targets.some(({ target }) => target.startsWith("opentrack:"));
+  byId("adjust").hidden = !report?.adjustable;
+  byId("compass").hidden = !report?.compass_coverage;
+  byId("coverage").replaceChildren(...(report?.compass_coverage ?? []).map((seen) => element("span", "", seen ? "seen" : "")));
   setText("motion", report?.motion ?? "");
   setText("note", report?.note ?? "");
 }

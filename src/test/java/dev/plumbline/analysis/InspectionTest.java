@@ -1,25 +1,26 @@
 package dev.plumbline.analysis;
 
-import java.nio.ByteBuffer;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.imu.chip.Chip;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.plumbline.simulation.HandMotion;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.pipeline.Intake;
-import java.util.List;
-import dev.plumbline.protocol.text.LogEncoder;
-import dev.plumbline.support.Notices;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.plumbline.pipeline.Source;
+import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.text.LogEncoder;
+import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.simulation.Specimen;
-import org.junit.jupiter.api.Test;
 import dev.plumbline.simulation.Trajectory;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.plumbline.support.Notices;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class InspectionTest {
     private static List<Finding> findings(Trajectory motion, double hertz, Consumer<ImuSample> spoil) {
@@ -38,7 +39,9 @@ class InspectionTest {
     }
 
     private static void assertFinds(Consumer<ImuSample> spoil, String kind, String words) {
-        assertThat(findings(new HandMotion(), 100, spoil)).anyMatch(finding -> finding.kind().equals(kind) && finding.words().contains(words));
+        assertThat(findings(new HandMotion(), 100, spoil))
+                .anyMatch(finding ->
+                        finding.kind().equals(kind) && finding.words().contains(words));
     }
 
     @ParameterizedTest
@@ -56,7 +59,12 @@ class InspectionTest {
         assertFinds(s -> s.mag(s.mx(), -s.my(), -s.mz()), "compass_axes", "--mag-axes x,-y,-z");
         assertFinds(s -> s.mag(s.mx() + 25, s.my(), s.mz()), "compass_calibration", "calibrate mag");
         assertFinds(s -> s.accel(s.gx() / 3, s.gy() / 3, s.gz() / 3), "no_gravity", "with gravity");
-        assertFinds(s -> s.gyro(s.time() < 50 ? s.gx() : 0.1, s.time() < 50 ? s.gy() : 0.1, 0.1).accel(1, 2, s.time() < 50 ? s.az() : 9), "stuck", "wiring");
-        assertThat(findings(new HandMotion(), 4, s -> {})).anyMatch(finding -> finding.kind().equals("low_rate"));
+        assertFinds(
+                s -> s.gyro(s.time() < 50 ? s.gx() : 0.1, s.time() < 50 ? s.gy() : 0.1, 0.1)
+                        .accel(1, 2, s.time() < 50 ? s.az() : 9),
+                "stuck",
+                "wiring");
+        assertThat(findings(new HandMotion(), 4, s -> {}))
+                .anyMatch(finding -> finding.kind().equals("low_rate"));
     }
 }

@@ -1,29 +1,30 @@
 package dev.plumbline.cli;
 
-import java.util.Arrays;
-import dev.plumbline.testing.BoardLogs;
-import dev.plumbline.testing.Browser;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.util.stream.IntStream;
-import dev.plumbline.testing.Json;
-import java.util.List;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.plumbline.testing.Product;
-import dev.plumbline.testing.Pty;
-import java.util.Random;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import dev.plumbline.testing.Table;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.support.Words;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.support.Words;
+import dev.plumbline.testing.BoardLogs;
+import dev.plumbline.testing.Browser;
+import dev.plumbline.testing.Json;
+import dev.plumbline.testing.Product;
+import dev.plumbline.testing.Pty;
+import dev.plumbline.testing.Table;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LogsIT {
     private static final Path HAND = Path.of("test-data/hand.csv");
@@ -33,41 +34,59 @@ class LogsIT {
     Path folder;
 
     private double roll(Object... logs) throws Exception {
-        Product.Result result = Product.run(Stream.concat(Stream.of("replay"), Stream.of(logs)).toArray());
+        Product.Result result =
+                Product.run(Stream.concat(Stream.of("replay"), Stream.of(logs)).toArray());
         assertThat(result.status()).as(result.err()).isZero();
         return Table.parse(result.out()).number(199, "roll");
     }
 
     /** The accelerometer runs on a clock of its own, at half the rate. */
     private static String sensor(String header, String row, boolean gyro) {
-        return header + "\n" + IntStream.range(0, 200).filter(i -> gyro || i % 2 == 1).mapToObj(BoardLogs.SAMPLES::get)
-                .map(s -> Words.format(row + "\n", s.time() + (gyro ? 0 : 0.003), gyro ? s.gx() : s.ax(), gyro ? s.gy() : s.ay(), gyro ? s.gz() : s.az()))
-                .collect(Collectors.joining());
+        return header + "\n"
+                + IntStream.range(0, 200)
+                        .filter(i -> gyro || i % 2 == 1)
+                        .mapToObj(BoardLogs.SAMPLES::get)
+                        .map(s -> Words.format(
+                                row + "\n",
+                                s.time() + (gyro ? 0 : 0.003),
+                                gyro ? s.gx() : s.ax(),
+                                gyro ? s.gy() : s.ay(),
+                                gyro ? s.gz() : s.az()))
+                        .collect(Collectors.joining());
     }
 
     @Test
     void aPhonesExportIsJoinedFromFilesAFolderOrAZip() throws Exception {
         Path logger = Files.createDirectory(folder.resolve("logger"));
         String reversed = "1700000000000000000,%1$.3f,%4$.4f,%3$.4f,%2$.4f";
-        Path gyro = Files.writeString(logger.resolve("Gyroscope.csv"), sensor("time,seconds_elapsed,z,y,x", reversed, true));
-        Path accel = Files.writeString(logger.resolve("TotalAcceleration.csv"), sensor("time,seconds_elapsed,z,y,x", reversed, false));
+        Path gyro = Files.writeString(
+                logger.resolve("Gyroscope.csv"), sensor("time,seconds_elapsed,z,y,x", reversed, true));
+        Path accel = Files.writeString(
+                logger.resolve("TotalAcceleration.csv"), sensor("time,seconds_elapsed,z,y,x", reversed, false));
         Files.writeString(logger.resolve("Accelerometer.csv"), sensor("time,seconds_elapsed,z,y,x", reversed, true));
         Path zip = folder.resolve("phyphox.zip");
         try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
             for (String name : List.of("Gyroscope", "Acceleration")) {
                 String unit = name.startsWith("G") ? " (rad/s)\"" : " (m/s^2)\"";
                 out.putNextEntry(new ZipEntry(name + ".csv"));
-                String header = "\"Time (s)\"" + Stream.of("x", "y", "z").map(axis -> ";\"" + name + " " + axis + unit).collect(Collectors.joining());
-                out.write(sensor(header, "%.6E;%.6E;%.6E;%.6E", name.startsWith("G")).getBytes(StandardCharsets.UTF_8));
+                String header = "\"Time (s)\""
+                        + Stream.of("x", "y", "z")
+                                .map(axis -> ";\"" + name + " " + axis + unit)
+                                .collect(Collectors.joining());
+                out.write(sensor(header, "%.6E;%.6E;%.6E;%.6E", name.startsWith("G"))
+                        .getBytes(StandardCharsets.UTF_8));
             }
         }
-        assertThat(new double[] {roll(accel, gyro), roll(logger), roll(zip)}).containsExactly(new double[] {30, 30, 30}, within(0.5));
+        assertThat(new double[] {roll(accel, gyro), roll(logger), roll(zip)})
+                .containsExactly(new double[] {30, 30, 30}, within(0.5));
         assertThat(Product.run("replay", accel).err()).contains("no gyro");
     }
 
     @Test
     void utf16ReadsLikeUtf8() throws Exception {
-        assertThat(roll(Files.writeString(folder.resolve("wide.csv"), "\uFEFF" + Files.readString(HAND), StandardCharsets.UTF_16LE))).isEqualTo(roll(HAND));
+        assertThat(roll(Files.writeString(
+                        folder.resolve("wide.csv"), "\uFEFF" + Files.readString(HAND), StandardCharsets.UTF_16LE)))
+                .isEqualTo(roll(HAND));
     }
 
     @Test
@@ -96,14 +115,25 @@ class LogsIT {
     @Test
     void compareFindsTheOffsetsOfAThinnerEulerReference() throws Exception {
         Table truth = Table.read(TRUTH);
-        Path reference = Files.writeString(folder.resolve("reference.csv"), "time,roll,pitch,yaw\n" + IntStream.range(0, 300)
-                .mapToObj(i -> Words.format("%f,%s,%s,%f\n", truth.number(3 * i, "t") + 0.37, truth.text(3 * i, "roll"), truth.text(3 * i, "pitch"), truth.number(3 * i, "yaw") - 25))
-                .collect(Collectors.joining()));
-        Json fitted = Json.parse(Product.run("compare", TRUTH, reference, "--fit-time", "--fit-heading", "--json").out());
+        Path reference = Files.writeString(
+                folder.resolve("reference.csv"),
+                "time,roll,pitch,yaw\n"
+                        + IntStream.range(0, 300)
+                                .mapToObj(i -> Words.format(
+                                        "%f,%s,%s,%f\n",
+                                        truth.number(3 * i, "t") + 0.37,
+                                        truth.text(3 * i, "roll"),
+                                        truth.text(3 * i, "pitch"),
+                                        truth.number(3 * i, "yaw") - 25))
+                                .collect(Collectors.joining()));
+        Json fitted = Json.parse(Product.run("compare", TRUTH, reference, "--fit-time", "--fit-heading", "--json")
+                .out());
         assertThat(fitted.number("time_offset")).isCloseTo(-0.37, within(0.001));
         assertThat(fitted.number("heading_offset")).isCloseTo(25, within(0.02));
         assertThat(fitted.number("total.worst")).isLessThan(0.05);
-        assertThat(Json.parse(Product.run("compare", TRUTH, reference, "--json").out()).number("tilt.rms")).isGreaterThan(5);
+        assertThat(Json.parse(Product.run("compare", TRUTH, reference, "--json").out())
+                        .number("tilt.rms"))
+                .isGreaterThan(5);
     }
 
     @Test
@@ -122,11 +152,13 @@ class LogsIT {
     void aReportDrawsItsChartsAndKeepsNamesAsText() throws Exception {
         Path log = Files.copy(HAND, folder.resolve("<script>x.csv"));
         Path page = folder.resolve("report.html");
-        assertThat(Product.run("report", log, "--reference", TRUTH, "-o", page).status()).isZero();
+        assertThat(Product.run("report", log, "--reference", TRUTH, "-o", page).status())
+                .isZero();
         try (Browser browser = new Browser()) {
             browser.open(page.toUri().toString(), 1000, 800);
             browser.awaitText("h1", "<script>x");
-            assertThat(browser.script("return document.querySelectorAll('.chart canvas').length")).isEqualTo(8L);
+            assertThat(browser.script("return document.querySelectorAll('.chart canvas').length"))
+                    .isEqualTo(8L);
             assertThat(browser.errors()).isEmpty();
         }
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.pipeline;
 
+import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -53,7 +54,8 @@ class AllocationTest {
         Pipeline pipeline = new Pipeline(
                 PipelineSettings.DEFAULTS.withEstimator(
                         EstimatorSettings.defaults().withMotion(motion)),
-                Source.LOG, tally,
+                Source.LOG,
+                tally,
                 Notices.NONE,
                 estimate -> {
                     csv.row(estimate, row.clear());
@@ -63,11 +65,12 @@ class AllocationTest {
                     }
                 });
         int half = stream.position() / 2;
-        pipeline.accept(stream.array(), 0, half, 0);
+        pipeline.accept(stream.array(), half, 0);
+        byte[] rest = Arrays.copyOfRange(stream.array(), half, stream.position());
 
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long before = threads.getCurrentThreadAllocatedBytes();
-        pipeline.accept(stream.array(), half, stream.position() - half, 0);
+        pipeline.accept(rest, rest.length, 0);
         long allocated = threads.getCurrentThreadAllocatedBytes() - before;
 
         assertThat(tally.samples()).isEqualTo(SAMPLES);

@@ -1,38 +1,39 @@
 package dev.plumbline.protocol;
 
-import dev.plumbline.testing.BoardLogs;
-import java.io.ByteArrayOutputStream;
-import dev.plumbline.testing.Captured;
-import java.util.EnumSet;
-import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.testing.Extras;
-import dev.plumbline.support.Failure;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.util.HexFormat;
-import java.io.IOException;
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.protocol.catalog.InputFormats;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.plumbline.support.Notices;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.settings.PipelineSettings;
-import java.util.Random;
-import dev.plumbline.estimation.Reason;
-import java.util.Set;
-import dev.plumbline.pipeline.Source;
-import java.nio.charset.StandardCharsets;
-import dev.plumbline.pipeline.Tally;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Pipeline;
+import dev.plumbline.pipeline.Source;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.catalog.InputFormats;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.BoardLogs.Log;
+import dev.plumbline.testing.Captured;
+import dev.plumbline.testing.Extras;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every input format. {@code -Dfuzz=N} runs N rounds of fuzzing for each; {@code -Dregenerate} rewrites the logs. */
 class BoardsTest {
@@ -48,11 +49,14 @@ class BoardsTest {
 
     private static void assertSame(Log log, ImuSample read, ImuSample sent) {
         double flip = log.forwardRightDown() ? -1 : 1;
-        assertThat(new double[] {read.gx(), flip * read.gy(), flip * read.gz()}).containsExactly(new double[] {sent.gx(), sent.gy(), sent.gz()}, within(0.008));
-        assertThat(new double[] {read.ax(), flip * read.ay(), flip * read.az()}).containsExactly(new double[] {sent.ax(), sent.ay(), sent.az()}, within(0.05));
+        assertThat(new double[] {read.gx(), flip * read.gy(), flip * read.gz()})
+                .containsExactly(new double[] {sent.gx(), sent.gy(), sent.gz()}, within(0.008));
+        assertThat(new double[] {read.ax(), flip * read.ay(), flip * read.az()})
+                .containsExactly(new double[] {sent.ax(), sent.ay(), sent.az()}, within(0.05));
         assertThat(read.hasMag()).isEqualTo(log.compass());
         if (log.compass()) {
-            assertThat(new double[] {read.mx(), flip * read.my(), flip * read.mz()}).containsExactly(new double[] {sent.mx(), sent.my(), sent.mz()}, within(0.06));
+            assertThat(new double[] {read.mx(), flip * read.my(), flip * read.mz()})
+                    .containsExactly(new double[] {sent.mx(), sent.my(), sent.mz()}, within(0.06));
         }
     }
 
@@ -74,7 +78,8 @@ class BoardsTest {
             assertThat(read.samples).hasSameSizeAs(BoardLogs.SAMPLES);
             for (int i = 0; i < read.samples.size(); i++) {
                 assertSame(log, read.samples.get(i), BoardLogs.SAMPLES.get(i));
-                assertThat(read.times().get(i)).isCloseTo(BoardLogs.SAMPLES.get(i).time(), within(1e-9));
+                assertThat(read.times().get(i))
+                        .isCloseTo(BoardLogs.SAMPLES.get(i).time(), within(1e-9));
             }
         }
     }
@@ -99,7 +104,8 @@ class BoardsTest {
     @MethodSource("logs")
     void survivesFuzzingAndReadsTheNextGoodFrames(Log log) {
         byte[] whole = log.bytes();
-        Function<DecoderOutput, Decoder> decoders = read(log, whole, 1 << 16).plan.decoder();
+        Function<DecoderOutput, Decoder> decoders =
+                read(log, whole, 1 << 16).plan.decoder();
         Random random = new Random(log.name().hashCode());
         for (int round = 0; round < Integer.getInteger("fuzz", 20); round++) {
             byte[] damaged = whole.clone();
@@ -108,7 +114,8 @@ class BoardsTest {
                 switch (random.nextInt(3)) {
                     case 0 -> damaged[at] = (byte) random.nextInt();
                     case 1 -> damaged[at] = whole[random.nextInt(whole.length)];
-                    default -> System.arraycopy(whole, random.nextInt(whole.length - 40), damaged, at, random.nextInt(40));
+                    default ->
+                        System.arraycopy(whole, random.nextInt(whole.length - 40), damaged, at, random.nextInt(40));
                 }
             }
             Trial trial = new Trial();
@@ -116,7 +123,8 @@ class BoardsTest {
             decoder.accept(damaged, 0, damaged.length);
             assertThat(trial.times()).hasSizeGreaterThan(95);
             try {
-                InputFormats.recognise(new Head(damaged, random.nextInt(damaged.length / 4), Head.Extent.WHOLE), ReadingOptions.NONE);
+                InputFormats.recognise(
+                        new Head(damaged, random.nextInt(damaged.length / 4), Head.Extent.WHOLE), ReadingOptions.NONE);
             } catch (Failure refusal) {
                 assertThat(refusal.reason()).contains(";");
             }
@@ -126,23 +134,33 @@ class BoardsTest {
     @ParameterizedTest
     @ValueSource(strings = {"witmotion-11.bin", "mavlink1-scaled.bin", "mavlink2-raw.bin"})
     void aBadChecksumCostsOneSample(String name) {
-        Log log = logs().stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+        Log log = logs().stream()
+                .filter(each -> each.name().equals(name))
+                .findFirst()
+                .orElseThrow();
         byte[] bytes = log.bytes();
-        int third = IntStream.range(0, 2).map(i -> log.encoder().apply(BoardLogs.SAMPLES.get(i)).length).sum();
+        int third = IntStream.range(0, 2)
+                .map(i -> log.encoder().apply(BoardLogs.SAMPLES.get(i)).length)
+                .sum();
         bytes[third + 15] ^= 0x10;
         assertThat(read(log, bytes, 64).tally.summary()).isEqualTo("199 samples; 1 damaged frame");
     }
 
     @Test
     void mavlinkBringsGpsAndAirspeed() throws IOException {
-        ImuSample first = Captured.of(Files.readAllBytes(Path.of("test-data/boards/mavlink2-highres.tlog"))).samples.get(0);
-        assertThat(new double[] {first.groundSpeed(), Math.toDegrees(first.track()), first.airspeed()}).containsExactly(new double[] {0.12, 270, 1.5}, within(1e-9));
+        ImuSample first = Captured.of(Files.readAllBytes(Path.of("test-data/boards/mavlink2-highres.tlog")))
+                .samples
+                .get(0);
+        assertThat(new double[] {first.groundSpeed(), Math.toDegrees(first.track()), first.airspeed()})
+                .containsExactly(new double[] {0.12, 270, 1.5}, within(1e-9));
     }
 
     @Test
     void aBoardThatSendsOnlyAnglesIsToldSo() {
-        assertThatThrownBy(() -> Captured.of("#YPR=112.40,-3.15,0.82\r\n".repeat(50))).hasMessageContaining("only angles");
-        assertThatThrownBy(() -> Captured.of(HexFormat.of().parseHex("55530000000000000000a8".repeat(50)))).hasMessageContaining("only angles");
+        assertThatThrownBy(() -> Captured.of("#YPR=112.40,-3.15,0.82\r\n".repeat(50)))
+                .hasMessageContaining("only angles");
+        assertThatThrownBy(() -> Captured.of(HexFormat.of().parseHex("55530000000000000000a8".repeat(50))))
+                .hasMessageContaining("only angles");
     }
 
     @Test
@@ -156,9 +174,11 @@ class BoardsTest {
         byte[] bytes = Files.readAllBytes(Extras.shared("logs/wt901sd_frames.bin"));
         Tally tally = new Tally();
         Set<Reason> reasons = EnumSet.noneOf(Reason.class);
-        PipelineSettings settings = new PipelineSettings(ReadingOptions.NONE.withHertz(10), EstimatorSettings.defaults(), null, false);
-        Pipeline pipeline = new Pipeline(settings, Source.LOG, tally, Notices.NONE, estimate -> reasons.addAll(estimate.reasons()));
-        pipeline.accept(bytes, 0, bytes.length, 0);
+        PipelineSettings settings =
+                PipelineSettings.DEFAULTS.withReading(ReadingOptions.NONE.withHertz(10));
+        Pipeline pipeline =
+                new Pipeline(settings, Source.LOG, tally, Notices.NONE, estimate -> reasons.addAll(estimate.reasons()));
+        pipeline.accept(bytes, bytes.length, 0);
         pipeline.finish();
         assertThat(tally.summary()).isEqualTo("2017 samples");
         assertThat(reasons).doesNotContain(Reason.STUCK);

@@ -1,8 +1,8 @@
 package dev.plumbline.testing;
 
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Intake;
+import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;

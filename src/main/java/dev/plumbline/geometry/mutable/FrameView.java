@@ -1,10 +1,10 @@
 package dev.plumbline.geometry.mutable;
 
-import dev.plumbline.geometry.EulerAngles;
-import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
+import dev.plumbline.geometry.Quaternion;
 
 /**
  * An attitude as an output frame and Euler order show it: quaternion, matrix, and yaw, pitch and roll in degrees.

@@ -1,5 +1,11 @@
 package dev.plumbline.imu.chip;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import dev.plumbline.support.Resources;
+import java.util.function.ToDoubleFunction;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.Words;
 import java.util.List;
@@ -28,33 +34,42 @@ public record Chip(
         boolean hasCompass) {
     private static final double MILLI_G = ImuSample.GRAVITY / 1000;
 
-    public static final Chip MPU_6050 = new Chip(
-            "MPU-6050",
-            Math.toRadians(0.005),
-            Math.toRadians(20),
-            0.03,
-            0.4 * MILLI_G,
-            50 * MILLI_G,
-            0.03,
-            0.02,
-            false);
-    public static final Chip MPU_9250 = new Chip(
-            "MPU-9250", Math.toRadians(0.01), Math.toRadians(5), 0.03, 0.3 * MILLI_G, 60 * MILLI_G, 0.03, 0.02, true);
-    public static final Chip ICM_20948 = new Chip(
-            "ICM-20948",
-            Math.toRadians(0.015),
-            Math.toRadians(5),
-            0.015,
-            0.23 * MILLI_G,
-            50 * MILLI_G,
-            0.005,
-            0.02,
-            true);
-
+    public static final Chip MPU_6050 = load("mpu6050");
+    public static final Chip MPU_9250 = load("mpu9250");
+    public static final Chip ICM_20948 = load("icm20948");
     public static final List<Chip> ALL = List.of(MPU_6050, MPU_9250, ICM_20948);
 
     /** The chip of that name, in any case and with or without its hyphen. */
     public static Chip named(String name) {
-        return Words.choose(ALL, chip -> chip.name.replace("-", "").toLowerCase(Locale.ROOT), name.replace("-", ""));
+        return Words.choose(ALL, chip -> key(chip.name), key(name));
+    }
+
+    public static Optional<Chip> find(String name) {
+        return ALL.stream().filter(chip -> key(chip.name).equals(key(name))).findFirst();
+    }
+
+    /** A name without its spelling. */
+    public static String key(String name) {
+        return name.replaceAll("[-_ ]", "").toLowerCase(Locale.ROOT);
+    }
+
+    /** The files in {@code calibration/} are flat, so they are read without the cost of starting a TOML parser. */
+    private static Chip load(String file) {
+        Map<String, String> values = Resources.text("/dev/plumbline/chips/" + file + ".toml")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> line.split(" = ", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1].replace("\"", "")));
+        ToDoubleFunction<String> number = key -> Double.parseDouble(Objects.requireNonNull(values.get(key), key));
+        return new Chip(
+                Objects.requireNonNull(values.get("name")),
+                Math.toRadians(number.applyAsDouble("gyro_noise")),
+                Math.toRadians(number.applyAsDouble("gyro_bias")),
+                number.applyAsDouble("gyro_scale") / 100,
+                number.applyAsDouble("accel_noise") / 1000 * MILLI_G,
+                number.applyAsDouble("accel_bias") * MILLI_G,
+                number.applyAsDouble("accel_scale") / 100,
+                number.applyAsDouble("cross_axis") / 100,
+                Boolean.parseBoolean(values.get("compass")));
     }
 }

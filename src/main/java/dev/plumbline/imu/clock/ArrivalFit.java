@@ -30,7 +30,8 @@ final class ArrivalFit {
     void add(double count, double arrival) {
         if (Double.isNaN(lastCount)) {
             firstArrival = fittedArrival = arrival;
-        } else if (arrival - lastArrival > SAME_BURST_SECONDS || (lastArrival - fittedArrival > LONGEST_BURST_SECONDS && arrival > lastArrival)) {
+        } else if (arrival - lastArrival > SAME_BURST_SECONDS
+                || (lastArrival - fittedArrival > LONGEST_BURST_SECONDS && arrival > lastArrival)) {
             fit(lastCount, lastArrival);
         }
         lastCount = count;

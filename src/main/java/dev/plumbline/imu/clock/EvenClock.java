@@ -1,8 +1,8 @@
 package dev.plumbline.imu.clock;
 
+import dev.plumbline.imu.ImuSample;
 import java.util.Arrays;
 import java.util.function.Consumer;
-import dev.plumbline.imu.ImuSample;
 
 /**
  * Gives even times to samples that have only their arrivals.
@@ -48,7 +48,10 @@ public final class EvenClock {
             finish();
         }
         boolean starting = Double.isNaN(period);
-        if (holding > 0 && !starting && arrival - held[0].time() > CATCH_UP_SECONDS * patience && arrival > lastArrival) {
+        if (holding > 0
+                && !starting
+                && arrival - held[0].time() > CATCH_UP_SECONDS * patience
+                && arrival > lastArrival) {
             settleLateOnes();
         }
         lastArrival = arrival;

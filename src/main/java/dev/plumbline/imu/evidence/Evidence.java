@@ -1,16 +1,16 @@
 package dev.plumbline.imu.evidence;
 
-import java.util.ArrayList;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import java.util.stream.IntStream;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.support.Statistics;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.support.Statistics;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
-import dev.plumbline.imu.units.Unit;
-import dev.plumbline.geometry.Vector3;
+import java.util.stream.IntStream;
 
 /** A stretch of readings. The accelerometer may be in any unit, and so may the gyro. */
 public final class Evidence {
@@ -21,7 +21,13 @@ public final class Evidence {
     private static final double GRAVITY_FACTOR = 1.25;
 
     private static final List<Unit> ACCEL_UNITS = List.of(
-            Unit.METRES_PER_SECOND2, Unit.G, Unit.MILLI_G, Unit.G.counts(2048), Unit.G.counts(4096), Unit.G.counts(8192), Unit.G.counts(16_384));
+            Unit.METRES_PER_SECOND2,
+            Unit.G,
+            Unit.MILLI_G,
+            Unit.G.counts(2048),
+            Unit.G.counts(4096),
+            Unit.G.counts(8192),
+            Unit.G.counts(16_384));
 
     private static final double SPAN_SECONDS = 0.5;
     private static final double LONGEST_STEP = 0.6;
@@ -54,14 +60,17 @@ public final class Evidence {
         if (start == 0 && points.size() > 4) {
             sort(points, gravity);
         }
-        List<Point> calm = stills.isEmpty() ? points : stills.stream().flatMap(List::stream).toList();
+        List<Point> calm = stills.isEmpty()
+                ? points
+                : stills.stream().flatMap(List::stream).toList();
         bias = new Vector3(median(calm, Vector3::x), median(calm, Vector3::y), median(calm, Vector3::z));
     }
 
     /** The usual unit in which gravity has about that size. */
     public static Optional<Unit> accelUnit(double medianSize) {
         return ACCEL_UNITS.stream()
-                .filter(unit -> Math.abs(Math.log(medianSize * unit.factor() / ImuSample.GRAVITY)) < Math.log(GRAVITY_FACTOR))
+                .filter(unit ->
+                        Math.abs(Math.log(medianSize * unit.factor() / ImuSample.GRAVITY)) < Math.log(GRAVITY_FACTOR))
                 .findFirst();
     }
 
@@ -69,7 +78,10 @@ public final class Evidence {
         Vector3 from = end(span, true);
         Vector3 to = end(span, false);
         Vector3 mean = from.plus(to).times(0.5);
-        double stray = Math.sqrt(span.stream().mapToDouble(p -> Math.pow(p.accel.minus(mean).norm(), 2)).average().orElse(0));
+        double stray = Math.sqrt(span.stream()
+                .mapToDouble(p -> Math.pow(p.accel.minus(mean).norm(), 2))
+                .average()
+                .orElse(0));
         boolean calmEnds = Math.abs(from.norm() / gravity - 1) < 0.15 && Math.abs(to.norm() / gravity - 1) < 0.15;
         if (stray < STILL * gravity && stills.size() < MOST_SPANS) {
             stills.add(span);
@@ -82,7 +94,10 @@ public final class Evidence {
     private static Vector3 end(List<Point> span, boolean first) {
         int count = Math.max(1, span.size() / 12);
         List<Point> part = first ? span.subList(0, count) : span.subList(span.size() - count, span.size());
-        return part.stream().map(Point::accel).reduce(Vector3.ZERO, Vector3::plus).times(1.0 / count);
+        return part.stream()
+                .map(Point::accel)
+                .reduce(Vector3.ZERO, Vector3::plus)
+                .times(1.0 / count);
     }
 
     public boolean showsTurns() {
@@ -94,23 +109,39 @@ public final class Evidence {
      * for none, about 1 for a gyro that reads nothing, and NaN if gravity never turned.
      */
     public double disagreement(UnaryOperator<Vector3> toRadiansPerSecond) {
-        return !showsTurns() ? Double.NaN : Statistics.median(turns.stream().mapToDouble(span -> {
-            Vector3 up = end(span, true);
-            int margin = span.size() / 24;
-            for (int i = margin + 1; i < span.size() - margin; i++) {
-                Vector3 rate = toRadiansPerSecond.apply(span.get(i).gyro.plus(span.get(i - 1).gyro).times(0.5).minus(bias));
-                up = Quaternion.ofRotationVector(rate.times(span.get(i - 1).time - span.get(i).time)).rotate(up);
-            }
-            return angle(up, end(span, false)) / angle(end(span, true), end(span, false));
-        }));
+        return !showsTurns()
+                ? Double.NaN
+                : Statistics.median(turns.stream().mapToDouble(span -> {
+                    Vector3 up = end(span, true);
+                    int margin = span.size() / 24;
+                    for (int i = margin + 1; i < span.size() - margin; i++) {
+                        Vector3 rate = toRadiansPerSecond.apply(span.get(i)
+                                .gyro
+                                .plus(span.get(i - 1).gyro)
+                                .times(0.5)
+                                .minus(bias));
+                        up = Quaternion.ofRotationVector(rate.times(span.get(i - 1).time - span.get(i).time))
+                                .rotate(up);
+                    }
+                    return angle(up, end(span, false)) / angle(end(span, true), end(span, false));
+                }));
     }
 
     /** The gyro's standard deviation on one axis while still, in its own unit; NaN if it was never still. */
     public double stillNoise() {
-        return Statistics.quantile(stills.stream().mapToDouble(span -> Math.sqrt(IntStream.range(1, span.size())
-                .mapToDouble(i -> Math.pow(span.get(i).gyro.minus(span.get(i - 1).gyro).norm(), 2) / 6)
-                .average()
-                .orElse(Double.NaN))), 0.25);
+        return Statistics.quantile(
+                stills.stream()
+                        .mapToDouble(span -> Math.sqrt(IntStream.range(1, span.size())
+                                .mapToDouble(i -> Math.pow(
+                                                span.get(i)
+                                                        .gyro
+                                                        .minus(span.get(i - 1).gyro)
+                                                        .norm(),
+                                                2)
+                                        / 6)
+                                .average()
+                                .orElse(Double.NaN))),
+                0.25);
     }
 
     /** The gyro's median reading, while still if it ever was. */

@@ -1,7 +1,8 @@
 package dev.plumbline.imu.units;
 
+import java.util.ArrayList;
+import java.util.List;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.Words;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -27,6 +28,22 @@ public record AxisMap(int x, int y, int z) {
                 .mapToInt(part -> part.length() == 1 ? part.charAt(0) - 'w' : 'w' - part.charAt(1))
                 .toArray();
         return new AxisMap(axes[0], axes[1], axes[2]);
+    }
+
+    /** All 48, those that change least first. */
+    public static List<AxisMap> all() {
+        List<AxisMap> maps = new ArrayList<>();
+        for (int[] order : new int[][] {{1, 2, 3}, {2, 1, 3}, {1, 3, 2}, {3, 2, 1}, {2, 3, 1}, {3, 1, 2}}) {
+            for (int flips : new int[] {0, 1, 2, 4, 7, 3, 5, 6}) {
+                maps.add(new AxisMap(order[0] * (1 - 2 * (flips & 1)), order[1] * (1 - (flips & 2)), order[2] * (1 - (flips & 4) / 2)));
+            }
+        }
+        return maps;
+    }
+
+    /** Whether it is no mirror. */
+    public boolean isRotation() {
+        return apply(Vector3.X).cross(apply(Vector3.Y)).dot(apply(Vector3.Z)) > 0;
     }
 
     public Vector3 apply(Vector3 v) {

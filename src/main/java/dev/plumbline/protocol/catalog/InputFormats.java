@@ -1,20 +1,21 @@
 package dev.plumbline.protocol.catalog;
 
-import dev.plumbline.protocol.mavlink.MavlinkFormat;
-import dev.plumbline.protocol.text.TextFormat;
-import dev.plumbline.protocol.witmotion.WitMotionFormat;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.protocol.mavlink.MavlinkFormat;
+import dev.plumbline.protocol.text.TextFormat;
 import dev.plumbline.protocol.wire.WireFormat;
+import dev.plumbline.protocol.witmotion.WitMotionFormat;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Optional;
 
 /** Every input format, in the order in which they are tried: those with a checksum first. */
 public final class InputFormats {
-    public static final List<InputFormat> ALL = List.of(new WireFormat(), new MavlinkFormat(), new WitMotionFormat(), new TextFormat());
+    public static final List<InputFormat> ALL =
+            List.of(new WireFormat(), new MavlinkFormat(), new WitMotionFormat(), new TextFormat());
 
     private InputFormats() {}
 

@@ -1,7 +1,6 @@
 package dev.plumbline.protocol.mavlink;
 
 import dev.plumbline.protocol.ByteWindow;
-import dev.plumbline.protocol.Decoder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -28,10 +27,9 @@ final class FrameReader extends ByteWindow {
     private static final int LONGEST_PAYLOAD = 96;
 
     private final Listener listener;
-    
+
     private final byte[] payloadBytes = new byte[LONGEST_PAYLOAD];
     private final ByteBuffer payload = ByteBuffer.wrap(payloadBytes).order(ByteOrder.LITTLE_ENDIAN);
-    
 
     FrameReader(Listener listener) {
         this.listener = listener;
@@ -71,6 +69,4 @@ final class FrameReader extends ByteWindow {
         listener.onMessage(message, unsigned(ids) << 8 | unsigned(ids + 1), payload);
         return header + length + 2 + flags * SIGNATURE;
     }
-
-    
 }

@@ -1,11 +1,11 @@
 package dev.plumbline.protocol.mavlink;
 
-import java.nio.ByteBuffer;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.protocol.Scales;
-import dev.plumbline.imu.clock.WrappingCounter;
+import java.nio.ByteBuffer;
 
 /** Samples from one IMU message of one sender, with that system's GPS and airspeed. */
 final class MavlinkDecoder implements FrameReader.Listener {
@@ -86,7 +86,10 @@ final class MavlinkDecoder implements FrameReader.Listener {
             short hundredths = p.getShort(imu == Message.RAW_IMU ? 27 : 22);
             sample.temperature(hundredths == 0 ? Double.NaN : hundredths / 100.0);
         }
-        sample.time(imu == Message.SCALED_IMU ? millis.extend((double) Integer.toUnsignedLong(p.getInt(0))) / 1e3 : p.getLong(0) / 1e6);
+        sample.time(
+                imu == Message.SCALED_IMU
+                        ? millis.extend((double) Integer.toUnsignedLong(p.getInt(0))) / 1e3
+                        : p.getLong(0) / 1e6);
         out.sample(sample);
         sample.at(Double.NaN);
     }

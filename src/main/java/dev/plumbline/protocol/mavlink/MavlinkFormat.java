@@ -1,34 +1,37 @@
 package dev.plumbline.protocol.mavlink;
 
+import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
-import java.util.EnumMap;
-import dev.plumbline.support.Failure;
-import java.util.function.Function;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
-import java.util.List;
-import java.util.Map;
-import dev.plumbline.imu.Mounting;
-import java.util.Optional;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
-import java.util.Set;
 import dev.plumbline.protocol.Trial;
-import dev.plumbline.imu.units.Unit;
+import dev.plumbline.support.Failure;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** An autopilot's telemetry as an input. The time stamps between a .tlog's frames are stepped over like any noise. */
 public final class MavlinkFormat implements InputFormat {
     /** The finest first, for when two come about as often. */
     private static final List<Message> IMU_MESSAGES = List.of(Message.HIGHRES_IMU, Message.RAW_IMU, Message.SCALED_IMU);
 
-    private static final Scales FLOATS = new Scales(Unit.SECONDS, Unit.RADIANS_PER_SECOND, Unit.METRES_PER_SECOND2, Unit.GAUSS, AxisMap.SAME);
-    private static final Scales SCALED = new Scales(Unit.SECONDS, new Unit("mrad/s", 1e-3), Unit.MILLI_G, Unit.MILLIGAUSS, AxisMap.SAME);
+    private static final Scales FLOATS =
+            new Scales(Unit.SECONDS, Unit.RADIANS_PER_SECOND, Unit.METRES_PER_SECOND2, Unit.GAUSS, AxisMap.SAME);
+    private static final Scales SCALED =
+            new Scales(Unit.SECONDS, new Unit("mrad/s", 1e-3), Unit.MILLI_G, Unit.MILLIGAUSS, AxisMap.SAME);
     private static final int SAMPLES_TO_BE_SURE = 6;
     private static final int FRAMES_TO_GIVE_UP = 20;
-    private static final String FASTER = "raise the IMU's stream rate (ArduPilot: SRn_RAW_SENS 50; PX4: mavlink stream -s HIGHRES_IMU -r 100)";
+    private static final String FASTER =
+            "raise the IMU's stream rate (ArduPilot: SRn_RAW_SENS 50; PX4: mavlink stream -s HIGHRES_IMU -r 100)";
 
     @Override
     public String name() {
@@ -43,15 +46,22 @@ public final class MavlinkFormat implements InputFormat {
             counts.merge(message, 1, Integer::sum);
             senders.putIfAbsent(message, sender);
         }));
-        int most = IMU_MESSAGES.stream().mapToInt(message -> counts.getOrDefault(message, 0)).max().orElseThrow();
+        int most = IMU_MESSAGES.stream()
+                .mapToInt(message -> counts.getOrDefault(message, 0))
+                .max()
+                .orElseThrow();
         if (most < (head.isLast() ? 1 : SAMPLES_TO_BE_SURE)) {
             int frames = counts.values().stream().mapToInt(count -> count).sum();
             if (most == 0 && (head.isLive() ? frames >= FRAMES_TO_GIVE_UP : head.isLast() && frames > 2)) {
-                throw Failure.of("the MAVLink stream has no raw IMU messages, and Plumbline cannot use angles; " + FASTER);
+                throw Failure.of(
+                        "the MAVLink stream has no raw IMU messages, and Plumbline cannot use angles; " + FASTER);
             }
             return Optional.empty();
         }
-        Message imu = IMU_MESSAGES.stream().filter(m -> counts.getOrDefault(m, 0) >= 0.7 * most).findFirst().orElseThrow();
+        Message imu = IMU_MESSAGES.stream()
+                .filter(m -> counts.getOrDefault(m, 0) >= 0.7 * most)
+                .findFirst()
+                .orElseThrow();
         int sender = senders.getOrDefault(imu, 0);
         Scales scales = options.over(imu == Message.HIGHRES_IMU ? FLOATS : SCALED);
         Function<DecoderOutput, Decoder> decoder = out -> new FrameReader(new MavlinkDecoder(imu, sender, scales, out));
@@ -59,12 +69,17 @@ public final class MavlinkFormat implements InputFormat {
         // RAW_IMU is defined as counts, though ArduPilot sends it scaled.
         Trial trial = new Trial();
         head.feed(decoder.apply(trial));
-        boolean unscaled = imu == Message.RAW_IMU && options.gyroUnit() == null && Math.abs(trial.medianForce() - 1.1) > 0.7;
+        boolean unscaled =
+                imu == Message.RAW_IMU && options.gyroUnit() == null && Math.abs(trial.medianForce() - 1.1) > 0.7;
         String description = "MAVLink " + imu + " from system " + (sender >> 8) + ", axes forward-right-down, gyro "
                 + scales.gyro() + ", accelerometer " + scales.accel();
         return Optional.of(ReadingPlan.of(description, decoder)
                 .mounted(Mounting.FRD)
                 .timed(ReadingPlan.Clock.EXACT, FASTER)
-                .with(Set.of(), unscaled ? List.of("its RAW_IMU is in counts; add --accel-unit counts:N --gyro-unit counts:N") : List.of()));
+                .with(
+                        Set.of(),
+                        unscaled
+                                ? List.of("its RAW_IMU is in counts; add --accel-unit counts:N --gyro-unit counts:N")
+                                : List.of()));
     }
 }

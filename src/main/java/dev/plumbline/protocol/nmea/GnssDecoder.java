@@ -38,15 +38,22 @@ public final class GnssDecoder implements LineSplitter.Listener {
             dollar--;
         }
         int star = end - 3;
-        if (dollar < start || star < dollar + 6 || bytes[star] != '*'
-                || NmeaEncoder.checksum(bytes, dollar + 1, star) != 16 * Character.digit(bytes[star + 1], 16) + Character.digit(bytes[star + 2], 16)) {
+        if (dollar < start
+                || star < dollar + 6
+                || bytes[star] != '*'
+                || NmeaEncoder.checksum(bytes, dollar + 1, star)
+                        != 16 * Character.digit(bytes[star + 1], 16) + Character.digit(bytes[star + 2], 16)) {
             return;
         }
         sentences++;
         split(bytes, dollar + 1, star);
         if (isType("RMC")) {
             vtgSinceRmc = 0;
-            deliver(letter(2) == 'A' && isFix(letter(12)), number(7), number(8), letter(11) == 'W' ? -number(10) : number(10));
+            deliver(
+                    letter(2) == 'A' && isFix(letter(12)),
+                    number(7),
+                    number(8),
+                    letter(11) == 'W' ? -number(10) : number(10));
         } else if (isType("VTG")) {
             vtgSinceRmc = Math.min(2, vtgSinceRmc + 1);
             deliver(vtgSinceRmc == 2 && isFix(letter(9)), number(5), number(1), Double.NaN);
@@ -77,7 +84,10 @@ public final class GnssDecoder implements LineSplitter.Listener {
 
     private boolean isType(String type) {
         int at = starts[0] + 2;
-        return starts[1] == at + 4 && line[at] == type.charAt(0) && line[at + 1] == type.charAt(1) && line[at + 2] == type.charAt(2);
+        return starts[1] == at + 4
+                && line[at] == type.charAt(0)
+                && line[at + 1] == type.charAt(1)
+                && line[at + 2] == type.charAt(2);
     }
 
     private char letter(int field) {

@@ -1,9 +1,9 @@
 package dev.plumbline.protocol.text;
 
-import java.util.Arrays;
 import dev.plumbline.protocol.Columns;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The cells of one line, found in place: without their quotes and blanks, and without allocating. */
 final class Cells {

@@ -1,19 +1,19 @@
 package dev.plumbline.protocol.text;
 
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.support.Failure;
 import java.util.Collection;
 import java.util.EnumMap;
-import dev.plumbline.support.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.plumbline.imu.units.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** What a column's name says: which channel, and perhaps in which unit. */
 final class ColumnNames {
@@ -46,23 +46,56 @@ final class ColumnNames {
             "track|course|cog");
 
     /** Words that add nothing, and words that make a look-alike something else. */
-    private static final Set<String> FILLER = Set.of("raw", "imu", "field", "data", "rs", "s", "mpu", "icm", "sensor", "axis", "value", "body", "msg", "motion", "header");
+    private static final Set<String> FILLER = Set.of(
+            "raw", "imu", "field", "data", "rs", "s", "mpu", "icm", "sensor", "axis", "value", "body", "msg", "motion",
+            "header");
 
-    private static final Pattern OTHER_THING = Pattern.compile("angle|bias|offset|filter|gravity|cov|user|std|var|mean|err|world|earth|free|integr|delta|drift|pos");
+    private static final Pattern OTHER_THING = Pattern.compile(
+            "angle|bias|offset|filter|gravity|cov|user|std|var|mean|err|world|earth|free|integr|delta|drift|pos");
 
     private static final Map<String, Unit> TIME_UNITS = Map.of(
-            "s|sec|secs|seconds?", Unit.SECONDS, "ms|msec|millis|milliseconds?", Unit.MILLISECONDS,
-            "[uµμ]s|usec|micros|microseconds?", Unit.MICROSECONDS, "ns|nsec|nanos|nanoseconds?", Unit.NANOSECONDS);
+            "s|sec|secs|seconds?",
+            Unit.SECONDS,
+            "ms|msec|millis|milliseconds?",
+            Unit.MILLISECONDS,
+            "[uµμ]s|usec|micros|microseconds?",
+            Unit.MICROSECONDS,
+            "ns|nsec|nanos|nanoseconds?",
+            Unit.NANOSECONDS);
     private static final Map<String, Unit> SPEED_UNITS = Map.of(
-            "m/?p?s", new Unit("m/s", 1), "km/?h|kph", new Unit("km/h", 1 / 3.6),
-            "kts?|kn|knots?", new Unit("knots", 1852.0 / 3600), "mph", new Unit("mph", 0.44704));
+            "m/?p?s",
+            new Unit("m/s", 1),
+            "km/?h|kph",
+            new Unit("km/h", 1 / 3.6),
+            "kts?|kn|knots?",
+            new Unit("knots", 1852.0 / 3600),
+            "mph",
+            new Unit("mph", 0.44704));
 
     /** Spellings, after blanks, carets and underscores have gone. */
     private static final Map<Channel, Map<String, Unit>> UNITS = Map.of(
             Channel.T, TIME_UNITS,
-            Channel.GX, Map.of("rad(ians?)?(/|p|per)?(s|sec)?(-1)?|rps", Unit.RADIANS_PER_SECOND, "(deg(rees?)?|°|º)(/|p|per)?(s|sec)(-1)?|dps|deg", Unit.DEGREES_PER_SECOND, "mdps", new Unit("mdeg/s", Math.PI / 180_000)),
+            Channel.GX,
+                    Map.of(
+                            "rad(ians?)?(/|p|per)?(s|sec)?(-1)?|rps",
+                            Unit.RADIANS_PER_SECOND,
+                            "(deg(rees?)?|°|º)(/|p|per)?(s|sec)(-1)?|dps|deg",
+                            Unit.DEGREES_PER_SECOND,
+                            "mdps",
+                            new Unit("mdeg/s", Math.PI / 180_000)),
             Channel.AX, Map.of("m(/|p)?s(-?2|²|/s|s)", Unit.METRES_PER_SECOND2, "g|gs", Unit.G, "mg", Unit.MILLI_G),
-            Channel.MX, Map.of("[uµμ]t|microtesla", Unit.MICROTESLA, "g|gs|ga|gauss", Unit.GAUSS, "mg|mgauss", Unit.MILLIGAUSS, "nt", new Unit("nT", 1e-3), "t|tesla", new Unit("T", 1e6)),
+            Channel.MX,
+                    Map.of(
+                            "[uµμ]t|microtesla",
+                            Unit.MICROTESLA,
+                            "g|gs|ga|gauss",
+                            Unit.GAUSS,
+                            "mg|mgauss",
+                            Unit.MILLIGAUSS,
+                            "nt",
+                            new Unit("nT", 1e-3),
+                            "t|tesla",
+                            new Unit("T", 1e6)),
             Channel.TEMPERATURE, Map.of("(°|deg)?c|°|celsius", new Unit("C", 1)),
             Channel.AIRSPEED, SPEED_UNITS,
             Channel.GROUND_SPEED, SPEED_UNITS,
@@ -75,7 +108,14 @@ final class ColumnNames {
     static Meaning meaning(String name) {
         Matcher brackets = BRACKETS.matcher(name);
         if (brackets.find()) {
-            return meaning(brackets.replaceAll(" "), BRACKETS.matcher(name).results().reduce((a, b) -> b).orElseThrow().group(1), true);
+            return meaning(
+                    brackets.replaceAll(" "),
+                    BRACKETS.matcher(name)
+                            .results()
+                            .reduce((a, b) -> b)
+                            .orElseThrow()
+                            .group(1),
+                    true);
         }
         // The unit may trail, as in gyro_x_rad_s or TimeUS: try each place where the name can be cut.
         String spaced = name.replaceAll("(?<=[a-z])(?=[A-Z])", " ").strip();
@@ -91,10 +131,15 @@ final class ColumnNames {
 
     private static Meaning meaning(String name, String unitText, boolean unitMayBeUnknown) {
         String lower = name.toLowerCase(Locale.ROOT);
-        List<String> words = Stream.of(lower.split("[^\\p{L}]+", -1)).filter(word -> !word.isEmpty() && !FILLER.contains(word)).toList();
+        List<String> words = Stream.of(lower.split("[^\\p{L}]+", -1))
+                .filter(word -> !word.isEmpty() && !FILLER.contains(word))
+                .toList();
         String unit = unitText.toLowerCase(Locale.ROOT).replaceAll("[\\s^_*·]", "");
         String joined = String.join("", words);
-        for (int from = 0; from < words.size() && (from == 0 || !OTHER_THING.matcher(joined).find()); from++) {
+        for (int from = 0;
+                from < words.size()
+                        && (from == 0 || !OTHER_THING.matcher(joined).find());
+                from++) {
             Channel axis = axis(String.join("", words.subList(from, words.size())), from == 0);
             if (axis != null) {
                 Unit stated = unit(axis.first(), unit);
@@ -105,10 +150,13 @@ final class ColumnNames {
         if (bareTime != null || (joined.equals("secondselapsed") && unit.isEmpty())) {
             return new Meaning(Channel.T, Objects.requireNonNullElse(bareTime, Unit.SECONDS), true);
         }
-        for (Channel channel : List.of(Channel.T, Channel.TEMPERATURE, Channel.AIRSPEED, Channel.GROUND_SPEED, Channel.TRACK)) {
+        for (Channel channel :
+                List.of(Channel.T, Channel.TEMPERATURE, Channel.AIRSPEED, Channel.GROUND_SPEED, Channel.TRACK)) {
             Unit stated = unit(channel, unit);
             // A unit that is not this channel's rules it out: T(°) is no time, and 70 °F no 70 °C.
-            boolean unitFits = stated != null || (unit.isEmpty() && unitMayBeUnknown) || (channel == Channel.T && unit.matches(".*(hh|mm|utc).*"));
+            boolean unitFits = stated != null
+                    || (unit.isEmpty() && unitMayBeUnknown)
+                    || (channel == Channel.T && unit.matches(".*(hh|mm|utc).*"));
             if (!joined.isEmpty() && unitFits && joined.matches(Objects.requireNonNull(SINGLES.get(channel)))) {
                 return new Meaning(channel, stated, true);
             }
@@ -121,7 +169,8 @@ final class ColumnNames {
         for (Map.Entry<List<Channel>, String> sensor : SENSORS.entrySet()) {
             for (int i = 0; i < 3 && letters.length() >= (whole ? 2 : 4); i++) {
                 String axis = String.valueOf((char) ('x' + i));
-                boolean last = letters.endsWith(axis) && letters.substring(0, letters.length() - 1).matches(sensor.getValue());
+                boolean last = letters.endsWith(axis)
+                        && letters.substring(0, letters.length() - 1).matches(sensor.getValue());
                 boolean first = letters.startsWith(axis) && letters.substring(1).matches(sensor.getValue());
                 if ((last || first) && !OTHER_THING.matcher(letters).find()) {
                     return sensor.getKey().get(i);
@@ -147,7 +196,8 @@ final class ColumnNames {
                 Channel first = meaning.channel.first();
                 Unit other = units.put(first, meaning.unit);
                 if (other != null && !other.equals(meaning.unit) && first != Channel.T) {
-                    throw Failure.of("the header gives one sensor's axes in both " + other + " and " + meaning.unit + "; correct it, or use --columns and the unit flags");
+                    throw Failure.of("the header gives one sensor's axes in both " + other + " and " + meaning.unit
+                            + "; correct it, or use --columns and the unit flags");
                 }
             }
         }

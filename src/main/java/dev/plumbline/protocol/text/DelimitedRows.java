@@ -3,11 +3,11 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.support.Failure;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.plumbline.support.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table. Titles, comments and repeated headers are not faults; a damaged row of data is. */
 final class DelimitedRows implements RowParser {
@@ -28,10 +28,19 @@ final class DelimitedRows implements RowParser {
         cells = new Cells(dialect);
         width = dialect.width();
         List<Columns.Column> all = columns.cells();
-        places = IntStream.range(0, all.size()).filter(i -> all.get(i).channel() != null).toArray();
-        channels = IntStream.of(places).map(i -> Objects.requireNonNull(all.get(i).channel()).ordinal()).toArray();
-        signs = IntStream.of(places).mapToDouble(i -> all.get(i).flipped() ? -1 : 1).toArray();
-        lastUsed = IntStream.of(places).filter(i -> Objects.requireNonNull(all.get(i).channel()).ordinal() <= Channel.AZ.ordinal()).max().orElse(0);
+        places = IntStream.range(0, all.size())
+                .filter(i -> all.get(i).channel() != null)
+                .toArray();
+        channels = IntStream.of(places)
+                .map(i -> Objects.requireNonNull(all.get(i).channel()).ordinal())
+                .toArray();
+        signs = IntStream.of(places)
+                .mapToDouble(i -> all.get(i).flipped() ? -1 : 1)
+                .toArray();
+        lastUsed = IntStream.of(places)
+                .filter(i -> Objects.requireNonNull(all.get(i).channel()).ordinal() <= Channel.AZ.ordinal())
+                .max()
+                .orElse(0);
     }
 
     @Override
@@ -44,7 +53,8 @@ final class DelimitedRows implements RowParser {
         for (int k = 0; k < places.length && good; k++) {
             double value = channels[k] == 0 ? cells.time(places[k]) : cells.number(places[k]);
             // Optional readings may say NaN or the like for "none".
-            good = Double.isFinite(value) || (channels[k] > 0 && (cells.length(places[k]) == 0 || channels[k] > Channel.AZ.ordinal()));
+            good = Double.isFinite(value)
+                    || (channels[k] > 0 && (cells.length(places[k]) == 0 || channels[k] > Channel.AZ.ordinal()));
             values[channels[k]] = signs[k] * value;
         }
         if (good && cells.countFilled() > 0) {
@@ -57,7 +67,8 @@ final class DelimitedRows implements RowParser {
         if (numbers == 0 && started && !header.isEmpty() && cells.countFilled() >= places.length) {
             refuseAnotherHeader();
         }
-        return (numbers == 0 && (cells.countFilled() != 1 || !started)) || (!started && 2 * numbers < width) ? Result.OTHER : Result.MALFORMED;
+        return (numbers == 0 && (cells.countFilled() != 1 || !started)) || (!started && 2 * numbers < width && cells.count() != width) ? Result.OTHER
+                : Result.MALFORMED;
     }
 
     /** Spreadsheets and loggers add or drop empty cells at the end. In the project's own form, so may optional ones. */
@@ -67,19 +78,26 @@ final class DelimitedRows implements RowParser {
                 return false;
             }
         }
-        return cells.count() >= width || (cells.count() > lastUsed && cells.count() == width - 1 && lastUsed < width - 1);
+        return cells.count() >= width
+                || (cells.count() > lastUsed && cells.count() == width - 1 && lastUsed < width - 1);
     }
 
     private void refuseAnotherHeader() {
         List<String> names = cells.texts();
-        List<@Nullable Channel> now = names.stream().<@Nullable Channel>map(name -> ColumnNames.meaning(name).channel()).toList();
+        List<@Nullable Channel> now = names.stream()
+                .<@Nullable Channel>map(name -> ColumnNames.meaning(name).channel())
+                .toList();
         if (now.stream().filter(Objects::nonNull).count() >= 3 && !names.equals(header)) {
-            throw Failure.of("a later header, " + Words.quote(String.join(",", names)) + ", differs from the first; split the file there");
+            throw Failure.of("a later header, " + Words.quote(String.join(",", names))
+                    + ", differs from the first; split the file there");
         }
     }
 
     @Override
     public boolean looksCut() {
-        return places[places.length - 1] == width - 1 && lastCell > 0 && lastCell < shortestLastCell && shortestLastCell != Integer.MAX_VALUE;
+        return places[places.length - 1] == width - 1
+                && lastCell > 0
+                && lastCell < shortestLastCell
+                && shortestLastCell != Integer.MAX_VALUE;
     }
 }

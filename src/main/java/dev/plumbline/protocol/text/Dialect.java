@@ -2,10 +2,10 @@ package dev.plumbline.protocol.text;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a table separates its cells and writes its decimals.
@@ -35,7 +35,8 @@ record Dialect(char delimiter, boolean decimalComma, int width) {
                     }
                 }
                 for (Map.Entry<Integer, Long> score : scores.entrySet()) {
-                    if (score.getValue() > bestScore || (score.getValue() == bestScore && comma && trial.showsDecimalCommas(best, sample))) {
+                    if (score.getValue() > bestScore
+                            || (score.getValue() == bestScore && comma && trial.showsDecimalCommas(best, sample))) {
                         best = new Dialect(delimiter, comma, score.getKey());
                         bestScore = score.getValue();
                     }
@@ -48,9 +49,11 @@ record Dialect(char delimiter, boolean decimalComma, int width) {
     /** With three decimals throughout, "0,123" parses either way; but thousands never start with a zero. */
     private boolean showsDecimalCommas(@Nullable Dialect rival, List<Line> sample) {
         Cells cells = new Cells(this);
-        return rival != null && rival.delimiter == delimiter && sample.stream()
-                .flatMap(line -> cells.split(line.bytes, 0, line.bytes.length).texts().stream())
-                .anyMatch(cell -> COMMA_NUMBER.matcher(cell).matches() && cell.matches("\\D?0,.*"));
+        return rival != null
+                && rival.delimiter == delimiter
+                && sample.stream()
+                        .flatMap(line -> cells.split(line.bytes, 0, line.bytes.length).texts().stream())
+                        .anyMatch(cell -> COMMA_NUMBER.matcher(cell).matches() && cell.matches("\\D?0,.*"));
     }
 
     @Override

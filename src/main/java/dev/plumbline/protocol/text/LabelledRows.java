@@ -1,10 +1,10 @@
 package dev.plumbline.protocol.text;
 
-import java.util.ArrayList;
 import dev.plumbline.protocol.Channel;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 
 /**
  * Reads lines in which each number has a name: the Serial Plotter's {@code label:value}, {@code label=value}, and JSON.

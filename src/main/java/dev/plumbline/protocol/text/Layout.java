@@ -1,11 +1,11 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.plumbline.imu.units.Unit;
 
 /**
  * What the lines of a text stream look like, before anything is known of their units.

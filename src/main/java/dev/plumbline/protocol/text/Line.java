@@ -1,10 +1,10 @@
 package dev.plumbline.protocol.text;
 
+import dev.plumbline.protocol.Head;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.plumbline.protocol.Head;
 import java.util.List;
-import java.nio.charset.StandardCharsets;
 
 /** One line of a stream's head, without any serial monitor's prefix. */
 final class Line {

@@ -1,15 +1,15 @@
 package dev.plumbline.protocol.text;
 
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Columns;
-import java.util.Comparator;
 import dev.plumbline.protocol.Head;
-import java.util.stream.IntStream;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.plumbline.imu.units.Unit;
+import java.util.stream.IntStream;
 
 /** Any table of numbers under a header, in whatever dialect: a phone's sensor file, or a list of attitudes. */
 public final class NumberTable {
@@ -26,15 +26,20 @@ public final class NumberTable {
     /** The header is the last line of words before the numbers that has a name for each column. */
     public static Optional<NumberTable> of(Head head) {
         List<Line> lines = Line.of(head, HEAD_LINES);
-        return Dialect.of(lines).filter(dialect -> dialect.width() <= Columns.MOST).flatMap(dialect -> {
-            Cells cells = new Cells(dialect);
-            return lines.stream()
-                    .takeWhile(line -> cells.split(line.bytes, 0, line.bytes.length).countNumbers() < 3)
-                    .map(line -> cells.split(line.bytes, 0, line.bytes.length).texts())
-                    .filter(texts -> Math.abs(texts.size() - dialect.width()) <= 1)
-                    .reduce((earlier, later) -> later)
-                    .map(texts -> new NumberTable(texts, dialect));
-        });
+        return Dialect.of(lines)
+                .filter(dialect -> dialect.width() <= Columns.MOST)
+                .flatMap(dialect -> {
+                    Cells cells = new Cells(dialect);
+                    return lines.stream()
+                            .takeWhile(line -> cells.split(line.bytes, 0, line.bytes.length)
+                                            .countNumbers()
+                                    < 3)
+                            .map(line -> cells.split(line.bytes, 0, line.bytes.length)
+                                    .texts())
+                            .filter(texts -> Math.abs(texts.size() - dialect.width()) <= 1)
+                            .reduce((earlier, later) -> later)
+                            .map(texts -> new NumberTable(texts, dialect));
+                });
     }
 
     public List<String> names() {
@@ -44,25 +49,36 @@ public final class NumberTable {
     /** The first column whose name, in lower case and less any unit and punctuation, matches. */
     public OptionalInt column(String regex) {
         return IntStream.range(0, names.size())
-                .filter(i -> names.get(i).toLowerCase(Locale.ROOT).replaceAll("[(\\[].*|[^\\p{L}\\d]", "").matches(regex))
+                .filter(i -> names.get(i)
+                        .toLowerCase(Locale.ROOT)
+                        .replaceAll("[(\\[].*|[^\\p{L}\\d]", "")
+                        .matches(regex))
                 .findFirst();
     }
 
     /** The columns that hold that channel, going by their names. */
     public List<Integer> columns(Channel channel) {
-        return IntStream.range(0, names.size()).filter(i -> ColumnNames.meaning(names.get(i)).channel() == channel).boxed().toList();
+        return IntStream.range(0, names.size())
+                .filter(i -> ColumnNames.meaning(names.get(i)).channel() == channel)
+                .boxed()
+                .toList();
     }
 
     /** The time column, preferably one whose unit is stated. */
     public Optional<Integer> timeColumn() {
-        return columns(Channel.T).stream().max(Comparator.comparing(i -> unit(i, Channel.T).isPresent()));
+        return columns(Channel.T).stream()
+                .max(Comparator.comparing(i -> unit(i, Channel.T).isPresent()));
     }
 
     /** The unit that the column's name states, if it is taken to hold that channel. */
     public Optional<Unit> unit(int column, Channel channel) {
         String name = names.get(column);
         Unit own = ColumnNames.meaning(name).unit();
-        return Optional.ofNullable(own != null ? own : ColumnNames.meaning(name.replaceFirst("^[^(\\[]*", channel.word() + " ")).unit());
+        return Optional.ofNullable(
+                own != null
+                        ? own
+                        : ColumnNames.meaning(name.replaceFirst("^[^(\\[]*", channel.word() + " "))
+                                .unit());
     }
 
     /** Fills in the values of those columns, and returns whether all are numbers. */

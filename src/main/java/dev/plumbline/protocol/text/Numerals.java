@@ -1,11 +1,12 @@
 package dev.plumbline.protocol.text;
 
-import java.util.stream.DoubleStream;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import java.util.stream.DoubleStream;
 
 /** Numbers and clock times in bytes, read without allocating. What is neither gives NaN. */
 public final class Numerals {
-    private static final double[] POWERS = DoubleStream.iterate(1, power -> power * 10).limit(19).toArray();
+    private static final double[] POWERS =
+            DoubleStream.iterate(1, power -> power * 10).limit(19).toArray();
     private static final int EXACT_DIGITS = 15;
 
     private final boolean decimalComma;
@@ -75,7 +76,11 @@ public final class Numerals {
     }
 
     private static boolean isGroup(byte[] bytes, int at, int end) {
-        return at + 3 <= end && isDigit(bytes[at]) && isDigit(bytes[at + 1]) && isDigit(bytes[at + 2]) && (at + 3 == end || !isDigit(bytes[at + 3]));
+        return at + 3 <= end
+                && isDigit(bytes[at])
+                && isDigit(bytes[at + 1])
+                && isDigit(bytes[at + 2])
+                && (at + 3 == end || !isDigit(bytes[at + 3]));
     }
 
     /**
@@ -99,7 +104,8 @@ public final class Numerals {
                 for (int k = from; k <= i; k++) {
                     value = 10 * value + (bytes[k] - '0');
                 }
-                boolean fraction = colons > 0 && zone == 0 && (bytes[from - 1] == '.' || bytes[from - 1] == ',' || colons == 3);
+                boolean fraction =
+                        colons > 0 && zone == 0 && (bytes[from - 1] == '.' || bytes[from - 1] == ',' || colons == 3);
                 if (count == groups.length || i - from >= POWERS.length - 1 || (fraction && count == 0)) {
                     return Double.NaN;
                 } else if (fraction) {
@@ -126,9 +132,15 @@ public final class Numerals {
         }
         if (zone != 0 && zoneAt < count) {
             double hours = groups[zoneAt];
-            seconds -= zone * 60 * (zoneAt + 1 < count ? 60 * hours + groups[zoneAt + 1] : hours >= 100 ? Math.floor(hours / 100) * 60 + hours % 100 : 60 * hours);
+            seconds -= zone
+                    * 60
+                    * (zoneAt + 1 < count
+                            ? 60 * hours + groups[zoneAt + 1]
+                            : hours >= 100 ? Math.floor(hours / 100) * 60 + hours % 100 : 60 * hours);
         }
-        return firstColon == 3 && groups[0] > 1900 ? seconds + 86_400.0 * epochDay((long) groups[0], (long) groups[1], (long) groups[2]) : seconds;
+        return firstColon == 3 && groups[0] > 1900
+                ? seconds + 86_400.0 * epochDay((long) groups[0], (long) groups[1], (long) groups[2])
+                : seconds;
     }
 
     /** In the Gregorian calendar, counting years from March so that the leap day comes last. */

@@ -10,7 +10,8 @@ final class Prefix {
     /** Returns where the data starts. */
     int skip(byte[] bytes, int start, int end) {
         time = Double.NaN;
-        int from = end - start >= 3 && bytes[start] == (byte) 0xEF && bytes[start + 1] == (byte) 0xBB ? start + 3 : start;
+        int from =
+                end - start >= 3 && bytes[start] == (byte) 0xEF && bytes[start + 1] == (byte) 0xBB ? start + 3 : start;
         boolean bracket = from < end && bytes[from] == '[';
         for (int i = bracket ? from + 1 : from; i < Math.min(end, from + LONGEST); i++) {
             byte b = bytes[i];

@@ -1,30 +1,31 @@
 package dev.plumbline.protocol.text;
 
-import java.util.ArrayList;
-import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.protocol.Channel;
-import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
 import dev.plumbline.support.Statistics;
-import java.util.stream.Stream;
-import java.util.function.ToDoubleFunction;
-import dev.plumbline.imu.units.Unit;
-import dev.plumbline.geometry.Vector3;
 import dev.plumbline.support.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Settles the unit of each quantity: by flag, else as stated, else from evidence. What stays unsure is a problem. */
 final class ScaleFinder {
-    private static final List<Unit> TIME_UNITS = List.of(Unit.SECONDS, Unit.MILLISECONDS, Unit.MICROSECONDS, Unit.NANOSECONDS);
+    private static final List<Unit> TIME_UNITS =
+            List.of(Unit.SECONDS, Unit.MILLISECONDS, Unit.MICROSECONDS, Unit.NANOSECONDS);
     private static final List<Unit> REAL_GYRO_UNITS = List.of(Unit.RADIANS_PER_SECOND, Unit.DEGREES_PER_SECOND);
     private static final List<Double> GYRO_COUNTS = List.of(131.0, 65.5, 32.8, 16.4);
 
@@ -62,14 +63,18 @@ final class ScaleFinder {
         Unit time = clockText ? found("time", Unit.SECONDS, "as clock text") : time();
         if (Double.isFinite(Statistics.median(column(Channel.T)))) {
             long repeats = steps().filter(step -> step == 0).count();
-            clock = repeats > 0.1 * rows.size() + 2 ? ReadingPlan.Clock.COARSE : clock == ReadingPlan.Clock.NONE && !clockText ? clock : ReadingPlan.Clock.EXACT;
+            clock = repeats > 0.1 * rows.size() + 2
+                    ? ReadingPlan.Clock.COARSE
+                    : clock == ReadingPlan.Clock.NONE && !clockText ? clock : ReadingPlan.Clock.EXACT;
         }
         Unit accel = has(Channel.AX) ? accel() : Unit.METRES_PER_SECOND2;
         Unit gyro = has(Channel.GX) ? gyro(time, accel) : Unit.RADIANS_PER_SECOND;
         Unit mag = has(Channel.MX) ? mag(accel) : Unit.MICROTESLA;
         if (!has(Channel.GX) || !has(Channel.AX)) {
-            problems.add(0, "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer") + ", and attitude needs both; "
-                    + "if the other sensor is in another file, name both files, else record both");
+            problems.add(
+                    0,
+                    "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer") + ", and attitude needs both; "
+                            + "if the other sensor is in another file, name both files, else record both");
             wantsMore = false;
         }
         AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.magAxes());
@@ -90,7 +95,9 @@ final class ScaleFinder {
             return found("time", Objects.requireNonNullElse(stated, Unit.SECONDS), "");
         }
         double size = Statistics.median(column(Channel.T));
-        double meanStep = step * steps().filter(each -> each > 0).count() / Math.max(1, steps().filter(each -> each >= 0).count());
+        double meanStep = step
+                * steps().filter(each -> each > 0).count()
+                / Math.max(1, steps().filter(each -> each >= 0).count());
         for (Unit unit : TIME_UNITS) {
             boolean unix = size * unit.factor() > 9e8 && size * unit.factor() < 4e9 && meanStep * unit.factor() < 2;
             if (unix) {
@@ -99,7 +106,8 @@ final class ScaleFinder {
         }
         if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
             clock = ReadingPlan.Clock.NONE;
-            problems.add("the time column counts 1, 2, 3, like a sample index; add --rate HZ, or --time-unit ms if it is time");
+            problems.add(
+                    "the time column counts 1, 2, 3, like a sample index; add --rate HZ, or --time-unit ms if it is time");
             return Unit.SECONDS;
         }
         boolean whole = column(Channel.T).allMatch(t -> t == Math.rint(t));
@@ -107,33 +115,44 @@ final class ScaleFinder {
                 .filter(each -> meanStep * each.factor() <= (each == Unit.SECONDS && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
-        return found("time", unit, unit == Unit.SECONDS ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
+        return found(
+                "time", unit, unit == Unit.SECONDS ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
     }
 
     private Unit accel() {
         double size = Statistics.median(vectors(Channel.AX).mapToDouble(Vector3::norm));
         Unit stated = stated(options.accelUnit(), Channel.AX);
         Optional<Unit> shown = Evidence.accelUnit(size);
-        double g = size * Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2).factor() / ImuSample.GRAVITY;
+        double g = size
+                * Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2).factor()
+                / ImuSample.GRAVITY;
         if (options.accelUnit() != null) {
             return found("accelerometer", options.accelUnit(), "");
         }
         // Sketches that print counts are often changed to another range; else a header outranks a shaken sensor.
-        if (shown.isPresent() && (stated == null || (stated.isCounts() && shown.get().isCounts()))) {
-            return found("accelerometer", shown.get(), shown.get() == Unit.METRES_PER_SECOND2 || shown.get().equals(stated) ? "" : "(by gravity's size)");
+        if (shown.isPresent()
+                && (stated == null || (stated.isCounts() && shown.get().isCounts()))) {
+            return found(
+                    "accelerometer",
+                    shown.get(),
+                    shown.get() == Unit.METRES_PER_SECOND2 || shown.get().equals(stated) ? "" : "(by gravity's size)");
         }
         boolean fallsShort = g < 0.4;
         if ((stated != null || layout.ownForm()) && !fallsShort && g < 4) {
             return found("accelerometer", Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2), "");
         }
         wantsMore = true;
-        String reads = Words.format("the accelerometer's median size is %.4g", size) + (stated == null ? "" : " " + stated);
+        String reads =
+                Words.format("the accelerometer's median size is %.4g", size) + (stated == null ? "" : " " + stated);
         if (shown.isPresent() && !(fallsShort && spread(Channel.AX) > 0.25)) {
-            problems.add(reads + ", which is gravity only in " + shown.get() + "; if so, add --accel-unit " + shown.get());
+            problems.add(
+                    reads + ", which is gravity only in " + shown.get() + "; if so, add --accel-unit " + shown.get());
         } else if (fallsShort) {
             problems.add(reads + ", so gravity has been removed; record the total acceleration, with gravity");
         } else {
-            problems.add(reads + ", which is gravity in no usual unit; add --accel-unit, such as counts:16384 for an MPU-6050 at 2 g");
+            problems.add(
+                    reads
+                            + ", which is gravity in no usual unit; add --accel-unit, such as counts:16384 for an MPU-6050 at 2 g");
         }
         return stated != null ? stated : isWhole(Channel.AX) ? Unit.G.counts(16_384) : Unit.METRES_PER_SECOND2;
     }
@@ -146,21 +165,27 @@ final class ScaleFinder {
         boolean ownUnits = layout.ownForm() && accel == Unit.METRES_PER_SECOND2;
         boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > (ownUnits ? 60 : 0));
         List<Unit> candidates = counts
-                ? Stream.concat(GYRO_COUNTS.stream().map(Unit.DEGREES_PER_SECOND::counts), Stream.of(Unit.DEGREES_PER_SECOND)).toList()
+                ? Stream.concat(
+                                GYRO_COUNTS.stream().map(Unit.DEGREES_PER_SECOND::counts),
+                                Stream.of(Unit.DEGREES_PER_SECOND))
+                        .toList()
                 : REAL_GYRO_UNITS;
         Evidence evidence = new Evidence(points(time));
         boolean timed = clock != ReadingPlan.Clock.NONE || options.hertz() != null;
         // Without a rate, 100 Hz is near enough to tell degrees from radians, but not one range from another.
         if (evidence.showsTurns() && (timed || !counts)) {
             ToDoubleFunction<Unit> disagreement = unit -> evidence.disagreement(rate -> rate.times(unit.factor()));
-            Unit best = candidates.stream().min(Comparator.comparingDouble(disagreement)).orElseThrow();
+            Unit best = candidates.stream()
+                    .min(Comparator.comparingDouble(disagreement))
+                    .orElseThrow();
             if (disagreement.applyAsDouble(best) < AGREES) {
                 return found("gyro", best, "(by gravity's turning)");
             }
         }
         double noise = evidence.stillNoise();
         double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
-        boolean absurdInRadians = (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
+        boolean absurdInRadians =
+                (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
         if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES && noise < 1 && !ownUnits))) {
             wantsMore |= !absurdInRadians;
             return found("gyro", Unit.DEGREES_PER_SECOND, "(by its size and noise)");
@@ -179,7 +204,11 @@ final class ScaleFinder {
         Unit stated = stated(options.magUnit(), Channel.MX);
         double size = Statistics.median(vectors(Channel.MX).mapToDouble(Vector3::norm));
         boolean counts = isWhole(Channel.MX) && (accel.isCounts() || size > 150);
-        if (stated != null || Double.isNaN(size) || (!counts && ((size > 12 && size < 150) || (layout.ownForm() && accel == Unit.METRES_PER_SECOND2 && size > 1.5)))) {
+        if (stated != null
+                || Double.isNaN(size)
+                || (!counts
+                        && ((size > 12 && size < 150)
+                                || (layout.ownForm() && accel == Unit.METRES_PER_SECOND2 && size > 1.5)))) {
             return found("magnetometer", Objects.requireNonNullElse(stated, Unit.MICROTESLA), "");
         }
         if (size > 0.15 && size < 1.5) {
@@ -221,15 +250,20 @@ final class ScaleFinder {
     }
 
     private boolean isWhole(Channel first) {
-        return vectors(first).allMatch(v -> v.x() == Math.rint(v.x()) && v.y() == Math.rint(v.y()) && v.z() == Math.rint(v.z()));
+        return vectors(first)
+                .allMatch(v -> v.x() == Math.rint(v.x()) && v.y() == Math.rint(v.y()) && v.z() == Math.rint(v.z()));
     }
 
     private List<Evidence.Point> points(Unit time) {
         boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null;
         double step = 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
         return IntStream.range(0, rows.size())
-                .mapToObj(i -> new Evidence.Point(timed ? rows.get(i)[0] * time.factor() : i * step, vector(rows.get(i), Channel.GX), vector(rows.get(i), Channel.AX)))
-                .filter(point -> Double.isFinite(point.gyro().norm() + point.accel().norm()))
+                .mapToObj(i -> new Evidence.Point(
+                        timed ? rows.get(i)[0] * time.factor() : i * step,
+                        vector(rows.get(i), Channel.GX),
+                        vector(rows.get(i), Channel.AX)))
+                .filter(point ->
+                        Double.isFinite(point.gyro().norm() + point.accel().norm()))
                 .toList();
     }
 

@@ -1,12 +1,12 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.Scales;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import dev.plumbline.protocol.Scales;
-import dev.plumbline.imu.units.Unit;
 
 /**
  * What stock sketches and loggers print, as data.
@@ -18,9 +18,23 @@ final class Sketches {
     /** @param unlabelled whether the lines are bare numbers, which are believed only if they show gravity */
     record Sketch(String name, List<String> lines, Scales scales, boolean unlabelled, String faster) {
         Layout layout() {
-            Map<Channel, Unit> units =
-                    Map.of(Channel.T, scales.time(), Channel.GX, scales.gyro(), Channel.AX, scales.accel(), Channel.MX, scales.mag());
-            return new Layout(name, new TemplateRows(lines).channels(), units, scales.magAxes(), false, faster, () -> new TemplateRows(lines));
+            Map<Channel, Unit> units = Map.of(
+                    Channel.T,
+                    scales.time(),
+                    Channel.GX,
+                    scales.gyro(),
+                    Channel.AX,
+                    scales.accel(),
+                    Channel.MX,
+                    scales.mag());
+            return new Layout(
+                    name,
+                    new TemplateRows(lines).channels(),
+                    units,
+                    scales.magAxes(),
+                    false,
+                    faster,
+                    () -> new TemplateRows(lines));
         }
     }
 
@@ -29,8 +43,8 @@ final class Sketches {
     private static final Unit DEGREES = Unit.DEGREES_PER_SECOND;
 
     /** A chip as it powers up: ±250°/s and ±2 g. */
-    private static final Scales COUNTS =
-            new Scales(Unit.SECONDS, DEGREES.counts(131), Unit.G.counts(16_384), Unit.MICROTESLA.counts(1 / 0.15), AK09916);
+    private static final Scales COUNTS = new Scales(
+            Unit.SECONDS, DEGREES.counts(131), Unit.G.counts(16_384), Unit.MICROTESLA.counts(1 / 0.15), AK09916);
 
     private static final Scales ADAFRUIT_ICM =
             new Scales(Unit.SECONDS, Unit.RADIANS_PER_SECOND, Unit.METRES_PER_SECOND2, Unit.MICROTESLA, AK09916);
@@ -39,7 +53,8 @@ final class Sketches {
             new Scales(Unit.SECONDS, DEGREES.counts(16), Unit.G.counts(8192), Unit.MICROTESLA.counts(10), AK09916);
     private static final Scales RAZOR = new Scales(Unit.MILLISECONDS, DEGREES, Unit.G, Unit.MICROTESLA, AK8963);
 
-    private static final String NO_DELAY = "remove the delay() from the sketch's loop and use 115200 baud, or flash Plumbline's firmware";
+    private static final String NO_DELAY =
+            "remove the delay() from the sketch's loop and use 115200 baud, or flash Plumbline's firmware";
     private static final String NINE = "{ax},{ay},{az},{gx},{gy},{gz},{mx},{my},{mz}";
     private static final String OWN = "{t},{gx},{gy},{gz},{ax},{ay},{az}";
 
@@ -72,16 +87,25 @@ final class Sketches {
                     "AcX = {ax} | AcY = {ay} | AcZ = {az} | Tmp = {temperature} | GyX = {gx} | GyY = {gy} | GyZ = {gz}"),
             labelled("a MotionCal feed", ADAFRUIT_ICM, "Uni:" + NINE),
             labelled("a MotionCal feed, raw", MOTION_CAL, "Raw:" + NINE),
-            bare("an OpenLog Artemis", SPARKFUN, "{_}/{_}/{_},{clock}," + NINE + ",{temperature},{_},", "raise the sample rate in its menu"),
+            bare(
+                    "an OpenLog Artemis",
+                    SPARKFUN,
+                    "{_}/{_}/{_},{clock}," + NINE + ",{temperature},{_},",
+                    "raise the sample rate in its menu"),
             bare("a SparkFun 9DoF Razor M0", RAZOR, "{t}," + NINE, "raise the log rate in its menu"),
             bare("Plumbline's CSV lines", Scales.SI, OWN, Layout.FASTER),
             bare("Plumbline's CSV lines", Scales.SI, OWN + ",{temperature}", Layout.FASTER),
             bare("Plumbline's CSV lines", Scales.SI, OWN + ",{mx},{my},{mz}", Layout.FASTER),
             bare("Plumbline's CSV lines", Scales.SI, OWN + ",{mx},{my},{mz},{temperature}", Layout.FASTER),
-            bare("Plumbline's CSV lines", Scales.SI, OWN + ",{mx},{my},{mz},{temperature},{airspeed},{ground_speed},{track}", Layout.FASTER));
+            bare(
+                    "Plumbline's CSV lines",
+                    Scales.SI,
+                    OWN + ",{mx},{my},{mz},{temperature},{airspeed},{ground_speed},{track}",
+                    Layout.FASTER));
 
     /** The labels of Adafruit's plotter sketch. Others print them too, in other units, so they are only a hint. */
-    static final Pattern ADAFRUIT_PLOTTER = Pattern.compile(".*AccelX:.*,AccelY:.*,AccelZ:.*, ?GyroX:.*,GyroY:.*,GyroZ:.*");
+    static final Pattern ADAFRUIT_PLOTTER =
+            Pattern.compile(".*AccelX:.*,AccelY:.*,AccelZ:.*, ?GyroX:.*,GyroY:.*,GyroZ:.*");
 
     /** How an OpenLog Artemis starts its header, whose columns vary with its settings. */
     static final Pattern ARTEMIS_HEADER = Pattern.compile("(rtcDate,|rtcTime,|micros,)+(.*,)?aX,aY,aZ,.*");
@@ -89,7 +113,8 @@ final class Sketches {
     static final Scales ARTEMIS = SPARKFUN;
 
     /** The Razor AHRS firmware, and the like. */
-    static final Pattern ANGLES_ONLY = Pattern.compile("(?i)\\W*(ypr|euler|orientation|quat|yaw|pitch|roll|heading|angle)[^\\d-]{0,20}-?\\d.*");
+    static final Pattern ANGLES_ONLY =
+            Pattern.compile("(?i)\\W*(ypr|euler|orientation|quat|yaw|pitch|roll|heading|angle)[^\\d-]{0,20}-?\\d.*");
 
     private Sketches() {}
 

@@ -1,23 +1,23 @@
 package dev.plumbline.protocol.text;
 
-import java.util.ArrayList;
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
-import java.util.Collections;
 import dev.plumbline.protocol.Columns;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
-import dev.plumbline.support.Failure;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.charset.StandardCharsets;
 import java.util.function.ToLongFunction;
-import dev.plumbline.imu.units.Unit;
-import dev.plumbline.support.Words;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of a table: from {@code --columns}, or from its header. */
 final class Tables {
@@ -42,7 +42,8 @@ final class Tables {
     private static Layout fromFlag(Dialect dialect, Columns given, Optional<Header> header) {
         int spare = dialect.width() - given.cells().size();
         if (spare < 0) {
-            throw Failure.of("--columns names " + given.cells().size() + " columns but the rows have " + dialect.width() + "; correct it");
+            throw Failure.of("--columns names " + given.cells().size() + " columns but the rows have " + dialect.width()
+                    + "; correct it");
         }
         // The header's units still count where it agrees about the sensor.
         List<ColumnNames.Meaning> agreeing = new ArrayList<>();
@@ -55,34 +56,55 @@ final class Tables {
                 }
             }
         });
-        String description = dialect + ", columns " + given + (spare > 0 ? " and " + spare + " more that are not used" : "");
+        String description =
+                dialect + ", columns " + given + (spare > 0 ? " and " + spare + " more that are not used" : "");
         return new Layout(
-                description, given.channels(), ColumnNames.units(agreeing), AxisMap.SAME, true, Layout.FASTER, () -> new DelimitedRows(dialect, given, List.of()));
+                description,
+                given.channels(),
+                ColumnNames.units(agreeing),
+                AxisMap.SAME,
+                true,
+                Layout.FASTER,
+                () -> new DelimitedRows(dialect, given, List.of()));
     }
 
     private static Layout fromHeader(List<Line> lines, Dialect dialect, Header header) {
-        List<ColumnNames.Meaning> chosen = new ArrayList<>(Collections.nCopies(dialect.width(), ColumnNames.Meaning.NONE));
+        List<ColumnNames.Meaning> chosen =
+                new ArrayList<>(Collections.nCopies(dialect.width(), ColumnNames.Meaning.NONE));
         for (Channel channel : Channel.ALL) {
             List<Integer> places = IntStream.range(0, Math.min(dialect.width(), header.names.size()))
                     .filter(i -> header.meanings.get(i).channel() == channel)
                     .boxed()
                     .toList();
-            choose(channel, places, header, lines, dialect).ifPresent(place -> chosen.set(place, header.meanings.get(place)));
+            choose(channel, places, header, lines, dialect)
+                    .ifPresent(place -> chosen.set(place, header.meanings.get(place)));
         }
         Columns columns;
         try {
-            columns = new Columns(chosen.stream().map(meaning -> new Columns.Column(meaning.channel(), false)).toList());
+            columns = new Columns(chosen.stream()
+                    .map(meaning -> new Columns.Column(meaning.channel(), false))
+                    .toList());
         } catch (IllegalArgumentException e) {
             throw Failure.of("in the header, " + e.getMessage() + "; say what each column is with --columns");
         }
         Map<Channel, Unit> units = new EnumMap<>(ColumnNames.units(chosen));
         boolean artemis = Sketches.ARTEMIS_HEADER.matcher(header.text).matches();
         if (artemis) {
-            units.putAll(Map.of(Channel.GX, Sketches.ARTEMIS.gyro(), Channel.AX, Sketches.ARTEMIS.accel(), Channel.MX, Sketches.ARTEMIS.mag()));
+            units.putAll(Map.of(
+                    Channel.GX,
+                    Sketches.ARTEMIS.gyro(),
+                    Channel.AX,
+                    Sketches.ARTEMIS.accel(),
+                    Channel.MX,
+                    Sketches.ARTEMIS.mag()));
         }
-        boolean ownForm = header.names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList().containsAll(List.of("gx", "gy", "gz", "ax", "ay", "az"));
+        boolean ownForm = header.names.stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList()
+                .containsAll(List.of("gx", "gy", "gz", "ax", "ay", "az"));
         return new Layout(
-                (artemis ? "an OpenLog Artemis" : dialect) + ", columns " + columns.toString().replaceFirst("(,_)+$", ""),
+                (artemis ? "an OpenLog Artemis" : dialect) + ", columns "
+                        + columns.toString().replaceFirst("(,_)+$", ""),
                 columns.channels(),
                 units,
                 artemis ? Sketches.ARTEMIS.magAxes() : AxisMap.SAME,
@@ -92,7 +114,8 @@ final class Tables {
     }
 
     /** Of several clocks, the finest. Of several sensors, the one that is plainly named, or none. */
-    private static Optional<Integer> choose(Channel channel, List<Integer> places, Header header, List<Line> lines, Dialect dialect) {
+    private static Optional<Integer> choose(
+            Channel channel, List<Integer> places, Header header, List<Line> lines, Dialect dialect) {
         if (channel == Channel.T) {
             Cells cells = new Cells(dialect);
             ToLongFunction<Integer> distinct = place -> lines.stream()
@@ -101,13 +124,18 @@ final class Tables {
                     .filter(Double::isFinite)
                     .distinct()
                     .count();
-            return places.stream().max(Comparator.comparingLong(distinct).thenComparing(place -> header.meanings.get(place).unit() != null));
+            return places.stream()
+                    .max(Comparator.comparingLong(distinct)
+                            .thenComparing(place -> header.meanings.get(place).unit() != null));
         }
-        List<Integer> exact = places.stream().filter(place -> header.meanings.get(place).exact()).toList();
+        List<Integer> exact = places.stream()
+                .filter(place -> header.meanings.get(place).exact())
+                .toList();
         List<Integer> best = exact.isEmpty() ? places : exact;
         if (best.size() > 1 && channel.ordinal() <= Channel.MZ.ordinal()) {
-            throw Failure.of("both " + Words.quote(header.names.get(best.get(0))) + " and " + Words.quote(header.names.get(best.get(1)))
-                    + " could be " + channel.word() + "; choose with --columns, skipping the others with _");
+            throw Failure.of("both " + Words.quote(header.names.get(best.get(0))) + " and "
+                    + Words.quote(header.names.get(best.get(1))) + " could be " + channel.word()
+                    + "; choose with --columns, skipping the others with _");
         }
         return best.stream().findFirst();
     }
@@ -123,12 +151,20 @@ final class Tables {
             String text = line.text.replaceFirst("^\\s*(#|%|//)\\s*", "");
             for (char delimiter : new char[] {dialect.delimiter(), ',', ';', '\t', ' '}) {
                 byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-                List<String> names = new Cells(new Dialect(delimiter, false, 0)).split(bytes, 0, bytes.length).texts();
+                List<String> names = new Cells(new Dialect(delimiter, false, 0))
+                        .split(bytes, 0, bytes.length)
+                        .texts();
                 boolean fits = names.size() == dialect.width()
-                        || (names.size() == dialect.width() + 1 && names.get(dialect.width()).isEmpty())
+                        || (names.size() == dialect.width() + 1
+                                && names.get(dialect.width()).isEmpty())
                         || (names.size() == dialect.width() - 1 && endsEmpty(lines, cells));
-                List<ColumnNames.Meaning> meanings = fits ? names.stream().map(ColumnNames::meaning).toList() : List.of();
-                if (meanings.stream().map(ColumnNames.Meaning::channel).filter(c -> c != null && c.first() != c).count() >= 2) {
+                List<ColumnNames.Meaning> meanings =
+                        fits ? names.stream().map(ColumnNames::meaning).toList() : List.of();
+                if (meanings.stream()
+                                .map(ColumnNames.Meaning::channel)
+                                .filter(c -> c != null && c.first() != c)
+                                .count()
+                        >= 2) {
                     return Optional.of(new Header(names, meanings, text));
                 }
             }

@@ -1,19 +1,20 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.protocol.Channel;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.plumbline.support.Words;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads lines that follow one of {@link Sketches}' templates. */
 final class TemplateRows implements RowParser {
     /** Literal text without its blanks, then perhaps a value. */
-    private record Piece(String literal, String field, @Nullable Channel channel) {}
+    private record Piece(
+            String literal, String field, @Nullable Channel channel) {}
 
     private static final Pattern PIECE = Pattern.compile("([^{]*)(?:\\{(\\w+)}|$)");
 
@@ -23,18 +24,26 @@ final class TemplateRows implements RowParser {
 
     TemplateRows(List<String> templates) {
         lines = templates.stream()
-                .map(template -> PIECE.matcher(template).results().map(m -> piece(m.group(1), m.group(2))).toList())
+                .map(template -> PIECE.matcher(template)
+                        .results()
+                        .map(m -> piece(m.group(1), m.group(2)))
+                        .toList())
                 .toList();
     }
 
     private static Piece piece(String literal, @Nullable String field) {
         String name = Objects.requireNonNullElse(field, "");
-        Channel channel = name.isEmpty() || name.equals("_") ? null : name.equals("clock") ? Channel.T : Words.parse(Channel.class, name);
+        Channel channel = name.isEmpty() || name.equals("_")
+                ? null
+                : name.equals("clock") ? Channel.T : Words.parse(Channel.class, name);
         return new Piece(literal.replace(" ", ""), name, channel);
     }
 
     Set<Channel> channels() {
-        return lines.stream().flatMap(List::stream).flatMap(piece -> Stream.ofNullable(piece.channel)).collect(Collectors.toSet());
+        return lines.stream()
+                .flatMap(List::stream)
+                .flatMap(piece -> Stream.ofNullable(piece.channel))
+                .collect(Collectors.toSet());
     }
 
     @Override

@@ -1,15 +1,15 @@
 package dev.plumbline.protocol.text;
 
-import java.util.Arrays;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.WrappingCounter;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.protocol.Scales;
-import dev.plumbline.imu.units.Unit;
 import dev.plumbline.support.Words;
-import dev.plumbline.imu.clock.WrappingCounter;
+import java.util.Arrays;
 
 /** Turns lines into samples, whatever their layout. */
 final class TextDecoder implements Decoder, LineSplitter.Listener {
@@ -42,7 +42,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         hasGyro = layout.channels().contains(Channel.GX);
         hasAccel = layout.channels().contains(Channel.AX);
         clock = new WrappingCounter(2 / scales.time().factor(), MODULI);
-        factors = Channel.ALL.stream().mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor()).toArray();
+        factors = Channel.ALL.stream()
+                .mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor())
+                .toArray();
         Arrays.fill(values, Double.NaN);
     }
 
@@ -64,10 +66,13 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (result == RowParser.Result.OTHER) {
             return;
         }
-        if (result == RowParser.Result.ROW && !(finishing && parser.looksCut()) && !(hasTime && Double.isNaN(values[0]))) {
+        if (result == RowParser.Result.ROW
+                && !(finishing && parser.looksCut())
+                && !(hasTime && Double.isNaN(values[0]))) {
             deliver();
         } else if (out.count(Fault.MALFORMED_ROW, 1)) {
-            out.say("skipped line " + number + ", which is cut or damaged: " + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
+            out.say("skipped line " + number + ", which is cut or damaged: "
+                    + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
         }
         Arrays.fill(values, Double.NaN);
     }
@@ -87,7 +92,11 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
             scales.accel(sample, value(Channel.AX), value(Channel.AY), value(Channel.AZ));
             accelSeen = true;
         }
-        boolean onlyOptional = (hasGyro || hasAccel) && Double.isNaN(value(Channel.GX)) && Double.isNaN(value(Channel.GY)) && Double.isNaN(value(Channel.AZ)) && Double.isNaN(value(Channel.AY));
+        boolean onlyOptional = (hasGyro || hasAccel)
+                && Double.isNaN(value(Channel.GX))
+                && Double.isNaN(value(Channel.GY))
+                && Double.isNaN(value(Channel.AZ))
+                && Double.isNaN(value(Channel.AY));
         if (onlyOptional || (interleaved && !(gyro && accelSeen))) {
             return;
         }

@@ -1,27 +1,27 @@
 package dev.plumbline.protocol.text;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.protocol.Channel;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import dev.plumbline.support.Failure;
 import dev.plumbline.protocol.Head;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.protocol.InputFormat;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
-import java.util.Set;
+import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
-import dev.plumbline.geometry.Vector3;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Lines of text as an input: a stock sketch's, a table, or labelled values. */
 public final class TextFormat implements InputFormat {
@@ -75,7 +75,8 @@ public final class TextFormat implements InputFormat {
         return Optional.of(plan(layout.get(), scales, finder, rows, monitored));
     }
 
-    private static ReadingPlan plan(Layout layout, Scales scales, ScaleFinder finder, List<double[]> rows, boolean monitored) {
+    private static ReadingPlan plan(
+            Layout layout, Scales scales, ScaleFinder finder, List<double[]> rows, boolean monitored) {
         Set<ReadingPlan.Trait> traits = EnumSet.noneOf(ReadingPlan.Trait.class);
         if (!layout.channels().contains(Channel.GX)) {
             traits.add(ReadingPlan.Trait.NO_GYRO);
@@ -83,14 +84,24 @@ public final class TextFormat implements InputFormat {
         if (!layout.channels().contains(Channel.AX)) {
             traits.add(ReadingPlan.Trait.NO_ACCEL);
         }
-        long split = rows.stream().filter(row -> RowParser.hasAll(row, Channel.GYRO) != RowParser.hasAll(row, Channel.ACCEL)).count();
+        long split = rows.stream()
+                .filter(row -> RowParser.hasAll(row, Channel.GYRO) != RowParser.hasAll(row, Channel.ACCEL))
+                .count();
         boolean interleaved = traits.isEmpty() && split > 0.2 * rows.size() + 2;
         // A table that gives the other sensors in real units is a vendor's export, whose compass could be any chip.
         if (scales.mag().equals(Scales.UNKNOWN_MAG) && scales.accel().isCounts()) {
             traits.add(ReadingPlan.Trait.UNSCALED_COMPASS);
         }
-        return ReadingPlan.of(layout.description() + "; " + String.join(", ", finder.findings), out -> new TextDecoder(layout, scales, interleaved, out))
-                .timed(monitored ? ReadingPlan.Clock.COARSE : interleaved && finder.clock == ReadingPlan.Clock.COARSE ? ReadingPlan.Clock.EXACT : finder.clock, layout.faster())
+        return ReadingPlan.of(
+                        layout.description() + "; " + String.join(", ", finder.findings),
+                        out -> new TextDecoder(layout, scales, interleaved, out))
+                .timed(
+                        monitored
+                                ? ReadingPlan.Clock.COARSE
+                                : interleaved && finder.clock == ReadingPlan.Clock.COARSE
+                                        ? ReadingPlan.Clock.EXACT
+                                        : finder.clock,
+                        layout.faster())
                 .with(traits, finder.problems);
     }
 
@@ -116,7 +127,9 @@ public final class TextFormat implements InputFormat {
     /** Whether the time still reads the same with its colons spoilt, which a number does and a clock does not. */
     private static boolean hasClockText(Layout layout, List<Line> lines) {
         List<Line> some = lines.subList(0, Math.min(lines.size(), LAYOUT_LINES));
-        List<Line> spoilt = some.stream().map(line -> line.with(line.text.replaceAll("(?<=\\d):(?=\\d\\d)", "x"))).toList();
+        List<Line> spoilt = some.stream()
+                .map(line -> line.with(line.text.replaceAll("(?<=\\d):(?=\\d\\d)", "x")))
+                .toList();
         return layout.channels().contains(Channel.T) && rows(layout, spoilt).isEmpty();
     }
 
@@ -125,7 +138,9 @@ public final class TextFormat implements InputFormat {
                 .filter(sketch -> sketch.unlabelled() == unlabelled)
                 .filter(sketch -> {
                     List<double[]> rows = rows(sketch.layout(), lines);
-                    return unlabelled ? 2 * rows.size() > lines.size() && isBelievable(rows, sketch.scales()) : !rows.isEmpty();
+                    return unlabelled
+                            ? 2 * rows.size() > lines.size() && isBelievable(rows, sketch.scales())
+                            : !rows.isEmpty();
                 })
                 .map(Sketches.Sketch::layout)
                 .findFirst();
@@ -135,8 +150,13 @@ public final class TextFormat implements InputFormat {
     private static boolean isBelievable(List<double[]> rows, Scales scales) {
         int ax = Channel.AX.ordinal();
         double offGravity = Statistics.median(rows.stream()
-                .mapToDouble(row -> Math.abs(new Vector3(row[ax], row[ax + 1], row[ax + 2]).norm() * scales.accel().factor() / ImuSample.GRAVITY - 1)));
-        DoubleStream steps = IntStream.range(1, rows.size()).mapToDouble(i -> (rows.get(i)[0] - rows.get(i - 1)[0]) * scales.time().factor());
+                .mapToDouble(row -> Math.abs(new Vector3(row[ax], row[ax + 1], row[ax + 2]).norm()
+                                * scales.accel().factor()
+                                / ImuSample.GRAVITY
+                        - 1)));
+        DoubleStream steps = IntStream.range(1, rows.size())
+                .mapToDouble(i ->
+                        (rows.get(i)[0] - rows.get(i - 1)[0]) * scales.time().factor());
         double step = Statistics.quantile(steps, 0.8);
         return offGravity < 0.2 && step > 5e-5 && step < 0.6;
     }
@@ -148,23 +168,43 @@ public final class TextFormat implements InputFormat {
         for (Line line : lines) {
             Arrays.fill(values, Double.NaN);
             trial.parse(line.bytes, 0, line.bytes.length, values);
-            Channel.ALL.stream().filter(c -> !Double.isNaN(values[c.ordinal()])).forEach(c -> counts.merge(c, 1, Integer::sum));
+            Channel.ALL.stream()
+                    .filter(c -> !Double.isNaN(values[c.ordinal()]))
+                    .forEach(c -> counts.merge(c, 1, Integer::sum));
         }
         // A banner or a damaged line may name a channel once.
-        Set<Channel> channels = counts.keySet().stream().filter(c -> 12 * counts.getOrDefault(c, 0) >= lines.size() || c.ordinal() > Channel.AZ.ordinal()).collect(Collectors.toSet());
+        Set<Channel> channels = counts.keySet().stream()
+                .filter(c -> 12 * counts.getOrDefault(c, 0) >= lines.size() || c.ordinal() > Channel.AZ.ordinal())
+                .collect(Collectors.toSet());
         if (!channels.containsAll(Channel.GYRO) && !channels.containsAll(Channel.ACCEL)) {
             return Optional.empty();
         }
         String example = lines.get(lines.size() / 2).text;
         boolean adafruit = Sketches.ADAFRUIT_PLOTTER.matcher(example).matches();
-        String name = adafruit ? "Adafruit's MPU6050 plotter sketch" : example.strip().startsWith("{") ? "JSON lines" : "labelled values";
+        String name = adafruit
+                ? "Adafruit's MPU6050 plotter sketch"
+                : example.strip().startsWith("{") ? "JSON lines" : "labelled values";
         boolean ownForm = adafruit || example.matches(".*\\bgx\\b.*");
-        return Optional.of(new Layout(name, channels, ColumnNames.units(trial.meanings()), AxisMap.SAME, ownForm, Layout.FASTER, () -> new LabelledRows(channels)));
+        return Optional.of(new Layout(
+                name,
+                channels,
+                ColumnNames.units(trial.meanings()),
+                AxisMap.SAME,
+                ownForm,
+                Layout.FASTER,
+                () -> new LabelledRows(channels)));
     }
 
     /** A guess is never read for attitude: it adds to {@code doubts} the flags that would confirm it. */
-    private static Optional<Layout> guess(List<Line> lines, Optional<Dialect> dialect, boolean live, List<String> doubts) {
-        if (2 * lines.stream().limit(LAYOUT_LINES).filter(line -> Sketches.ANGLES_ONLY.matcher(line.text).matches()).count() > Math.min(LAYOUT_LINES, lines.size())) {
+    private static Optional<Layout> guess(
+            List<Line> lines, Optional<Dialect> dialect, boolean live, List<String> doubts) {
+        if (2
+                        * lines.stream()
+                                .limit(LAYOUT_LINES)
+                                .filter(line ->
+                                        Sketches.ANGLES_ONLY.matcher(line.text).matches())
+                                .count()
+                > Math.min(LAYOUT_LINES, lines.size())) {
             throw Failure.of("the board sends only angles, and Plumbline needs its raw gyro and accelerometer; "
                     + "switch it to raw output, or flash Plumbline's firmware");
         }

@@ -1,7 +1,5 @@
 package dev.plumbline.protocol.wire;
 
-import dev.plumbline.protocol.Scales;
-import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.imu.units.AxisMap;
@@ -10,11 +8,11 @@ import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.Scales;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns checked frames into samples. Samples that come before their board frame wait for it. */
@@ -23,12 +21,11 @@ final class WireDecoder implements Deframer.Listener {
     private static final int MOST_WAITING = 2048;
 
     private static final double LONGEST_WRAP_MICROS = 60e6;
-    
 
     private final DecoderOutput out;
     private final ReadingOptions options;
     private final ImuSample sample = new ImuSample();
-    
+
     private final WrappingCounter clock = new WrappingCounter(LONGEST_WRAP_MICROS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
     private final ByteBuffer lastBoardBytes =
@@ -115,8 +112,6 @@ final class WireDecoder implements Deframer.Listener {
         }
     }
 
-    
-
     private void readOrHold(ByteBuffer body) {
         if (read(body)) {
             return;
@@ -167,8 +162,6 @@ final class WireDecoder implements Deframer.Listener {
         lastSequence = sequence;
         lastMicros = micros;
     }
-
-    
 
     private static double hundredths(short value) {
         return Short.toUnsignedInt(value) == Wire.NO_SPEED ? Double.NaN : Short.toUnsignedInt(value) / 100.0;

@@ -1,6 +1,5 @@
 package dev.plumbline.protocol.wire;
 
-import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Head;

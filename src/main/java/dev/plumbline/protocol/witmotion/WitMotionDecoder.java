@@ -1,11 +1,11 @@
 package dev.plumbline.protocol.witmotion;
 
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.protocol.ByteWindow;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.protocol.Scales;
-import dev.plumbline.imu.clock.WrappingCounter;
 
 /** Reads 11-byte frames, one for each sensor and with a checksum, or 20-byte ones, with all of a sample and none. */
 final class WitMotionDecoder extends ByteWindow {

@@ -1,23 +1,27 @@
 package dev.plumbline.protocol.witmotion;
 
 import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.support.Failure;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Optional;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
-import java.util.Set;
 import dev.plumbline.protocol.Trial;
-import dev.plumbline.imu.units.Unit;
+import dev.plumbline.support.Failure;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** WitMotion modules as an input. */
 public final class WitMotionFormat implements InputFormat {
     private static final Scales SCALES = new Scales(
-            Unit.SECONDS, Unit.DEGREES_PER_SECOND.counts(16.384), Unit.G.counts(2048), Scales.UNKNOWN_MAG, AxisMap.SAME);
+            Unit.SECONDS,
+            Unit.DEGREES_PER_SECOND.counts(16.384),
+            Unit.G.counts(2048),
+            Scales.UNKNOWN_MAG,
+            AxisMap.SAME);
     private static final int SAMPLES_TO_BE_SURE = 4;
     private static final int FRAMES_TO_GIVE_UP = 30;
 
@@ -46,12 +50,13 @@ public final class WitMotionFormat implements InputFormat {
         }
         // A module with no clock set repeats one time.
         List<Double> times = trial.times().subList(1, trial.times().size());
-        boolean timed = !times.isEmpty() && times.stream().filter(Double::isFinite).distinct().count() > 0.9 * times.size();
+        boolean timed = !times.isEmpty()
+                && times.stream().filter(Double::isFinite).distinct().count() > 0.9 * times.size();
         String compass = decoder.seen[WitMotionDecoder.MAG] > 0 && options.magUnit() == null
                 ? "; its compass is not used, as the stream does not give its scale (add --mag-unit counts:N)"
                 : "";
-        String description = "WitMotion " + (decoder.seen[WitMotionDecoder.SAMPLE] > 0 ? 20 : 11) + "-byte frames, gyro "
-                + scales.gyro() + ", accelerometer " + scales.accel() + compass;
+        String description = "WitMotion " + (decoder.seen[WitMotionDecoder.SAMPLE] > 0 ? 20 : 11)
+                + "-byte frames, gyro " + scales.gyro() + ", accelerometer " + scales.accel() + compass;
         return Optional.of(ReadingPlan.of(description, out -> new WitMotionDecoder(scales, timed, out))
                 .timed(
                         timed ? ReadingPlan.Clock.EXACT : ReadingPlan.Clock.NONE,

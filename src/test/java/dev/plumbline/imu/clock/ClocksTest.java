@@ -1,21 +1,22 @@
 package dev.plumbline.imu.clock;
 
-import java.util.ArrayList;
-import dev.plumbline.estimation.Attitude;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.DoubleStream;
-import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.estimation.Filter;
-import dev.plumbline.imu.ImuSample;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.estimation.core.Tracker;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.estimation.Attitude;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.imu.ImuSample;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ClocksTest {
     /** When USB, which delivers every 16 ms, and a host that is sometimes busy would hand over a sample. */
@@ -67,11 +68,15 @@ class ClocksTest {
 
     @Test
     void theScaleReachesTheIntegratorButNotTheReportedTime() {
-        Tracker tracker = new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withNoiseless(true));
+        Tracker tracker = new Tracker(
+                EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withNoiseless(true));
         tracker.scaleTime(1.05);
         Attitude last = null;
         for (int i = 0; i <= 1000; i++) {
-            last = tracker.update(new ImuSample().at(i / 100.0).gyro(0, 0, Math.toRadians(-10)).accel(0, 0, 9.8));
+            last = tracker.update(new ImuSample()
+                    .at(i / 100.0)
+                    .gyro(0, 0, Math.toRadians(-10))
+                    .accel(0, 0, 9.8));
         }
         assertThat(last.yawDegrees()).isCloseTo(105, within(1e-6));
         assertThat(last.time()).isEqualTo(10);

@@ -1,17 +1,18 @@
 package dev.plumbline.protocol.nmea;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import dev.plumbline.protocol.Decoder;
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import dev.plumbline.protocol.text.LineSplitter;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.support.Words;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.protocol.Decoder;
+import dev.plumbline.protocol.text.LineSplitter;
+import dev.plumbline.support.Words;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 class GnssDecoderTest {
     private static final String RMC = "$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,15.0,E,A*3B\r\n";
@@ -37,12 +38,18 @@ class GnssDecoderTest {
 
     @Test
     void noFixAndBadChecksumsGiveNothing() {
-        assertThat(fixes("$GNRMC,123520.00,V,,,,,,,150324,,,N*65\r\n" + RMC.replace("48.6", "98.6") + RMC.substring(0, 50) + "\n")).isEmpty();
+        assertThat(fixes("$GNRMC,123520.00,V,,,,,,,150324,,,N*65\r\n" + RMC.replace("48.6", "98.6")
+                        + RMC.substring(0, 50) + "\n"))
+                .isEmpty();
     }
 
     @Property(seed = "1", tries = 300)
     void readsOnAfterAnyBytes(@ForAll byte[] noise) {
         byte[] good = ("\n" + RMC).getBytes(StandardCharsets.UTF_8);
-        assertThat(fixes(ByteBuffer.allocate(noise.length + good.length).put(noise).put(good).array())).endsWith("25.0 270 15");
+        assertThat(fixes(ByteBuffer.allocate(noise.length + good.length)
+                        .put(noise)
+                        .put(good)
+                        .array()))
+                .endsWith("25.0 270 15");
     }
 }

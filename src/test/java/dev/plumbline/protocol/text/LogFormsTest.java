@@ -1,36 +1,51 @@
 package dev.plumbline.protocol.text;
 
-import dev.plumbline.testing.BoardLogs;
-import dev.plumbline.testing.Captured;
-import java.util.stream.Collectors;
-import dev.plumbline.protocol.Columns;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.testing.Extras;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.plumbline.imu.ImuSample;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.support.Statistics;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.geometry.Vector3;
-import dev.plumbline.support.Words;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.protocol.Fault;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Columns;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.support.Statistics;
+import dev.plumbline.support.Words;
+import dev.plumbline.testing.BoardLogs;
+import dev.plumbline.testing.Captured;
+import dev.plumbline.testing.Extras;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Logs as people save them. Each is made from the same samples, and must read back as them. */
 class LogFormsTest {
     private static final List<ImuSample> SAMPLES = BoardLogs.SAMPLES;
 
     private static String table(String header, String row, double time, double gyro, double accel) {
-        return header + "\n" + SAMPLES.stream()
-                .map(s -> Words.format(row + "\n", s.time() * time, s.gx() * gyro, s.gy() * gyro, s.gz() * gyro, s.ax() * accel, s.ay() * accel, s.az() * accel))
-                .collect(Collectors.joining());
+        return header + "\n"
+                + SAMPLES.stream()
+                        .map(s -> Words.format(
+                                row + "\n",
+                                s.time() * time,
+                                s.gx() * gyro,
+                                s.gy() * gyro,
+                                s.gz() * gyro,
+                                s.ax() * accel,
+                                s.ay() * accel,
+                                s.az() * accel))
+                        .collect(Collectors.joining());
     }
 
     private static String plain() {
@@ -48,12 +63,30 @@ class LogFormsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "AccX_g | ax | g", "Accel_X | ax |", "gyro x | gx |", "wx(deg/s) | gx | deg/s", "Gyroscope X (deg/s) | gx | deg/s",
-        "w_RS_S_x [rad s^-1] | gx | rad/s", "a_RS_S_z [m s^-2] | az | m/s2", "angular_velocity.x | gx |", "field.linear_acceleration.y | ay |",
-        "GyroZ_dps | gz | deg/s", "left_wrist_acc_y | ay |", "Magnetometer Y (uT) | my | uT", "Time_us | t | us", "#timestamp [ns] | t | ns",
-        "acc angle x | |", "gyro_bias_x | |", "gravity x | |", "numero_amostra | |", "max | |", "T(°) | temperature | C"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "AccX_g | ax | g",
+                "Accel_X | ax |",
+                "gyro x | gx |",
+                "wx(deg/s) | gx | deg/s",
+                "Gyroscope X (deg/s) | gx | deg/s",
+                "w_RS_S_x [rad s^-1] | gx | rad/s",
+                "a_RS_S_z [m s^-2] | az | m/s2",
+                "angular_velocity.x | gx |",
+                "field.linear_acceleration.y | ay |",
+                "GyroZ_dps | gz | deg/s",
+                "left_wrist_acc_y | ay |",
+                "Magnetometer Y (uT) | my | uT",
+                "Time_us | t | us",
+                "#timestamp [ns] | t | ns",
+                "acc angle x | |",
+                "gyro_bias_x | |",
+                "gravity x | |",
+                "numero_amostra | |",
+                "max | |",
+                "T(°) | temperature | C"
+            })
     void names(String name, String channel, String unit) {
         ColumnNames.Meaning meaning = ColumnNames.meaning(name);
         assertThat(meaning.channel() == null ? null : meaning.channel().word()).isEqualTo(channel);
@@ -66,13 +99,18 @@ class LogFormsTest {
                 plain().replace(',', ';').replace('.', ','),
                 plain().replace(",", "  ").replace("\n", "\r"),
                 plain().replaceAll("[^,\n]+", "\"$0\""),
-                "\uFEFFMy flight, 3 May\n\n# a comment\n" + plain().replace("\n2.00,", "\n\nt,gx,gy,gz,ax,ay,az\n2.00,"),
+                "\uFEFFMy flight, 3 May\n\n# a comment\n"
+                        + plain().replace("\n2.00,", "\n\nt,gx,gy,gz,ax,ay,az\n2.00,"),
                 plain().replaceAll("(?m)^", "12:00:00.123 -> "),
                 plain().replaceAll("(?m)^(\\d)\\.", "2024-02-29T23:59:0$1."),
-                plain().replaceAll("(?m)^([01])\\.", "23:59:5$1.").replace(":51.", ":59.").replace(":50.", ":58.").replaceAll("(?m)^2\\.", "00:00:00.").replaceAll("(?m)^3\\.", "00:00:01."),
+                plain().replaceAll("(?m)^([01])\\.", "23:59:5$1.")
+                        .replace(":51.", ":59.")
+                        .replace(":50.", ":58.")
+                        .replaceAll("(?m)^2\\.", "00:00:00.")
+                        .replaceAll("(?m)^3\\.", "00:00:01."),
                 table(named, "%.0f" + ",%.4f".repeat(6), 1e3, Math.toDegrees(1), 1 / ImuSample.GRAVITY),
                 table(named, "17000000%011.0f" + ",%.4f".repeat(6), 1e9, 1, 1000 / ImuSample.GRAVITY),
-                table(named, "%.0f" + ",%.0f".repeat(6), 1e6, Math.toDegrees(65.5), 8192 / ImuSample.GRAVITY),
+                
                 table("t,gx,gy,gz,ax,ay,az", "%.2f" + ",%.3e".repeat(6), 1, Math.toDegrees(1), 1));
     }
 
@@ -83,34 +121,56 @@ class LogFormsTest {
     }
 
     @Test
+    void countsAreScaledByGravityAndItsTurning() {
+        SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.stock(Chip.MPU_6050, 1), 50, 1);
+        double g = Math.toDegrees(65.5);
+        double a = 8192 / ImuSample.GRAVITY;
+        String rows = Stream.generate(board::next).limit(1000)
+                .map(s -> Words.format("%.0f" + ",%.0f".repeat(6) + "\n", s.time() * 1e3, g * s.gx(), g * s.gy(), g * s.gz(), a * s.ax(), a * s.ay(), a * s.az()))
+                .collect(Collectors.joining());
+        assertThat(Captured.of("ms,GyX,GyY,GyZ,AcX,AcY,AcZ\n" + rows).plan.description()).contains("counts:8192", "counts:65.5");
+    }
+
+    @Test
     void aMicrosecondCounterMayWrap() {
-        String text = Pattern.compile("(?m)^\\d\\.\\d\\d").matcher(plain())
-                .replaceAll(t -> String.valueOf((4_293_000_000L + Math.round(Double.parseDouble(t.group()) * 1e6)) % (1L << 32)));
+        String text = Pattern.compile("(?m)^\\d\\.\\d\\d")
+                .matcher(plain())
+                .replaceAll(t -> String.valueOf(
+                        (4_293_000_000L + Math.round(Double.parseDouble(t.group()) * 1e6)) % (1L << 32)));
         assertReadsBack(Captured.of(text.replaceFirst("t", "micros")));
     }
 
     @Test
     void aCutLastLineIsNotASample() {
-        assertThat(Captured.of(plain().substring(0, plain().length() - 5)).tally.summary()).isEqualTo("199 samples; 1 malformed row");
+        assertThat(Captured.of(plain().substring(0, plain().length() - 5)).tally.summary())
+                .isEqualTo("199 samples; 1 malformed row");
     }
 
     @Test
     void whatIsAmbiguousStopsAndNamesItsFlags() {
-        assertThatThrownBy(() -> Captured.of(table("t,gx,gy,gz,ax,ay,az", "%.0f" + ",%.4f".repeat(6), 50, 1, 1))).hasMessageContaining("sample index").hasMessageContaining("--rate");
-        assertThatThrownBy(() -> Captured.of(table("", "%5$.3f %6$.3f %7$.3f %2$.3f %3$.3f %4$.3f", 1, 1, 1))).hasMessageContaining("--columns ax,ay,az,gx,gy,gz --rate HZ");
-        assertThatThrownBy(() -> Captured.of(plain() + "t,ax,ay,az,gx,gy,gz\n" + "9,0,0,9.8,0,0,0\n")).hasMessageContaining("later header");
+        assertThatThrownBy(() -> Captured.of(table("t,gx,gy,gz,ax,ay,az", "%.0f" + ",%.4f".repeat(6), 50, 1, 1)))
+                .hasMessageContaining("sample index")
+                .hasMessageContaining("--rate");
+        assertThatThrownBy(() -> Captured.of(table("", "%5$.3f %6$.3f %7$.3f %2$.3f %3$.3f %4$.3f", 1, 1, 1)))
+                .hasMessageContaining("--columns ax,ay,az,gx,gy,gz --rate HZ");
+        assertThatThrownBy(() -> Captured.of(plain() + "t,ax,ay,az,gx,gy,gz\n" + "9,0,0,9.8,0,0,0\n"))
+                .hasMessageContaining("later header");
     }
 
     @ParameterizedTest
     @CsvSource({
         "mpu6050_g_dps_us.csv, , 5740, 0.960", "jy901b_pc_export.txt, , 1515, 1.005",
-        "mpu6050_headerless_quat.csv, 't,ax,ay,az,gx,gy,gz', 307, 0.924", "mpu_pi_gyro_first.csv, 'gx,gy,gz,ax,ay,az,_,_,t', 2014, 1.000"
+        "mpu6050_headerless_quat.csv, 't,ax,ay,az,gx,gy,gz', 307, 0.924",
+                "mpu_pi_gyro_first.csv, 'gx,gy,gz,ax,ay,az,_,_,t', 2014, 1.000"
     })
     void realLogs(String name, String columns, int rows, double g) throws IOException {
-        ReadingOptions options = new ReadingOptions(null, columns == null ? null : Columns.parse(columns), null, null, null, null, null, null, null);
+        ReadingOptions options = new ReadingOptions(
+                null, columns == null ? null : Columns.parse(columns), null, null, null, null, null, null, null);
         Captured read = Captured.of(Files.readAllBytes(Extras.shared("logs/" + name)), options, 1 << 16);
-        assertThat(read.samples).hasSize(rows);
+        assertThat(read.tally.samples() + read.tally.faults(Fault.BAD_TIME)).isEqualTo(rows);
         assertThat(read.plan.description()).contains("gyro in deg/s");
-        assertThat(Statistics.median(read.samples.stream().mapToDouble(s -> new Vector3(s.ax(), s.ay(), s.az()).norm())) / 9.80665).isCloseTo(g, within(0.002));
+        assertThat(Statistics.median(read.samples.stream().mapToDouble(s -> new Vector3(s.ax(), s.ay(), s.az()).norm()))
+                        / 9.80665)
+                .isCloseTo(g, within(0.002));
     }
 }

@@ -1,0 +1,99 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.protocol.Board;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.support.Failure;
+import dev.plumbline.calibration.Fit;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Intake;
+import dev.plumbline.log.Log;
+import dev.plumbline.imu.Mounting;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.calibration.Readings;
+import dev.plumbline.calibration.Step;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.support.Words;
+
+/** Gathers one step's readings, from a log or with prompts from a port. */
+final class CalibrationSession implements Intake.Listener {
+    private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
+
+    private final Step step;
+    private final boolean levelOnly;
+    private final Profile profile;
+    private final Readings readings = new Readings();
+    private final Tally tally = new Tally();
+    private Mounting mounting = Mounting.FLU;
+    private String chip = "";
+    private boolean timed = true;
+    private double judgedAt;
+    private Step.Progress progress = new Step.Progress(false, "");
+
+    CalibrationSession(Step step, boolean levelOnly, Profile profile) {
+        this.step = step;
+        this.levelOnly = levelOnly;
+        this.profile = profile;
+    }
+
+    @Override
+    public void onPlan(ReadingPlan plan) {
+        mounting = plan.mounting();
+        boolean needsGyro = step == Step.GYRO || step == Step.TEMPERATURE || step == Step.NOISE;
+        for (String problem : plan.problems()) {
+            timed &= !problem.contains("--rate");
+            // A profile in the wrong unit would be worse than none.
+            if (problem.contains("--accel-unit") || problem.contains("gravity") || (needsGyro && problem.contains("gyro"))) {
+                throw Failure.of(problem);
+            }
+            if (problem.contains("--columns")) {
+                TERMINAL.say("there is no header, so the columns above are a guess from their numbers; if it is wrong, give --columns");
+            }
+        }
+    }
+
+    @Override
+    public void onBoard(Board board) {
+        chip = board.chip();
+        profile.requireChip(chip);
+    }
+
+    @Override
+    public void onSample(ImuSample sample) {
+        readings.add(sample);
+    }
+
+    void read(Log log, ReadingOptions options) {
+        Specimens.readLog(log, options, tally, TERMINAL.about(log.name()), this);
+    }
+
+    /** For that many seconds, or with NaN until the step has enough. */
+    void listen(String port, @Nullable String baud, ReadingOptions options, double seconds) {
+        TERMINAL.say(step.prompt());
+        Specimens.readPort(port, baud, options, tally, this, () -> {
+            if (readings.seconds() - judgedAt > Math.max(0.5, readings.size() / 40_000.0)) {
+                judgedAt = readings.seconds();
+                Step.Progress now = step.progress(readings, levelOnly);
+                if (!now.advice().equals(progress.advice()) && !now.advice().isEmpty()) {
+                    TERMINAL.say(now.advice());
+                }
+                progress = now;
+                TERMINAL.show(Words.format("%.0f s", judgedAt));
+            }
+            return Double.isNaN(seconds) ? progress.done() : readings.seconds() >= seconds;
+        });
+    }
+
+    Fit fit(@Nullable Mounting given, String givenChip) {
+        if (readings.size() == 0) {
+            throw Failure.of("no samples came; check the input with 'plumbline inspect'");
+        }
+        String name = chip.isEmpty() ? givenChip : chip;
+        profile.requireChip(name);
+        Calibration known = name.isEmpty() ? profile.calibration() : profile.calibration().withChip(name);
+        return step.fit(readings, new Step.Context(known, Objects.requireNonNullElse(given, mounting), timed, levelOnly));
+    }
+}

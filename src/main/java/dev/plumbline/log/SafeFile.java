@@ -1,0 +1,32 @@
+package dev.plumbline.log;
+
+import dev.plumbline.support.Failure;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.channels.FileChannel;
+
+/** Small files that must survive a power cut: the new text is on the disk before it takes the old one's place. */
+public final class SafeFile {
+    private SafeFile() {}
+
+    /** With {@code keepPrevious}, the file that was there stays beside it as NAME.previous. */
+    public static void replace(Path file, String text, boolean keepPrevious) {
+        try {
+            Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+            Path partial = target.resolveSibling("." + target.getFileName() + ".partial");
+            Files.writeString(partial, text);
+            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+                channel.force(true);
+            }
+            if (keepPrevious && Files.exists(target)) {
+                Files.copy(target, target.resolveSibling(target.getFileName() + ".previous"), StandardCopyOption.REPLACE_EXISTING);
+            }
+            Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
+    }
+}
