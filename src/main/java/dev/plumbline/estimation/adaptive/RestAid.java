@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.adaptive;
 
+import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.geometry.mutable.Vec3;
 
@@ -27,6 +28,11 @@ final class RestAid {
     /** How far the bias may have crept unnoticed. A standard-rate turn is six times this. */
     private static final double BIAS_MARGIN = Math.toRadians(0.5);
 
+    /** The usual rate of a tilt that passes for rest, and how far it has gone when it is noticed. */
+    private static final double CREEP_RATE = Math.toRadians(0.2);
+
+    private static final double CREEP_TILT = Math.toRadians(0.5);
+
     private static final double NOISE = 3e-4;
 
     /** Cosines of tilt: at 15° gravity begins to see a bias that was about the vertical, and at 30° sees it well. */
@@ -47,6 +53,7 @@ final class RestAid {
     private final Kalman kalman;
     private final SensorErrors errors;
     private final Steadiness steadiness = new Steadiness();
+    private final Creep creep = new Creep();
     private final Vec3 probationAxis = new Vec3();
     private final Vec3 vector = new Vec3();
     private boolean onProbation;
@@ -60,6 +67,7 @@ final class RestAid {
 
     void restart() {
         steadiness.restart();
+        creep.restart();
         outcome = Outcome.ABSENT;
     }
 
@@ -82,10 +90,15 @@ final class RestAid {
         steadiness.watch(inertial.epoch);
         if (steadiness.seconds() < (steadiness.isUnbroken() ? SETTLE_SECONDS : RESETTLE_SECONDS)) {
             outcome = Outcome.ABSENT;
+            creep.restart();
             return false;
         }
+        creep.watch(steadiness, inertial.gyroBias, inertial.epoch.seconds);
+        if (creep.isMoving() && outcome == Outcome.FUSED) {
+            takeBack();
+        }
         outcome = Outcome.REJECTED;
-        if (moving || largest(steadiness.rate) > MOST_BIAS || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
+        if (moving || creep.isTilting() || largest(steadiness.rate) > MOST_BIAS || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
             return false;
         }
         if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
@@ -94,7 +107,7 @@ final class RestAid {
             adopt();
             return true;
         }
-        if (agreesWithBias() && isUpright()) {
+        if (!creep.isMoving() && agreesWithBias() && isUpright()) {
             fuse();
         }
         return false;
@@ -122,6 +135,21 @@ final class RestAid {
             kalman.loosen(Inertial.VELOCITY, 2, 1);
             kalman.loosen(Inertial.MODEL, 2, 1);
             errors.unlearn();
+        }
+    }
+
+    /** What was fused as bias was slow motion. */
+    private void takeBack() {
+        kalman.write(Inertial.GYRO_BIAS, creep.earlierBias());
+        if (creep.isTilting()) {
+            // It may have been tilting all along. Gravity will judge the bias about the level axes.
+            for (int i = 0; i < 2; i++) {
+                Mat3 r = inertial.rotation;
+                kalman.row()
+                        .plus(Inertial.GYRO_BIAS, r.get(i, 0), r.get(i, 1), r.get(i, 2))
+                        .loosenAlongRow(CREEP_RATE * CREEP_RATE);
+            }
+            inertial.loosenAttitude(CREEP_TILT * CREEP_TILT);
         }
     }
 
@@ -166,6 +194,7 @@ final class RestAid {
     private void adopt() {
         kalman.write(Inertial.GYRO_BIAS, steadiness.rate);
         kalman.forget(Inertial.GYRO_BIAS, 3, noiseVariance() * inertial.epoch.seconds / SETTLE_SECONDS);
+        creep.restart();
         errors.noteRest(steadiness.force);
         probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
         onProbation = true;
