@@ -90,7 +90,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             case AIRCRAFT -> new VehicleMotion(inertial, true, settings.cruiseSpeed());
             case GROUND -> new VehicleMotion(inertial, false, settings.cruiseSpeed());
         };
-        rest = new RestAid(inertial, errors);
+        rest = new RestAid(inertial, errors, !free);
         gnss = new GnssAid(inertial, motion, aidState);
         airspeed = motion == Motion.AIRCRAFT ? new AirspeedAid(inertial, aidState + 1) : null;
         compass = new Compass(inertial, compassJournal);
@@ -236,7 +236,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             // In a vehicle the free model goes wrong with the best of gyros.
             boolean excused = free && fit.hasSeenVehicle() && !situation.speedKnown;
             if (!excused && (rest.endProbation() || !errors.hasRested() || sinceRecovery < RELAPSE_SECONDS)) {
-                errors.reopenBias();
+                errors.reopenBias(SensorErrors.GYRO_BIAS);
             }
             sinceRecovery = 0;
             errors.unlearn();

@@ -17,6 +17,14 @@ final class RestAid {
     /** A hand is never quite still, so after motion the readings must be steady for longer. */
     private static final double RESETTLE_SECONDS = 1.5;
 
+    /** Light bumps leave a vehicle quiet for a second or two, but not for this long. */
+    private static final double PROOF_SECONDS = 5;
+
+    /** What a quiet second under way may hide: the rate that steadiness tolerates, and the tilt that comes of it. */
+    private static final double LULL_RATE = Math.toRadians(0.7);
+
+    private static final double LULL_TILT = Math.toRadians(2);
+
     /** The datasheets allow ±20°/s on each axis. */
     private static final double MOST_BIAS = Math.toRadians(23);
 
@@ -56,10 +64,13 @@ final class RestAid {
     private final Creep creep = new Creep();
     private final Vec3 probationAxis = new Vec3();
     private final Vec3 vector = new Vec3();
+    private final boolean vehicle;
+    private boolean provisional;
     private boolean onProbation;
     private Outcome outcome = Outcome.ABSENT;
 
-    RestAid(Inertial inertial, SensorErrors errors) {
+    RestAid(Inertial inertial, SensorErrors errors, boolean vehicle) {
+        this.vehicle = vehicle;
         this.inertial = inertial;
         this.errors = errors;
         kalman = inertial.kalman;
@@ -88,7 +99,8 @@ final class RestAid {
      */
     boolean correct(boolean moving, boolean inVehicle) {
         steadiness.watch(inertial.epoch);
-        if (steadiness.seconds() < (steadiness.isUnbroken() ? SETTLE_SECONDS : RESETTLE_SECONDS)) {
+        judgeProvisional();
+        if (steadiness.seconds() < secondsNeeded()) {
             outcome = Outcome.ABSENT;
             creep.restart();
             return false;
@@ -136,6 +148,23 @@ final class RestAid {
             kalman.loosen(Inertial.MODEL, 2, 1);
             errors.unlearn();
         }
+    }
+
+    private double secondsNeeded() {
+        if (steadiness.isUnbroken()) {
+            return SETTLE_SECONDS;
+        }
+        return vehicle && !errors.hasRested() ? PROOF_SECONDS : RESETTLE_SECONDS;
+    }
+
+    /** A vehicle's first rest is used at once, so that it aligns quickly, but was only a lull if it does not last. */
+    private void judgeProvisional() {
+        if (provisional && (steadiness.seconds() == 0 || creep.isTilting())) {
+            provisional = false;
+            errors.reopenBias(LULL_RATE);
+            inertial.loosenAttitude(LULL_TILT * LULL_TILT);
+        }
+        provisional &= steadiness.seconds() < PROOF_SECONDS;
     }
 
     /** What was fused as bias was slow motion. */
@@ -198,6 +227,7 @@ final class RestAid {
         errors.noteRest(steadiness.force);
         probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
         onProbation = true;
+        provisional = vehicle;
         outcome = Outcome.FUSED;
     }
 

@@ -102,8 +102,8 @@ final class SensorErrors {
     }
 
     /** The gyro's bias is not what it was taken for. */
-    void reopenBias() {
-        kalman.loosen(Inertial.GYRO_BIAS, 3, GYRO_BIAS * GYRO_BIAS);
+    void reopenBias(double sigma) {
+        kalman.loosen(Inertial.GYRO_BIAS, 3, sigma * sigma);
         rested = false;
     }
 
