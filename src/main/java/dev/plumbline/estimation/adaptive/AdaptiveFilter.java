@@ -56,6 +56,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Compass compass;
     private final Heading heading;
     private final FitMonitor fit;
+    private final BiasDrift drift;
     private final Situation situation = new Situation();
     private final Levelling levelling = new Levelling();
     private final Vec3 vector = new Vec3();
@@ -96,6 +97,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         compass = new Compass(inertial, compassJournal);
         heading = new Heading(inertial, compass, gnss, settings.declination());
         fit = new FitMonitor(inertial, free);
+        drift = new BiasDrift(inertial);
     }
 
     public Heading heading() {
@@ -125,6 +127,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         model.restart(atRest);
         sinceStart = 0;
         fit.restart();
+        drift.restart();
         gnss.restart();
         compass.restart();
         if (airspeed != null) {
@@ -185,6 +188,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             recover(foundBias, hopeless);
             return;
         }
+        drift.begin();
         boolean hasAirspeed = false;
         if (airspeed != null) {
             airspeed.correct(situation);
@@ -195,6 +199,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
         situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
         model.correct(situation);
+        drift.watch(situation.learning && fit.isUnloaded());
         compass.follow(swing + inertial.fold());
         inertial.kalman.endEpoch();
         inertial.epoch.clear();

@@ -29,6 +29,9 @@ final class FitMonitor {
     private static final double VEHICLE_LOAD_SECONDS = 3;
     private static final double VEHICLE_MEMORY_SECONDS = 1200;
 
+    /** The load, in m/s², of 10° of bank. */
+    private static final double LEAST_LOAD = 0.15;
+
     private static final double BLAME_SECONDS = 3;
 
     /** How far from 1 g an uncalibrated accelerometer may read, m/s². */
@@ -92,6 +95,11 @@ final class FitMonitor {
     /** Whether the force has been well over 1 g for longer than an arm could manage. */
     boolean isLoaded() {
         return loadedSeconds > VEHICLE_LOAD_SECONDS;
+    }
+
+    /** Whether the force has lately been what it is at rest. */
+    boolean isUnloaded() {
+        return Math.abs(force.norm() - usualForce) < LEAST_LOAD;
     }
 
     boolean allowsLearning() {
