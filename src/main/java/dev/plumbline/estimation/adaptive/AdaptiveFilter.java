@@ -41,6 +41,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** Going wrong twice in this time shows that the gyro bias is not what it was taken for. */
     private static final double RELAPSE_SECONDS = 40;
 
+    /** After such a relapse, the solution must hold for this long before it is believed. */
+    private static final double PROVING_SECONDS = 15;
+
     private static final double GUESS_SECONDS = 120;
 
     /** Sensors and their time stamps differ by about this, in seconds, which is an angle while turning. */
@@ -69,6 +72,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private double age;
     private double sinceStart;
     private double sinceRecovery = RELAPSE_SECONDS;
+    private boolean relapsed;
     private double missedTurn;
     private double missedSpeed;
     private double countedTurn;
@@ -243,6 +247,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             if (!excused && (rest.endProbation() || !errors.hasRested() || sinceRecovery < RELAPSE_SECONDS)) {
                 errors.reopenBias(SensorErrors.GYRO_BIAS);
             }
+            relapsed = sinceRecovery < RELAPSE_SECONDS;
             sinceRecovery = 0;
             errors.unlearn();
         }
@@ -271,7 +276,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         double timing = TIMING_SIGMA * TIMING_SIGMA * inertial.meanRate.normSquared();
         verdict.tiltSigma =
                 Math.min(Math.PI, Math.sqrt(inertial.tiltVariance() + timing + hiddenBank() * hiddenBank()));
-        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() ? MISFIT_TILT : 0);
+        boolean unproven = relapsed && sinceRecovery < PROVING_SECONDS;
+        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() || unproven ? MISFIT_TILT : 0);
         verdict.aligned |= age >= ALIGN_SECONDS && verdict.tiltSigma < ALIGNED_TILT;
         verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
         verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost());

@@ -28,6 +28,7 @@ final class SensorWatch {
     private final boolean noiseless;
     private final ClipDetector gyroClips = new ClipDetector(Math.toRadians(250));
     private final ClipDetector accelClips = new ClipDetector(2 * ImuSample.GRAVITY);
+    private final GyroWatch gyroWatch = new GyroWatch();
     private final Vec3 lastRate = new Vec3();
     private final Vec3 lastForce = new Vec3();
     private boolean wasAlive;
@@ -53,7 +54,8 @@ final class SensorWatch {
         boolean zero = reading.rate.normSquared() == 0;
         zerosWhileAlive = zero ? Math.min(ZEROS_TO_BE_SURE, zerosWhileAlive + (same ? 0 : 1)) : 0;
         zeroesGyro |= zerosWhileAlive == ZEROS_TO_BE_SURE;
-        reading.frozen = wasAlive && repeats == STUCK_REPEATS && !(zero && zeroesGyro);
+        gyroWatch.watch(reading);
+        reading.frozen = isGyroStuck() || (wasAlive && repeats == STUCK_REPEATS && !(zero && zeroesGyro));
         lastRate.set(reading.rate);
         lastForce.set(reading.force);
 
@@ -69,7 +71,16 @@ final class SensorWatch {
 
     boolean isStuck() {
         boolean excused = zeroesGyro && lastRate.normSquared() == 0;
-        return repeats == STUCK_REPEATS && frozenSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS);
+        return isGyroStuck() || (repeats == STUCK_REPEATS && frozenSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
+    }
+
+    private boolean isGyroStuck() {
+        return gyroWatch.isStuck() && !noiseless;
+    }
+
+    /** The size of a jump in this sample's rate that is beyond belief, or 0. */
+    double wildJump() {
+        return noiseless ? 0 : gyroWatch.wildJump();
     }
 
     void expectZeroedGyro() {
@@ -78,7 +89,7 @@ final class SensorWatch {
 
     /** For how long the reading has not changed. */
     double frozenSeconds() {
-        return frozenSeconds;
+        return isGyroStuck() ? gyroWatch.repeatedSeconds() : frozenSeconds;
     }
 
     boolean gyroClippedNow() {

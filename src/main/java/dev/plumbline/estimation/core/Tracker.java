@@ -105,6 +105,8 @@ public final class Tracker implements Estimator {
             double push = Math.sqrt(reading.force.distanceSquared(lastForce)) + UNSEEN_PUSH * blind;
             filter.doubt(turn * blind / 2, push * blind / 2);
             sinceGap = 0;
+        } else if (watch.wildJump() > 0) {
+            filter.doubt(watch.wildJump() * step, 0);
         }
         // How far past its range a sensor went is unknown; a flick or a knock easily doubles it.
         if (watch.gyroClippedNow()) {

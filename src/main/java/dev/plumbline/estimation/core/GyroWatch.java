@@ -1,0 +1,81 @@
+package dev.plumbline.estimation.core;
+
+import dev.plumbline.geometry.mutable.Vec3;
+
+/**
+ * Judges the gyro on its own: frozen while the accelerometer lives, or with one corrupt sample.
+ *
+ * <p>A gyro that is coarsely rounded, or zeroed by its module, repeats itself whenever it is still. So a repeating
+ * gyro is stuck only once the force has turned without it.
+ */
+final class GyroWatch {
+    /** Takes noise and an engine's shake out of the force. */
+    private static final double SMOOTHING_SECONDS = 0.2;
+
+    /** A gyro that shows steps finer than this, in rad/s, shows its noise too, and does not repeat for so long. */
+    private static final double FINE_STEP = 0.002;
+
+    private static final double REPEAT_SECONDS = 0.2;
+
+    /** How far the force may turn under a fine gyro that repeats, and under one that is coarse or reads zero. */
+    private static final double FINE_TURN = Math.toRadians(2);
+
+    private static final double COARSE_TURN = Math.toRadians(6);
+
+    /** A jump between samples is corrupt beyond this, in rad/s, plus a multiple of the largest jump lately. */
+    private static final double LEAST_JUMP = 3;
+
+    private static final double JUMP_FACTOR = 4;
+    private static final double JUMP_SECONDS = 1;
+
+    private final Vec3 lastRate = new Vec3();
+    private final Vec3 force = new Vec3();
+    private final Vec3 anchor = new Vec3();
+    private boolean fine;
+    private boolean stuck;
+    private double repeatedSeconds;
+    private double usualJump;
+    private double wildJump;
+
+    void watch(Reading reading) {
+        double seconds = reading.seconds;
+        double jump = seconds == 0 ? 0 : Math.sqrt(reading.rate.distanceSquared(lastRate));
+        lastRate.set(reading.rate);
+        wildJump = jump > LEAST_JUMP + JUMP_FACTOR * usualJump ? jump : 0;
+        usualJump = Math.max(jump, usualJump * JUMP_SECONDS / (JUMP_SECONDS + seconds));
+        fine |= jump > 0 && jump < FINE_STEP;
+
+        force.follow(reading.force, seconds == 0 ? 1 : seconds / (SMOOTHING_SECONDS + seconds));
+        repeatedSeconds = jump == 0 && seconds > 0 ? repeatedSeconds + seconds : 0;
+        if (repeatedSeconds < REPEAT_SECONDS) {
+            anchor.set(force);
+            stuck = false;
+        } else {
+            stuck = stuck || hasForceTurned();
+        }
+    }
+
+    private boolean hasForceTurned() {
+        double size = anchor.norm();
+        double moved = Math.sqrt(force.distanceSquared(anchor));
+        if (fine && lastRate.normSquared() > 0) {
+            return moved > FINE_TURN * size;
+        }
+        // A push in a straight line leans the force too, but makes it longer.
+        double pushed = moved * moved / (2 * size);
+        return moved > COARSE_TURN * size && Math.abs(force.norm() - size) < pushed / 2;
+    }
+
+    boolean isStuck() {
+        return stuck;
+    }
+
+    double repeatedSeconds() {
+        return repeatedSeconds;
+    }
+
+    /** By how much this sample's rate jumped, in rad/s, if that is beyond belief; else 0. */
+    double wildJump() {
+        return wildJump;
+    }
+}
