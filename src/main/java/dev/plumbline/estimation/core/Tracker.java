@@ -16,6 +16,12 @@ public final class Tracker implements Estimator {
     private static final double SHORTEST_GAP_SECONDS = 0.05;
     private static final double GAP_REASON_SECONDS = 1;
 
+    /** Batches that come less often than corrections do are as bad as gaps. */
+    private static final double LONGEST_BATCH_SECONDS = 0.1;
+
+    /** The usual step is a mean over about twenty. */
+    private static final double STEP_SHARE = 0.05;
+
     /** After a longer break nothing is known of the attitude. */
     private static final double LONGEST_BRIDGED_SECONDS = 2;
 
@@ -39,6 +45,10 @@ public final class Tracker implements Estimator {
     private final Vec3 lastChange = new Vec3();
     private final Vec3 change = new Vec3();
     private double usualStep;
+
+    /** The time that the samples of this batch stand for, beyond what their stamps say. */
+    private double batched;
+
     private double sinceGap = GAP_REASON_SECONDS;
 
     public Tracker(EstimatorSettings settings) {
@@ -98,7 +108,7 @@ public final class Tracker implements Estimator {
     private void doubtWhatWasMissed(double stuckSeconds) {
         double step = reading.seconds;
         sinceGap += step;
-        boolean gap = usualStep > 0 && step > Math.max(SHORTEST_GAP_SECONDS, GAP_IN_STEPS * usualStep);
+        boolean gap = usualStep > 0 && step - batched > Math.max(SHORTEST_GAP_SECONDS, GAP_IN_STEPS * usualStep);
         if (gap || stuckSeconds > 0) {
             double blind = step + stuckSeconds;
             double turn = Math.sqrt(reading.rate.distanceSquared(lastRate)) + UNSEEN_TURN * blind;
@@ -115,7 +125,15 @@ public final class Tracker implements Estimator {
         if (watch.accelClippedNow()) {
             filter.doubt(0, reading.force.norm() * step);
         }
-        usualStep = usualStep == 0 ? step : usualStep + 0.05 * (Math.min(step, GAP_IN_STEPS * usualStep) - usualStep);
+        learnStep(step);
+    }
+
+    /** Samples that are stamped in batches come too soon, and the long step to the next batch makes up for it. */
+    private void learnStep(double step) {
+        boolean early = step * GAP_IN_STEPS < usualStep;
+        batched = early ? Math.min(LONGEST_BATCH_SECONDS, batched + usualStep - step) : 0;
+        double counted = Math.min(step, Math.max(LONGEST_BATCH_SECONDS, GAP_IN_STEPS * usualStep));
+        usualStep = usualStep == 0 ? step : usualStep + STEP_SHARE * (counted - usualStep);
     }
 
     private void describe(boolean bridged) {
