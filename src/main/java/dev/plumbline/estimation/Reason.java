@@ -21,7 +21,7 @@ public enum Reason {
     MODEL_MISFIT(
             Status.DEGRADED,
             "The motion does not fit the model. Try --motion aircraft in flight, --motion ground in a car or boat, "
-                    + "--motion free by hand."),
+                    + "--motion free by hand. Check --mount and --gyro-unit."),
     AIRSPEED_LOST(
             Status.DEGRADED, "Airspeed has stopped or is not believable, so speed is estimated. Check the pitot."),
     GNSS_LOST(
