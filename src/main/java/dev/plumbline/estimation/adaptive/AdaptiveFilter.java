@@ -35,6 +35,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** Under a model that does not fit, the covariance means little: errors of this size are usual. */
     private static final double MISFIT_TILT = Math.toRadians(6);
 
+    /** What a wrong aid may have done before it was refused: to tilt, and to velocity in m/s. */
+    private static final double MISLED_TILT = Math.toRadians(3);
+
+    private static final double MISLED_SPEED = 3;
+
     /** The first sign of strain, which puts a bias on probation in doubt. */
     private static final double PROBATION_STRAIN = 0.25;
 
@@ -199,7 +204,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
             hasAirspeed = airspeed.feed.isInUse();
         }
         compass.correct(situation.atRest);
-        double swing = gnss.correct(hasAirspeed);
+        boolean wasDistrusted = gnss.isDistrusted();
+        double swing = gnss.correct(hasAirspeed, situation.atRest);
+        if (gnss.isDistrusted() && !wasDistrusted) {
+            disown();
+        }
         situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
         situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
         model.correct(situation);
@@ -207,6 +216,16 @@ public final class AdaptiveFilter implements AttitudeFilter {
         compass.follow(swing + inertial.fold());
         inertial.kalman.endEpoch();
         inertial.epoch.clear();
+    }
+
+    /** An aid has turned out to be wrong, and was so for a while before it showed. */
+    private void disown() {
+        if (errors.hasRested()) {
+            errors.takeBack();
+        }
+        inertial.loosenAttitude(MISLED_TILT * MISLED_TILT);
+        inertial.kalman.loosen(Inertial.VELOCITY, 2, MISLED_SPEED * MISLED_SPEED);
+        drift.restart();
     }
 
     private boolean isMoving() {
@@ -280,7 +299,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() || unproven ? MISFIT_TILT : 0);
         verdict.aligned |= age >= ALIGN_SECONDS && verdict.tiltSigma < ALIGNED_TILT;
         verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
-        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost());
+        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost() || gnss.isDistrusted());
         verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);
         verdict.report(Aid.REST, rest.outcome());
         verdict.report(Aid.GNSS, gnss.feed.outcome());

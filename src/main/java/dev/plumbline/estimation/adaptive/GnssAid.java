@@ -36,6 +36,12 @@ final class GnssAid {
     /** A reading is refused beyond four times this, in m/s, and the velocity's own doubt. */
     private static final double GLITCH = 1.5;
 
+    /** A reading contradicts the estimate beyond this, in m/s, four sigmas, and this many seconds of acceleration. */
+    private static final double DISSENT = 1;
+
+    private static final double DISSENT_SECONDS = 0.3;
+
+    /** After an outage this long, a receiver that is trusted outranks the estimate. */
     private static final double PATIENCE_SECONDS = 6;
 
     final Feed feed = new Feed();
@@ -45,9 +51,12 @@ final class GnssAid {
     private final Motion motion;
     private final int delayState;
     private final NorthSearch search = new NorthSearch();
+    private final GnssTrust trust = new GnssTrust();
+    private final Vec3 forward = new Vec3();
     private final Vec3 measured = new Vec3();
     private final Vec3 recentAcceleration = new Vec3();
     private boolean northKnown;
+    private boolean hasTrack;
     private double speed;
     private double swing;
 
@@ -67,7 +76,11 @@ final class GnssAid {
     }
 
     boolean showsMotion() {
-        return feed.outcome() != Outcome.ABSENT && speed > LEAST_MOVING;
+        return feed.outcome() != Outcome.ABSENT && speed > LEAST_MOVING && !trust.isDistrusted();
+    }
+
+    boolean isDistrusted() {
+        return trust.isDistrusted();
     }
 
     boolean knowsNorth() {
@@ -75,19 +88,25 @@ final class GnssAid {
     }
 
     /** Returns the turn about the vertical that it gave the solution on finding north, else 0. */
-    double correct(boolean hasAirspeed) {
+    double correct(boolean hasAirspeed, boolean atRest) {
         Epoch epoch = inertial.epoch;
         swing = 0;
         // A lag of half the delay averages acceleration over about the whole of it.
         recentAcceleration.follow(inertial.worldAcceleration, epoch.share(delay() / 2));
         search.pass(inertial);
+        trust.pass(hasTrack ? inertial.worldAcceleration : forward.set(along(), 0, 0), epoch.seconds);
         if (!feed.pass(epoch.seconds, !Double.isNaN(epoch.groundSpeed))) {
             return 0;
         }
         speed = epoch.groundSpeed;
-        if (!Double.isNaN(epoch.track) || (northKnown && speed < LEAST_MOVING)) {
-            double track = Double.isNaN(epoch.track) ? 0 : epoch.track;
-            measured.set(speed * StrictMath.cos(track), speed * StrictMath.sin(track), 0);
+        hasTrack = !Double.isNaN(epoch.track) || (northKnown && speed < LEAST_MOVING);
+        double track = Double.isNaN(epoch.track) ? 0 : epoch.track;
+        measured.set(speed * StrictMath.cos(track), speed * StrictMath.sin(track), 0);
+        trust.judge(measured, feed.interval(), agrees(hasAirspeed), atRest && speed < LEAST_MOVING);
+        if (trust.isDistrusted()) {
+            return 0;
+        }
+        if (hasTrack) {
             if (!northKnown || feed.secondsUnused() > PATIENCE_SECONDS) {
                 findNorth(track, hasAirspeed);
             }
@@ -100,6 +119,26 @@ final class GnssAid {
             fuseSpeed();
         }
         return 0;
+    }
+
+    /** Whether the reading is near the estimate, or there is nothing to hold it against. */
+    private boolean agrees(boolean hasAirspeed) {
+        double slack = DISSENT + DISSENT_SECONDS * recentAcceleration.norm();
+        if (hasTrack && northKnown) {
+            return isWithin(spellOut(0), slack) && isWithin(spellOut(1), slack);
+        }
+        if (motion == Motion.FREE || hasAirspeed || !feed.everFused()) {
+            return true;
+        }
+        return isWithin(spellOutSpeed(), slack + 2 * speedNoise());
+    }
+
+    private boolean isWithin(double innovation, double slack) {
+        return innovation * innovation < slack * slack + 16 * kalman.rowVariance();
+    }
+
+    private double along() {
+        return recentAcceleration.x * inertial.rotation.xx + recentAcceleration.y * inertial.rotation.yx;
     }
 
     private double delay() {
@@ -146,18 +185,27 @@ final class GnssAid {
     }
 
     private void fuseSpeed() {
-        double along = recentAcceleration.x * inertial.rotation.xx + recentAcceleration.y * inertial.rotation.yx;
-        double now = isReversing() ? -speed : speed;
         if (!feed.everFused() || feed.secondsUnused() > PATIENCE_SECONDS) {
-            inertial.resetForwardSpeed(now, GLITCH);
+            inertial.resetForwardSpeed(isReversing() ? -speed : speed, GLITCH);
         }
-        double innovation = now + along * delay() - inertial.bodyVelocity(0);
-        double noise = motion == Motion.AIRCRAFT ? Math.min(WIND, NOISE + speed) : NOISE;
-        double doubt = inertial.bodyVelocityRow(0).plus(delayState, -along).rowVariance();
+        double innovation = spellOutSpeed();
+        double noise = speedNoise();
+        double doubt = kalman.rowVariance();
         if (innovation * innovation < 16 * (GLITCH * GLITCH + noise * noise + doubt)) {
             kalman.update(innovation, noise * noise / feed.interval());
             feed.fused();
         }
+    }
+
+    private double speedNoise() {
+        return motion == Motion.AIRCRAFT ? Math.min(WIND, NOISE + speed) : NOISE;
+    }
+
+    /** Sets up the row for forward speed, and returns its innovation. */
+    private double spellOutSpeed() {
+        double innovation = (isReversing() ? -speed : speed) + along() * delay() - inertial.bodyVelocity(0);
+        inertial.bodyVelocityRow(0).plus(delayState, -along());
+        return innovation;
     }
 
     private void fuseVelocity() {
