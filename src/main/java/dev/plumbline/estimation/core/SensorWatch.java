@@ -71,7 +71,8 @@ final class SensorWatch {
 
     boolean isStuck() {
         boolean excused = zeroesGyro && lastRate.normSquared() == 0;
-        return isGyroStuck() || (repeats == STUCK_REPEATS && frozenSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
+        return isGyroStuck()
+                || (repeats == STUCK_REPEATS && frozenSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
     }
 
     private boolean isGyroStuck() {
