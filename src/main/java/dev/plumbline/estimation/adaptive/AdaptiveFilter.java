@@ -40,6 +40,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     private static final double MISLED_SPEED = 3;
 
+    /** The lean of the force when speed changes by a third of a metre a second, each second. */
+    private static final double SPEEDING_LEAN = Math.toRadians(2);
+
     /** The first sign of strain, which puts a bias on probation in doubt. */
     private static final double PROBATION_STRAIN = 0.25;
 
@@ -55,6 +58,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private static final double TIMING_SIGMA = 0.002;
 
     private final boolean free;
+    private final boolean flies;
     private final Inertial inertial;
     private final SensorErrors errors;
     private final MotionModel model;
@@ -91,6 +95,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     public AdaptiveFilter(EstimatorSettings settings, Journal solutionJournal, Journal compassJournal) {
         Motion motion = settings.motion();
         free = motion == Motion.FREE;
+        flies = motion == Motion.AIRCRAFT;
         int modelStates = free ? 0 : VehicleMotion.STATES;
         int aidState = Inertial.EXTRA + modelStates;
         inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), solutionJournal);
@@ -189,6 +194,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
         inertial.kalman.learn(true);
         boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
         inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
+        if (flies && errors.isBiasOpen()) {
+            inertial.kalman.holdFrom(Inertial.GYRO_GAIN);
+        }
         if (free && situation.learning && !situation.speedKnown && model.strain(false) > PROBATION_STRAIN) {
             rest.retryProbation();
         }
@@ -212,7 +220,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
         situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
         situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
         model.correct(situation);
-        drift.watch(situation.learning && fit.isUnloaded());
+        // A change of speed hardly loads the accelerometer, and an input that overstates it looks just like drift.
+        boolean changingSpeed = situation.speedKnown && fit.lean() > SPEEDING_LEAN;
+        drift.watch(situation.learning && fit.isUnloaded() && !changingSpeed);
         compass.follow(swing + inertial.fold());
         inertial.kalman.endEpoch();
         inertial.epoch.clear();
@@ -232,7 +242,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         if (gnss.showsMotion() || (airspeed != null && airspeed.showsMotion())) {
             return true;
         }
-        return !gnss.feed.isInUse() && model.isUnderWay();
+        return !gnss.isBelieved() && model.isUnderWay();
     }
 
     /** While a sensor clips, its errors add up in one direction. Returns true when too much has been missed. */

@@ -29,6 +29,7 @@ final class AirspeedAid {
     private final Kalman kalman;
     private final int scaleState;
     private double reading;
+    private boolean blocked;
 
     AirspeedAid(Inertial inertial, int scaleState) {
         this.inertial = inertial;
@@ -46,12 +47,19 @@ final class AirspeedAid {
         if (!feed.pass(epoch.seconds, !Double.isNaN(epoch.airspeed))) {
             return;
         }
+        boolean wasFlying = reading > LEAST_FLYING;
         reading = Math.max(0, epoch.airspeed);
         boolean flying = reading > LEAST_FLYING;
         double speed = flying ? reading * (1 + kalman.x[scaleState]) : 0;
-        // A blocked pitot reads nothing, for as long as it likes.
-        boolean believable = flying || situation.misfit || situation.atRest;
-        if (!feed.everFused() || (feed.secondsUnused() > PATIENCE_SECONDS && believable)) {
+        // A blocked pitot reads nothing, for as long as it likes. One that ices up slowly takes the estimate along,
+        // but no landing comes with a lasting load or a misfit.
+        boolean faded = wasFlying && (situation.loaded || situation.misfit);
+        boolean refused = feed.everFused() && !feed.isInUse();
+        blocked = !flying && !situation.atRest && (blocked || faded || refused);
+        if (blocked) {
+            return;
+        }
+        if (!feed.everFused() || feed.secondsUnused() > PATIENCE_SECONDS) {
             inertial.resetForwardSpeed(speed, LEAST_FLYING);
         }
         kalman.loosen(scaleState, 1, SCALE_WALK * SCALE_WALK * feed.interval());

@@ -10,7 +10,7 @@ import dev.plumbline.geometry.mutable.Vec3;
  */
 final class BiasDrift {
     /** Longer than a push by hand or a gust, which also bring corrections of one sign. */
-    private static final double MEMORY_SECONDS = 10;
+    private static final double MEMORY_SECONDS = 20;
 
     /** The mean correction must be this many of its standard deviations for this long. */
     private static final double SIGNIFICANT = 3;

@@ -23,6 +23,9 @@ final class FitMonitor {
 
     private static final double SUSPECT_LEAN = 2.5;
 
+    /** The longer a lean lasts the less like a push it is: after this long, the lesser one is suspect at any time. */
+    private static final double LEAN_SECONDS = 10;
+
     /** No arm keeps up this much extra load, in m/s², for this long; a vehicle is remembered for the third figure. */
     private static final double VEHICLE_LOAD = 0.5;
 
@@ -41,25 +44,28 @@ final class FitMonitor {
     private static final double LONG_SECONDS = 20;
 
     private final Inertial inertial;
+    private final boolean free;
     private final double warySeconds;
     private final Vec3 force = new Vec3();
     private final Vec3 longForce = new Vec3();
     private double agitation;
     private double sinceStrain = WARY_SECONDS;
     private double blamedSeconds;
+    private double leanSeconds;
     private double usualForce = Inertial.G;
     private double loadedSeconds;
     private double sinceVehicle = VEHICLE_MEMORY_SECONDS;
 
     FitMonitor(Inertial inertial, boolean free) {
         warySeconds = free ? WARY_SECONDS : HOLD_SECONDS;
+        this.free = free;
         this.inertial = inertial;
     }
 
     void restart() {
         longForce.set(force.set(0, 0, -Inertial.G));
         sinceStrain = hasSeenVehicle() ? sinceStrain : WARY_SECONDS;
-        blamedSeconds = 0;
+        blamedSeconds = leanSeconds = 0;
     }
 
     void watch(double strain, boolean atRest, boolean steady) {
@@ -77,8 +83,13 @@ final class FitMonitor {
         double sizeError = Math.abs(force.norm() - Inertial.G);
         double verticalError = Math.abs(force.z + Inertial.G);
         boolean turnedOnly = sizeError < Math.min(GRAVITY_TOLERANCE, verticalError / 2);
-        double suspect = steady ? SUSPECT_STEADY_LEAN : SUSPECT_LEAN;
-        boolean leaning = force.z > 0 || force.x * force.x + force.y * force.y > suspect * suspect;
+        double lean = force.z > 0 ? Inertial.G : Math.sqrt(force.x * force.x + force.y * force.y);
+        boolean unexplained = free && isMisfit() && lean > SUSPECT_STEADY_LEAN && !hasSeenVehicle();
+        leanSeconds = unexplained ? leanSeconds + epoch.seconds : 0;
+        // A misfit lets velocity go, so the strain fades although the lean is still there.
+        sinceStrain = unexplained ? Math.min(sinceStrain, HOLD_SECONDS / 2) : sinceStrain;
+        double patience = steady ? 0 : Math.max(0, 1 - leanSeconds / LEAN_SECONDS);
+        boolean leaning = lean > SUSPECT_STEADY_LEAN + patience * (SUSPECT_LEAN - SUSPECT_STEADY_LEAN);
         blamedSeconds = isMisfit() && leaning && turnedOnly
                 ? blamedSeconds + epoch.seconds
                 : Math.max(0, blamedSeconds - epoch.seconds);

@@ -79,6 +79,11 @@ final class GnssAid {
         return feed.outcome() != Outcome.ABSENT && speed > LEAST_MOVING && !trust.isDistrusted();
     }
 
+    /** Whether it is in use and its latest reading was not refused, so that it outranks the model on speed. */
+    boolean isBelieved() {
+        return feed.isInUse() && feed.outcome() == Outcome.FUSED;
+    }
+
     boolean isDistrusted() {
         return trust.isDistrusted();
     }

@@ -81,6 +81,7 @@ public final class Heading {
         estimate.headingSigma = sigma;
         estimate.declination = declination;
         estimate.flag(Reason.MAG_LOST, compass.feed.isLost());
-        estimate.flag(Reason.MAG_DISTURBED, compass.isDisturbed() || (estimate.aligned && byCompass && sigma >= USELESS));
+        estimate.flag(
+                Reason.MAG_DISTURBED, compass.isDisturbed() || (estimate.aligned && byCompass && sigma >= USELESS));
     }
 }

@@ -31,12 +31,15 @@ final class Kalman {
 
     private final double[] spread;
     private final double[] gain;
-    private boolean learning = true;
+
+    /** Measurements correct the states before this one. */
+    private int learned;
 
     Kalman(int size, int moving, Journal journal) {
         this.size = size;
         this.moving = moving;
         this.journal = journal;
+        learned = size;
         x = new double[size];
         p = new double[size][size];
         states = new int[size];
@@ -47,7 +50,12 @@ final class Kalman {
 
     /** While off, parameters keep their values, but their uncertainty still counts (Schmidt's consider filter). */
     void learn(boolean on) {
-        learning = on;
+        learned = on ? size : moving;
+    }
+
+    /** Turns learning off for the parameters from that one on. */
+    void holdFrom(int state) {
+        learned = Math.min(learned, state);
     }
 
     Vec3 read(int first, Vec3 out) {
@@ -173,10 +181,10 @@ final class Kalman {
         }
         double inverse = 1 / variance;
         for (int i = 0; i < size; i++) {
-            boolean corrected = learning || i < moving;
+            boolean corrected = i < learned;
             gain[i] = corrected ? spread[i] * inverse : 0;
             x[i] += gain[i] * innovation;
-            addScaled(p[i], spread, -spread[i] * inverse, corrected ? size : moving);
+            addScaled(p[i], spread, -spread[i] * inverse, corrected ? size : learned);
         }
         journal.onUpdate(states, weights, terms, gain, innovation, variance);
     }
@@ -187,7 +195,7 @@ final class Kalman {
     }
 
     void endEpoch() {
-        if (!learning) {
+        if (learned < size) {
             // The gains were not the best ones, which a smoother relies on.
             journal.onRestart();
         }

@@ -1,6 +1,5 @@
 package dev.plumbline.estimation.adaptive;
 
-import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.geometry.mutable.Vec3;
 
@@ -36,11 +35,6 @@ final class RestAid {
     /** How far the bias may have crept unnoticed. A standard-rate turn is six times this. */
     private static final double BIAS_MARGIN = Math.toRadians(0.5);
 
-    /** The usual rate of a tilt that passes for rest, and how far it has gone when it is noticed. */
-    private static final double CREEP_RATE = Math.toRadians(0.2);
-
-    private static final double CREEP_TILT = Math.toRadians(0.5);
-
     private static final double NOISE = 3e-4;
 
     /** Cosines of tilt: at 15° gravity begins to see a bias that was about the vertical, and at 30° sees it well. */
@@ -66,6 +60,8 @@ final class RestAid {
     private final Vec3 vector = new Vec3();
     private final boolean vehicle;
     private boolean provisional;
+    private double provenSeconds;
+    private boolean fusedWhileSteady;
     private boolean onProbation;
     private Outcome outcome = Outcome.ABSENT;
 
@@ -78,6 +74,7 @@ final class RestAid {
 
     void restart() {
         steadiness.restart();
+        provisional = fusedWhileSteady = false;
         creep.restart();
         outcome = Outcome.ABSENT;
     }
@@ -99,18 +96,21 @@ final class RestAid {
      */
     boolean correct(boolean moving, boolean inVehicle) {
         steadiness.watch(inertial.epoch);
-        judgeProvisional();
-        if (steadiness.seconds() < secondsNeeded()) {
+        creep.watch(inertial.epoch, steadiness, inertial.gyroBias);
+        judgeProvisional(moving);
+        if (fusedWhileSteady && creep.isMoving()) {
+            kalman.write(Inertial.GYRO_BIAS, creep.earlierBias());
+        }
+        fusedWhileSteady &= steadiness.rateSeconds() > 0 && !creep.isMoving();
+        if (!hasSettled()) {
             outcome = Outcome.ABSENT;
-            creep.restart();
             return false;
         }
-        creep.watch(steadiness, inertial.gyroBias, inertial.epoch.seconds);
-        if (creep.isMoving() && outcome == Outcome.FUSED) {
-            takeBack();
-        }
         outcome = Outcome.REJECTED;
-        if (moving || creep.isTilting() || largest(steadiness.rate) > MOST_BIAS || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
+        if (moving
+                || creep.isTilting()
+                || largest(steadiness.rate) > MOST_BIAS
+                || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
             return false;
         }
         if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
@@ -150,36 +150,25 @@ final class RestAid {
         }
     }
 
-    private double secondsNeeded() {
+    private boolean hasSettled() {
         if (steadiness.isUnbroken()) {
-            return SETTLE_SECONDS;
+            return steadiness.seconds() >= SETTLE_SECONDS;
         }
-        return vehicle && !errors.hasRested() ? PROOF_SECONDS : RESETTLE_SECONDS;
+        return steadiness.seconds() >= RESETTLE_SECONDS
+                && (!vehicle || errors.hasRested() || steadiness.rateSeconds() >= PROOF_SECONDS);
     }
 
-    /** A vehicle's first rest is used at once, so that it aligns quickly, but was only a lull if it does not last. */
-    private void judgeProvisional() {
-        if (provisional && (steadiness.seconds() == 0 || creep.isTilting())) {
+    /** A first rest is used at once, so as to align quickly, but may prove to be a slow tilt or a lull in the bumps. */
+    private void judgeProvisional(boolean moving) {
+        boolean broken = steadiness.rateSeconds() == 0;
+        boolean lull = vehicle && broken && provenSeconds < PROOF_SECONDS;
+        if (provisional && (lull || (creep.hasTiltedAllAlong() && !moving))) {
             provisional = false;
             errors.reopenBias(LULL_RATE);
             inertial.loosenAttitude(LULL_TILT * LULL_TILT);
         }
-        provisional &= steadiness.seconds() < PROOF_SECONDS;
-    }
-
-    /** What was fused as bias was slow motion. */
-    private void takeBack() {
-        kalman.write(Inertial.GYRO_BIAS, creep.earlierBias());
-        if (creep.isTilting()) {
-            // It may have been tilting all along. Gravity will judge the bias about the level axes.
-            for (int i = 0; i < 2; i++) {
-                Mat3 r = inertial.rotation;
-                kalman.row()
-                        .plus(Inertial.GYRO_BIAS, r.get(i, 0), r.get(i, 1), r.get(i, 2))
-                        .loosenAlongRow(CREEP_RATE * CREEP_RATE);
-            }
-            inertial.loosenAttitude(CREEP_TILT * CREEP_TILT);
-        }
+        provisional &= !broken;
+        provenSeconds = steadiness.rateSeconds();
     }
 
     private boolean isBiasUnknown() {
@@ -223,11 +212,11 @@ final class RestAid {
     private void adopt() {
         kalman.write(Inertial.GYRO_BIAS, steadiness.rate);
         kalman.forget(Inertial.GYRO_BIAS, 3, noiseVariance() * inertial.epoch.seconds / SETTLE_SECONDS);
-        creep.restart();
+        creep.keep(steadiness.rate);
         errors.noteRest(steadiness.force);
         probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
         onProbation = true;
-        provisional = vehicle;
+        provisional = true;
         outcome = Outcome.FUSED;
     }
 
@@ -236,6 +225,7 @@ final class RestAid {
             kalman.observe(Inertial.GYRO_BIAS + i, inertial.epoch.rawRate.get(i), noiseVariance());
         }
         errors.noteRest(steadiness.force);
+        fusedWhileSteady = true;
         onProbation &= Math.abs(steadiness.force.dot(probationAxis)) > TILTED * steadiness.force.norm();
         outcome = Outcome.FUSED;
     }

@@ -26,6 +26,9 @@ final class SensorErrors {
     /** Before any rest. */
     static final double GYRO_BIAS = 0.07;
 
+    /** At 50 m/s this much bias about the vertical passes for two degrees of bank. */
+    private static final double OPEN_BIAS = Math.toRadians(0.4);
+
     /** Evidence from none at the first figure to full at twice the second. */
     private static final double GOOD_OFFSET = Math.toRadians(1);
 
@@ -95,6 +98,11 @@ final class SensorErrors {
         return surelySquared(Inertial.GYRO_GAIN, 9) > MOST_GAIN_ERROR * MOST_GAIN_ERROR
                 || surelySquared(Inertial.ACCEL_GAIN, 3) > MOST_GAIN_ERROR * MOST_GAIN_ERROR
                 || surelySquared(Inertial.ACCEL_BIAS, 3) > MOST_ACCEL_BIAS * MOST_ACCEL_BIAS;
+    }
+
+    /** Whether the gyro's bias is still so uncertain that its effects would be mistaken for other errors. */
+    boolean isBiasOpen() {
+        return !rested && inertial.verticalBiasRow().rowVariance() > OPEN_BIAS * OPEN_BIAS;
     }
 
     boolean hasRested() {

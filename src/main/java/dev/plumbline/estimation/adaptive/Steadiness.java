@@ -19,11 +19,12 @@ final class Steadiness {
     private final Vec3 smoothRate = new Vec3();
     private final Vec3 smoothForce = new Vec3();
     private double seconds;
+    private double rateSeconds;
     private double watched;
     private double rateScatter;
 
     void restart() {
-        seconds = watched = 0;
+        seconds = rateSeconds = watched = 0;
     }
 
     void watch(Epoch epoch) {
@@ -31,9 +32,10 @@ final class Steadiness {
         watched += epoch.seconds;
         smoothRate.follow(epoch.rawRate, share);
         smoothForce.follow(epoch.rawForce, share);
-        if (watched > 2 * SMOOTHING_SECONDS
-                && (smoothRate.distanceSquared(rate) > RATE_TOLERANCE * RATE_TOLERANCE
-                        || smoothForce.distanceSquared(force) > FORCE_TOLERANCE * FORCE_TOLERANCE)) {
+        boolean judged = watched > 2 * SMOOTHING_SECONDS;
+        boolean turned = judged && smoothRate.distanceSquared(rate) > RATE_TOLERANCE * RATE_TOLERANCE;
+        rateSeconds = turned ? 0 : rateSeconds + epoch.seconds;
+        if (turned || (judged && smoothForce.distanceSquared(force) > FORCE_TOLERANCE * FORCE_TOLERANCE)) {
             seconds = 0;
             rate.set(smoothRate);
             force.set(smoothForce);
@@ -50,6 +52,11 @@ final class Steadiness {
 
     double seconds() {
         return seconds;
+    }
+
+    /** For how long the gyro alone has been steady, which an engine's shake disturbs less. */
+    double rateSeconds() {
+        return rateSeconds;
     }
 
     /** Whether it has been steady ever since the start. */

@@ -118,6 +118,7 @@ final class VehicleMotion implements MotionModel {
         if (!situation.speedKnown) {
             holdSpeed(situation, seconds);
         }
+        wasAtRest = situation.atRest;
     }
 
     private void addNoise(Situation situation, double seconds) {
@@ -167,7 +168,6 @@ final class VehicleMotion implements MotionModel {
     private void holdSpeed(Situation situation, double seconds) {
         double speed = inertial.bodyVelocity(0);
         boolean justLeftRest = wasAtRest && !situation.atRest;
-        wasAtRest = situation.atRest;
         if (situation.atRest) {
             inertial.bodyVelocityRow(0).update(-speed, GROUND_NOISE * GROUND_NOISE / seconds);
             return;
