@@ -26,6 +26,9 @@ final class Rig {
     /** And the share whose tilt error was within twice its sigma. */
     double covered;
 
+    /** The largest tilt error of the last run that was called ok. */
+    double worstOk;
+
     private double time = -1;
 
     Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
@@ -41,7 +44,7 @@ final class Rig {
     double until(double end, Consumer<ImuSample> meddle) {
         double sum = 0;
         int count = 0;
-        worstTilt = misleading = covered = 0;
+        worstTilt = worstOk = misleading = covered = 0;
         statuses.clear();
         reasons.clear();
         while (time < end) {
@@ -53,6 +56,7 @@ final class Rig {
             sum += tilt * tilt;
             count++;
             worstTilt = Math.max(worstTilt, tilt);
+            worstOk = Math.max(worstOk, attitude.status() == Status.OK ? tilt : 0);
             misleading += tilt > 10 && attitude.status() == Status.OK ? 1 : 0;
             covered += Math.toRadians(tilt) < 2 * attitude.tiltSigma() ? 1 : 0;
             statuses.add(attitude.status());

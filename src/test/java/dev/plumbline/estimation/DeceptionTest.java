@@ -1,0 +1,274 @@
+package dev.plumbline.estimation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.simulation.Flight;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.Ramps;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Poses;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Slow motion and faulty inputs that look sound: the horizon is right, or it says that it is not. */
+class DeceptionTest {
+    private static final EstimatorSettings FREE = EstimatorSettings.defaults();
+    private static final EstimatorSettings AIRCRAFT = FREE.withMotion(Motion.AIRCRAFT);
+    private static final Consumer<ImuSample> AIRSPEED_ONLY =
+            s -> s.groundSpeed(Double.NaN).track(Double.NaN);
+    private static final Consumer<ImuSample> GNSS_ONLY = s -> s.airspeed(Double.NaN);
+
+    private static Rig rig(EstimatorSettings settings, Trajectory trajectory) {
+        return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
+    }
+
+    /** At rest for five seconds, then rocking by that many degrees. */
+    private static Trajectory rocking(double degrees) {
+        Ramps size = Ramps.from(0).then(5, 1, degrees);
+        return new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                double now = size.at(t);
+                return Poses.degrees(now * Math.sin(1.9 * t), now * Math.sin(0.7 * t), now * Math.sin(1.1 * t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return new Vector3(Math.sin(3 * t), Math.sin(4 * t), Math.sin(5 * t)).times(size.at(t) / 50);
+            }
+        };
+    }
+
+    /** Level, at that speed and rate of turn. */
+    private static Rig car(Ramps speed, Ramps turn) {
+        return rig(FREE.withMotion(Motion.GROUND), new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                return Quaternion.about(Vector3.Z, turn.integral(t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return attitude(t).rotate(Vector3.X).times(speed.at(t));
+            }
+
+            @Override
+            public boolean hasGnss() {
+                return true;
+            }
+        });
+    }
+
+    private static Rig drive() {
+        return car(
+                Ramps.from(0).then(10, 15, 20),
+                Ramps.from(0).pulse(60, 75, 3, 0.1).pulse(120, 135, 3, -0.1));
+    }
+
+    /** Under way at 50 m/s from the start, rolling gently by that many degrees, with a turn from t = 100 s. */
+    private static Trajectory cruise(double bumps) {
+        Ramps turn = Ramps.from(0).pulse(100, 160, 4, 0.07);
+        return new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                double bank = Math.toDegrees(Math.atan(turn.at(t) * 50 / ImuSample.GRAVITY));
+                double bump = bumps * (Math.sin(0.6 * (t - 0.6)) + Math.sin(0.9 * (t - 0.6)));
+                return Poses.degrees(Math.toDegrees(turn.integral(t) + drift(t)), 0, bank + bump);
+            }
+
+            /** The change of heading that keeps the rolling coordinated. */
+            private double drift(double t) {
+                double integral = Math.cos(0.6 * (t - 0.6)) / 0.6 + Math.cos(0.9 * (t - 0.6)) / 0.9;
+                return -Math.toRadians(bumps) * integral * ImuSample.GRAVITY / 50;
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return attitude(t).rotate(Vector3.X).times(50);
+            }
+        };
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, 0.3", "20, 0.5", "0, 0.5", "0, 0.8"})
+    void aSlowTiltIsNotBias(double from, double degreesPerSecond) {
+        Rig rig = rig(FREE, t -> Poses.degrees(0, 0, Math.max(0, t - from) * degreesPerSecond));
+        rig.until(120);
+        assertThat(rig.worstOk).isLessThan(2);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void aSlowTurnAfterRestIsNotBias() {
+        Rig rig = rig(FREE, t -> Poses.degrees(Math.max(0, t - 20) * 0.4, 0, 0));
+        rig.until(120);
+        assertThat(rig.headingError()).isLessThan(3);
+    }
+
+    @Test
+    void aLullInTheBumpsIsNotRest() {
+        Rig rig = rig(AIRCRAFT.withCruiseSpeed(50), cruise(0.7));
+        rig.until(200);
+        assertThat(rig.worstOk).isLessThan(7);
+        assertThat(rig.tiltError()).isLessThan(3);
+    }
+
+    @Test
+    void aGyroThatWarmsUpIsFollowed() {
+        Rig rig = rig(FREE, rocking(3));
+        rig.until(2);
+        double rms = rig.until(300, s -> {
+            double drift = Math.toRadians(1 - Math.exp(-s.time() / 200));
+            s.gyro(s.gx() + 0.8 * drift, s.gy() - 0.6 * drift, s.gz() + 0.5 * drift)
+                    .temperature(Double.NaN);
+        });
+        assertThat(rms).isLessThan(1);
+        assertThat(rig.statuses).containsExactly(Status.OK);
+    }
+
+    @Test
+    void aJumpInBiasDuringMotionIsOwnedUpTo() {
+        Rig rig = rig(FREE, rocking(25));
+        rig.until(30);
+        rig.until(120, s -> s.gyro(s.gx() + Math.toRadians(1.5), s.gy(), s.gz()));
+        assertThat(rig.worstOk).isLessThan(10);
+        assertThat(rig.tiltError()).isLessThan(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.1})
+    void aGyroThatFreezesAloneIsStuck(double reading) {
+        Rig rig = rig(FREE, rocking(25));
+        rig.until(20);
+        rig.until(40, s -> s.gyro(reading, reading, reading));
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.attitude.reasons()).contains(Reason.STUCK);
+        rig.until(70);
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void aCoarseOrZeroedGyroMayRepeatWhileACarPullsAway() {
+        DoubleUnaryOperator coarse = rate -> Math.rint(rate * 100) / 100;
+        DoubleUnaryOperator zeroed = rate -> Math.abs(rate) < 0.02 ? 0 : rate;
+        for (DoubleUnaryOperator gyro : List.of(coarse, zeroed)) {
+            Rig rig = drive();
+            rig.until(
+                    150,
+                    s -> s.gyro(gyro.applyAsDouble(s.gx()), gyro.applyAsDouble(s.gy()), gyro.applyAsDouble(s.gz())));
+            assertThat(rig.reasons).doesNotContain(Reason.STUCK);
+        }
+    }
+
+    @Test
+    void oneCorruptGyroSampleIsDoubted() {
+        Rig rig = rig(FREE, new HandMotion());
+        rig.until(20);
+        int[] count = {0};
+        rig.until(21, s -> s.gyro(count[0]++ == 0 ? 30 : s.gx(), s.gy(), s.gz()));
+        assertThat(rig.worstOk).isLessThan(5);
+        rig.until(30);
+        assertThat(rig.worstOk).isLessThan(5);
+        assertThat(rig.until(40)).isLessThan(1);
+        assertThat(rig.statuses).containsExactly(Status.OK);
+    }
+
+    @Test
+    void aFrozenReceiverStaysRefused() {
+        Rig rig = rig(AIRCRAFT, Flight.steadyTurn(30, 180, Vector3.ZERO));
+        ImuSample last = new ImuSample();
+        rig.until(55, GNSS_ONLY.andThen(s -> {
+            if (!Double.isNaN(s.groundSpeed())) {
+                last.copyFrom(s);
+            }
+        }));
+        Consumer<ImuSample> frozen = GNSS_ONLY.andThen(
+                s -> s.groundSpeed(0 * s.groundSpeed() + last.groundSpeed()).track(last.track()));
+        rig.until(70, frozen);
+        assertThat(rig.worstOk).isLessThan(5);
+        assertThat(rig.until(200, frozen)).isLessThan(3);
+        assertThat(rig.statuses).containsExactly(Status.DEGRADED);
+        rig.until(230, GNSS_ONLY);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void zerosInATunnelAreRefusedUntilItEnds() {
+        Rig rig = drive();
+        rig.until(100);
+        assertThat(rig.until(160, s -> s.groundSpeed(0 * s.groundSpeed()).track(0)))
+                .isLessThan(1.5);
+        assertThat(rig.attitude.reasons()).contains(Reason.GNSS_LOST);
+        assertThat(rig.until(200)).isLessThan(1);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void aReceiverInOtherUnitsIsRefused() {
+        List<Consumer<ImuSample>> faults =
+                List.of(s -> s.groundSpeed(3.6 * s.groundSpeed()), s -> s.track(Math.toRadians(s.track())));
+        for (Consumer<ImuSample> fault : faults) {
+            Rig rig = drive();
+            rig.until(200, fault);
+            assertThat(rig.worstOk).isLessThan(5);
+            assertThat(rig.reasons).contains(Reason.GNSS_LOST);
+        }
+    }
+
+    @Test
+    void aPitotThatIcesUpStaysRefused() {
+        Rig rig = rig(AIRCRAFT, Flight.steadyTurn(30, 180, Vector3.ZERO));
+        Ramps open = Ramps.from(1).then(80, 80, -1);
+        Consumer<ImuSample> icing = AIRSPEED_ONLY.andThen(s -> s.airspeed(open.at(s.time()) * s.airspeed()));
+        rig.until(180, icing);
+        rig.until(400, icing);
+        assertThat(rig.statuses).doesNotContain(Status.OK);
+        assertThat(rig.attitude.reasons()).contains(Reason.AIRSPEED_LOST);
+    }
+
+    @Test
+    void aStockGyroStartedInTheAirLeavesNoLastingPitchError() {
+        Rig rig = rig(AIRCRAFT, cruise(0));
+        Consumer<ImuSample> stock =
+                s -> s.gyro(s.gx() + 0.05, s.gy() + 0.07, s.gz() - 0.09).airspeed(50);
+        rig.until(200, stock);
+        assertThat(rig.until(300, stock)).isLessThan(1.5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {6, 8})
+    void timeStampsInBatchesAreNoGapButALostBatchIs(int batch) {
+        Rig rig = rig(FREE, rocking(10));
+        int[] count = {0};
+        Consumer<ImuSample> batched = s -> {
+            int place = count[0]++ % batch;
+            s.time(s.time() + (batch - 1 - place) * (0.01 - 1e-4));
+        };
+        rig.until(3, batched);
+        rig.until(20, batched);
+        assertThat(rig.statuses).containsExactly(Status.OK);
+        for (int i = 0; i < 2 * batch; i++) {
+            rig.board.next();
+        }
+        rig.until(21, batched);
+        assertThat(rig.reasons).contains(Reason.GAP);
+    }
+
+    @Test
+    void aCleanFieldIsNotDisturbedWhileAligning() {
+        Rig rig = new Rig(FREE, t -> Poses.degrees(40, 10, 20), Specimen.calibrated(Chip.ICM_20948, 1), 50);
+        rig.until(3);
+        assertThat(rig.reasons).isEmpty();
+    }
+}
