@@ -35,11 +35,22 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** Under a model that does not fit, the covariance means little: errors of this size are usual. */
     private static final double MISFIT_TILT = Math.toRadians(6);
 
+    /** What a wrong aid may have done before it was refused: to tilt, and to velocity in m/s. */
+    private static final double MISLED_TILT = Math.toRadians(3);
+
+    private static final double MISLED_SPEED = 3;
+
+    /** The lean of the force when speed changes by a third of a metre a second, each second. */
+    private static final double SPEEDING_LEAN = Math.toRadians(2);
+
     /** The first sign of strain, which puts a bias on probation in doubt. */
     private static final double PROBATION_STRAIN = 0.25;
 
     /** Going wrong twice in this time shows that the gyro bias is not what it was taken for. */
     private static final double RELAPSE_SECONDS = 40;
+
+    /** After such a relapse, the solution must hold for this long before it is believed. */
+    private static final double PROVING_SECONDS = 15;
 
     private static final double GUESS_SECONDS = 120;
 
@@ -47,6 +58,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private static final double TIMING_SIGMA = 0.002;
 
     private final boolean free;
+    private final boolean flies;
     private final Inertial inertial;
     private final SensorErrors errors;
     private final MotionModel model;
@@ -56,6 +68,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Compass compass;
     private final Heading heading;
     private final FitMonitor fit;
+    private final BiasDrift drift;
     private final Situation situation = new Situation();
     private final Levelling levelling = new Levelling();
     private final Vec3 vector = new Vec3();
@@ -68,6 +81,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private double age;
     private double sinceStart;
     private double sinceRecovery = RELAPSE_SECONDS;
+    private boolean relapsed;
     private double missedTurn;
     private double missedSpeed;
     private double countedTurn;
@@ -81,6 +95,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     public AdaptiveFilter(EstimatorSettings settings, Journal solutionJournal, Journal compassJournal) {
         Motion motion = settings.motion();
         free = motion == Motion.FREE;
+        flies = motion == Motion.AIRCRAFT;
         int modelStates = free ? 0 : VehicleMotion.STATES;
         int aidState = Inertial.EXTRA + modelStates;
         inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), solutionJournal);
@@ -90,12 +105,13 @@ public final class AdaptiveFilter implements AttitudeFilter {
             case AIRCRAFT -> new VehicleMotion(inertial, true, settings.cruiseSpeed());
             case GROUND -> new VehicleMotion(inertial, false, settings.cruiseSpeed());
         };
-        rest = new RestAid(inertial, errors);
+        rest = new RestAid(inertial, errors, !free);
         gnss = new GnssAid(inertial, motion, aidState);
         airspeed = motion == Motion.AIRCRAFT ? new AirspeedAid(inertial, aidState + 1) : null;
         compass = new Compass(inertial, compassJournal);
         heading = new Heading(inertial, compass, gnss, settings.declination());
         fit = new FitMonitor(inertial, free);
+        drift = new BiasDrift(inertial);
     }
 
     public Heading heading() {
@@ -125,6 +141,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         model.restart(atRest);
         sinceStart = 0;
         fit.restart();
+        drift.restart();
         gnss.restart();
         compass.restart();
         if (airspeed != null) {
@@ -177,6 +194,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
         inertial.kalman.learn(true);
         boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
         inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
+        if (flies && errors.isBiasOpen()) {
+            inertial.kalman.holdFrom(Inertial.GYRO_GAIN);
+        }
         if (free && situation.learning && !situation.speedKnown && model.strain(false) > PROBATION_STRAIN) {
             rest.retryProbation();
         }
@@ -185,26 +205,44 @@ public final class AdaptiveFilter implements AttitudeFilter {
             recover(foundBias, hopeless);
             return;
         }
+        drift.begin();
         boolean hasAirspeed = false;
         if (airspeed != null) {
             airspeed.correct(situation);
             hasAirspeed = airspeed.feed.isInUse();
         }
         compass.correct(situation.atRest);
-        double swing = gnss.correct(hasAirspeed);
+        boolean wasDistrusted = gnss.isDistrusted();
+        double swing = gnss.correct(hasAirspeed, situation.atRest);
+        if (gnss.isDistrusted() && !wasDistrusted) {
+            disown();
+        }
         situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
         situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
         model.correct(situation);
+        // A change of speed hardly loads the accelerometer, and an input that overstates it looks just like drift.
+        boolean changingSpeed = situation.speedKnown && fit.lean() > SPEEDING_LEAN;
+        drift.watch(situation.learning && fit.isUnloaded() && !changingSpeed);
         compass.follow(swing + inertial.fold());
         inertial.kalman.endEpoch();
         inertial.epoch.clear();
+    }
+
+    /** An aid has turned out to be wrong, and was so for a while before it showed. */
+    private void disown() {
+        if (errors.hasRested()) {
+            errors.takeBack();
+        }
+        inertial.loosenAttitude(MISLED_TILT * MISLED_TILT);
+        inertial.kalman.loosen(Inertial.VELOCITY, 2, MISLED_SPEED * MISLED_SPEED);
+        drift.restart();
     }
 
     private boolean isMoving() {
         if (gnss.showsMotion() || (airspeed != null && airspeed.showsMotion())) {
             return true;
         }
-        return !gnss.feed.isInUse() && model.isUnderWay();
+        return !gnss.isBelieved() && model.isUnderWay();
     }
 
     /** While a sensor clips, its errors add up in one direction. Returns true when too much has been missed. */
@@ -236,8 +274,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
             // In a vehicle the free model goes wrong with the best of gyros.
             boolean excused = free && fit.hasSeenVehicle() && !situation.speedKnown;
             if (!excused && (rest.endProbation() || !errors.hasRested() || sinceRecovery < RELAPSE_SECONDS)) {
-                errors.reopenBias();
+                errors.reopenBias(SensorErrors.GYRO_BIAS);
             }
+            relapsed = sinceRecovery < RELAPSE_SECONDS;
             sinceRecovery = 0;
             errors.unlearn();
         }
@@ -266,10 +305,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
         double timing = TIMING_SIGMA * TIMING_SIGMA * inertial.meanRate.normSquared();
         verdict.tiltSigma =
                 Math.min(Math.PI, Math.sqrt(inertial.tiltVariance() + timing + hiddenBank() * hiddenBank()));
-        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() ? MISFIT_TILT : 0);
+        boolean unproven = relapsed && sinceRecovery < PROVING_SECONDS;
+        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() || unproven ? MISFIT_TILT : 0);
         verdict.aligned |= age >= ALIGN_SECONDS && verdict.tiltSigma < ALIGNED_TILT;
         verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
-        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost());
+        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost() || gnss.isDistrusted());
         verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);
         verdict.report(Aid.REST, rest.outcome());
         verdict.report(Aid.GNSS, gnss.feed.outcome());

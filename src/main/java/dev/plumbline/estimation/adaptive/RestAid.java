@@ -16,6 +16,14 @@ final class RestAid {
     /** A hand is never quite still, so after motion the readings must be steady for longer. */
     private static final double RESETTLE_SECONDS = 1.5;
 
+    /** Light bumps leave a vehicle quiet for a second or two, but not for this long. */
+    private static final double PROOF_SECONDS = 5;
+
+    /** What a quiet second under way may hide: the rate that steadiness tolerates, and the tilt that comes of it. */
+    private static final double LULL_RATE = Math.toRadians(0.7);
+
+    private static final double LULL_TILT = Math.toRadians(2);
+
     /** The datasheets allow ±20°/s on each axis. */
     private static final double MOST_BIAS = Math.toRadians(23);
 
@@ -47,12 +55,18 @@ final class RestAid {
     private final Kalman kalman;
     private final SensorErrors errors;
     private final Steadiness steadiness = new Steadiness();
+    private final Creep creep = new Creep();
     private final Vec3 probationAxis = new Vec3();
     private final Vec3 vector = new Vec3();
+    private final boolean vehicle;
+    private boolean provisional;
+    private double provenSeconds;
+    private boolean fusedWhileSteady;
     private boolean onProbation;
     private Outcome outcome = Outcome.ABSENT;
 
-    RestAid(Inertial inertial, SensorErrors errors) {
+    RestAid(Inertial inertial, SensorErrors errors, boolean vehicle) {
+        this.vehicle = vehicle;
         this.inertial = inertial;
         this.errors = errors;
         kalman = inertial.kalman;
@@ -60,6 +74,8 @@ final class RestAid {
 
     void restart() {
         steadiness.restart();
+        provisional = fusedWhileSteady = false;
+        creep.restart();
         outcome = Outcome.ABSENT;
     }
 
@@ -80,12 +96,21 @@ final class RestAid {
      */
     boolean correct(boolean moving, boolean inVehicle) {
         steadiness.watch(inertial.epoch);
-        if (steadiness.seconds() < (steadiness.isUnbroken() ? SETTLE_SECONDS : RESETTLE_SECONDS)) {
+        creep.watch(inertial.epoch, steadiness, inertial.gyroBias);
+        judgeProvisional(moving);
+        if (fusedWhileSteady && creep.isMoving()) {
+            kalman.write(Inertial.GYRO_BIAS, creep.earlierBias());
+        }
+        fusedWhileSteady &= steadiness.rateSeconds() > 0 && !creep.isMoving();
+        if (!hasSettled()) {
             outcome = Outcome.ABSENT;
             return false;
         }
         outcome = Outcome.REJECTED;
-        if (moving || largest(steadiness.rate) > MOST_BIAS || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
+        if (moving
+                || creep.isTilting()
+                || largest(steadiness.rate) > MOST_BIAS
+                || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
             return false;
         }
         if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
@@ -94,7 +119,7 @@ final class RestAid {
             adopt();
             return true;
         }
-        if (agreesWithBias() && isUpright()) {
+        if (!creep.isMoving() && agreesWithBias() && isUpright()) {
             fuse();
         }
         return false;
@@ -123,6 +148,27 @@ final class RestAid {
             kalman.loosen(Inertial.MODEL, 2, 1);
             errors.unlearn();
         }
+    }
+
+    private boolean hasSettled() {
+        if (steadiness.isUnbroken()) {
+            return steadiness.seconds() >= SETTLE_SECONDS;
+        }
+        return steadiness.seconds() >= RESETTLE_SECONDS
+                && (!vehicle || errors.hasRested() || steadiness.rateSeconds() >= PROOF_SECONDS);
+    }
+
+    /** A first rest is used at once, so as to align quickly, but may prove to be a slow tilt or a lull in the bumps. */
+    private void judgeProvisional(boolean moving) {
+        boolean broken = steadiness.rateSeconds() == 0;
+        boolean lull = vehicle && broken && provenSeconds < PROOF_SECONDS;
+        if (provisional && (lull || (creep.hasTiltedAllAlong() && !moving))) {
+            provisional = false;
+            errors.reopenBias(LULL_RATE);
+            inertial.loosenAttitude(LULL_TILT * LULL_TILT);
+        }
+        provisional &= !broken;
+        provenSeconds = steadiness.rateSeconds();
     }
 
     private boolean isBiasUnknown() {
@@ -166,9 +212,11 @@ final class RestAid {
     private void adopt() {
         kalman.write(Inertial.GYRO_BIAS, steadiness.rate);
         kalman.forget(Inertial.GYRO_BIAS, 3, noiseVariance() * inertial.epoch.seconds / SETTLE_SECONDS);
+        creep.keep(steadiness.rate);
         errors.noteRest(steadiness.force);
         probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
         onProbation = true;
+        provisional = true;
         outcome = Outcome.FUSED;
     }
 
@@ -177,6 +225,7 @@ final class RestAid {
             kalman.observe(Inertial.GYRO_BIAS + i, inertial.epoch.rawRate.get(i), noiseVariance());
         }
         errors.noteRest(steadiness.force);
+        fusedWhileSteady = true;
         onProbation &= Math.abs(steadiness.force.dot(probationAxis)) > TILTED * steadiness.force.norm();
         outcome = Outcome.FUSED;
     }
