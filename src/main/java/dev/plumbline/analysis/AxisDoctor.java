@@ -30,8 +30,6 @@ final class AxisDoctor {
 
     private AxisDoctor() {}
 
-    
-
     static Optional<Finding> gyro(List<Survey.Kept> kept) {
         Evidence evidence = new Evidence(kept.stream().map(Survey.Kept::point).toList());
         double now = evidence.disagreement(rate -> rate);

@@ -1,12 +1,12 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.Vector3;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import dev.plumbline.geometry.Vector3;
 
 /** Which directions some points lie in, on a grid of bands from +z down to -z and sectors from +x towards +y. */
 public record Coverage(List<Boolean> cells) {
@@ -36,8 +36,18 @@ public record Coverage(List<Boolean> cells) {
     String missingFaces() {
         int middle = BANDS / 2 * SECTORS;
         Map<String, Boolean> faces = new TreeMap<>(Map.of(
-                "+z", cells.subList(0, SECTORS).contains(true), "-z", cells.subList(cells.size() - SECTORS, cells.size()).contains(true),
-                "+x", cells.get(middle), "+y", cells.get(middle + 2), "-x", cells.get(middle + 4), "-y", cells.get(middle + 6)));
+                "+z",
+                cells.subList(0, SECTORS).contains(true),
+                "-z",
+                cells.subList(cells.size() - SECTORS, cells.size()).contains(true),
+                "+x",
+                cells.get(middle),
+                "+y",
+                cells.get(middle + 2),
+                "-x",
+                cells.get(middle + 4),
+                "-y",
+                cells.get(middle + 6)));
         faces.values().removeIf(seen -> seen);
         return faces.isEmpty() ? "" : " (missing: " + String.join(", ", faces.keySet()) + ")";
     }

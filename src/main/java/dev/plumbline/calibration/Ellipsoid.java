@@ -1,9 +1,9 @@
 package dev.plumbline.calibration;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.correction.Affine;
 import java.util.Arrays;
 import java.util.List;
-import dev.plumbline.geometry.Vector3;
 
 /** The correction that puts points on a sphere. Its matrix is symmetric, so it adds no rotation of its own. */
 final class Ellipsoid {
@@ -24,7 +24,12 @@ final class Ellipsoid {
 
     /** See {@link LeastSquares#leverage}. */
     static double leverage(List<Vector3> points, Sphere rough, int parameters) {
-        return LeastSquares.leverage(new double[parameters], p -> points.stream().map(affine(p, rough)::apply).mapToDouble(v -> v.norm() / rough.radius()).toArray());
+        return LeastSquares.leverage(
+                new double[parameters],
+                p -> points.stream()
+                        .map(affine(p, rough)::apply)
+                        .mapToDouble(v -> v.norm() / rough.radius())
+                        .toArray());
     }
 
     private static Affine affine(double[] given, Sphere rough) {

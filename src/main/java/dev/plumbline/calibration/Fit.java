@@ -1,16 +1,16 @@
 package dev.plumbline.calibration;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.correction.Affine;
-import java.util.ArrayList;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.support.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import dev.plumbline.geometry.Vector3;
-import dev.plumbline.support.Words;
+import java.util.stream.IntStream;
 
 /**
  * What one step found.
@@ -27,12 +27,27 @@ public record Fit(Calibration calibration, List<String> lines, List<Plot> plots)
 
     /** The points from above and from the side, before and after. */
     static List<Plot> clouds(String unit, List<Vector3> all, Affine correction) {
-        List<Vector3> raw = IntStream.range(0, all.size()).filter(i -> i % (1 + all.size() / 2000) == 0).mapToObj(all::get).toList();
+        List<Vector3> raw = IntStream.range(0, all.size())
+                .filter(i -> i % (1 + all.size() / 2000) == 0)
+                .mapToObj(all::get)
+                .toList();
         List<Plot> plots = new ArrayList<>();
         for (String when : List.of("Before", "After")) {
-            List<Vector3> points = raw.stream().map(p -> when.equals("After") ? correction.apply(p) : p).sorted(Comparator.comparingDouble(Vector3::x)).toList();
-            Map<String, List<Double>> series = new TreeMap<>(Map.of("y", points.stream().map(Vector3::y).toList(), "z", points.stream().map(Vector3::z).toList()));
-            plots.add(new Plot(when + ": y and z against x, " + unit, "points", "x " + when, points.stream().map(Vector3::x).toList(), series));
+            List<Vector3> points = raw.stream()
+                    .map(p -> when.equals("After") ? correction.apply(p) : p)
+                    .sorted(Comparator.comparingDouble(Vector3::x))
+                    .toList();
+            Map<String, List<Double>> series = new TreeMap<>(Map.of(
+                    "y",
+                    points.stream().map(Vector3::y).toList(),
+                    "z",
+                    points.stream().map(Vector3::z).toList()));
+            plots.add(new Plot(
+                    when + ": y and z against x, " + unit,
+                    "points",
+                    "x " + when,
+                    points.stream().map(Vector3::x).toList(),
+                    series));
         }
         return plots;
     }

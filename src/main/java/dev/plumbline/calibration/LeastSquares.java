@@ -1,14 +1,14 @@
 package dev.plumbline.calibration;
 
-import java.util.function.BiFunction;
-import java.util.stream.DoubleStream;
 import dev.plumbline.support.Failure;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.plumbline.support.Statistics;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.hipparchus.exception.MathRuntimeException;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.RealMatrix;
@@ -51,14 +51,18 @@ final class LeastSquares {
         double[] solution = start;
         for (int round = 0; round < 3; round++) {
             List<T> kept = items.size() < 3 * start.length ? items : inliers(items, residual.apply(solution));
-            solution = solve(solution, p -> kept.stream().mapToDouble(residual.apply(p)).toArray());
+            solution = solve(
+                    solution, p -> kept.stream().mapToDouble(residual.apply(p)).toArray());
         }
         return solution;
     }
 
     static <T> List<T> inliers(List<T> items, ToDoubleFunction<T> residual) {
-        double limit = OUTLIER * Statistics.median(items.stream().mapToDouble(residual).map(Math::abs));
-        return items.stream().filter(item -> Math.abs(residual.applyAsDouble(item)) <= limit).toList();
+        double limit =
+                OUTLIER * Statistics.median(items.stream().mapToDouble(residual).map(Math::abs));
+        return items.stream()
+                .filter(item -> Math.abs(residual.applyAsDouble(item)) <= limit)
+                .toList();
     }
 
     /** How much the residuals move along the worst-seen direction of the parameters; near zero, they cannot be found. */
@@ -74,7 +78,11 @@ final class LeastSquares {
         for (int k = 0; k < at.length; k++) {
             double[] nudged = at.clone();
             nudged[k] += NUDGE;
-            jacobian.setColumnVector(k, MatrixUtils.createRealVector(residuals.apply(nudged)).subtract(here).mapDivide(NUDGE));
+            jacobian.setColumnVector(
+                    k,
+                    MatrixUtils.createRealVector(residuals.apply(nudged))
+                            .subtract(here)
+                            .mapDivide(NUDGE));
         }
         return new Pair<>(here, jacobian);
     }
@@ -83,8 +91,13 @@ final class LeastSquares {
     static <T, M> DoubleStream heldOut(List<T> items, Function<List<T>, M> fit, BiFunction<M, T, Double> error) {
         int folds = items.size() <= 40 ? items.size() : 5;
         return IntStream.range(0, folds).boxed().flatMapToDouble(fold -> {
-            M model = fit.apply(IntStream.range(0, items.size()).filter(i -> i % folds != fold).mapToObj(items::get).toList());
-            return IntStream.range(0, items.size()).filter(i -> i % folds == fold).mapToDouble(i -> error.apply(model, items.get(i)));
+            M model = fit.apply(IntStream.range(0, items.size())
+                    .filter(i -> i % folds != fold)
+                    .mapToObj(items::get)
+                    .toList());
+            return IntStream.range(0, items.size())
+                    .filter(i -> i % folds == fold)
+                    .mapToDouble(i -> error.apply(model, items.get(i)));
         });
     }
 }

@@ -1,11 +1,11 @@
 package dev.plumbline.calibration;
 
-import java.util.ArrayList;
-import dev.plumbline.support.Failure;
-import dev.plumbline.imu.ImuSample;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The raw samples of one calibration session, at 48 bytes each. */
 public final class Readings {

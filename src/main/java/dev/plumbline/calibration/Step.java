@@ -1,16 +1,19 @@
 package dev.plumbline.calibration;
 
-import dev.plumbline.imu.correction.Calibration;
-import java.util.List;
-import dev.plumbline.imu.Mounting;
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.support.Words;
+import java.util.List;
 
 /** The steps of a calibration: what to ask of the user, when there is enough, and the fit. */
 public enum Step {
-    GYRO("Leave the board untouched for ten seconds. For scale too, turn it to twenty or more poses, resting two seconds in each, then leave it."),
-    ACCEL("Rest the board for two seconds on each face, then on edges and corners. Leave it for ten seconds when you have done."),
-    MAG("Turn the board slowly every way, away from iron; or keep it level and go round twice. Leave it for ten seconds when you have done."),
+    GYRO(
+            "Leave the board untouched for ten seconds. For scale too, turn it to twenty or more poses, resting two seconds in each, then leave it."),
+    ACCEL(
+            "Rest the board for two seconds on each face, then on edges and corners. Leave it for ten seconds when you have done."),
+    MAG(
+            "Turn the board slowly every way, away from iron; or keep it level and go round twice. Leave it for ten seconds when you have done."),
     LEVEL("Hold the vehicle level and still."),
     TEMPERATURE("Leave the board untouched while it warms up from cold. This takes ten minutes."),
     NOISE("Leave the board untouched. This takes five minutes.");
@@ -52,15 +55,29 @@ public enum Step {
         }
         List<Stretch> poses = this == LEVEL ? LevelFit.poses(readings) : Stretch.poses(readings);
         Stretch last = poses.isEmpty() ? null : poses.get(poses.size() - 1);
-        double held = last != null && readings.time(readings.size() - 1) - readings.time(last.to() - 1) < 1 ? last.seconds() : 0;
+        double held = last != null && readings.time(readings.size() - 1) - readings.time(last.to() - 1) < 1
+                ? last.seconds()
+                : 0;
         if (this == LEVEL) {
             boolean levelled = !poses.isEmpty() && poses.get(0).seconds() > HOLD_SECONDS;
-            return new Progress(levelled && (levelOnly || (poses.size() == 2 && held > HOLD_SECONDS)), levelled && !levelOnly ? "Now raise the nose by 10 to 45 degrees, wings level, and hold it." : "");
+            return new Progress(
+                    levelled && (levelOnly || (poses.size() == 2 && held > HOLD_SECONDS)),
+                    levelled && !levelOnly ? "Now raise the nose by 10 to 45 degrees, wings level, and hold it." : "");
         }
-        Coverage coverage = this == MAG ? MagFit.coverage(readings) : Coverage.of(poses.stream().map(Stretch::accel).toList(), Vector3.ZERO);
-        boolean begun = this == GYRO || poses.size() > 1 || (last != null && last.from() > readings.size() / 10 && readings.seconds() > 2 * LEFT_ALONE_SECONDS);
+        Coverage coverage = this == MAG
+                ? MagFit.coverage(readings)
+                : Coverage.of(poses.stream().map(Stretch::accel).toList(), Vector3.ZERO);
+        boolean begun = this == GYRO
+                || poses.size() > 1
+                || (last != null && last.from() > readings.size() / 10 && readings.seconds() > 2 * LEFT_ALONE_SECONDS);
         return new Progress(
-                (begun && held > LEFT_ALONE_SECONDS) || (this == MAG && coverage.share() >= FULL_COVERAGE && readings.seconds() > 2 * LEFT_ALONE_SECONDS),
-                (this == MAG ? "Directions of the field so far" : Words.count(poses.size(), "pose") + "; directions that have been up") + coverage.missingFaces() + ":\n" + coverage.picture());
+                (begun && held > LEFT_ALONE_SECONDS)
+                        || (this == MAG
+                                && coverage.share() >= FULL_COVERAGE
+                                && readings.seconds() > 2 * LEFT_ALONE_SECONDS),
+                (this == MAG
+                                ? "Directions of the field so far"
+                                : Words.count(poses.size(), "pose") + "; directions that have been up")
+                        + coverage.missingFaces() + ":\n" + coverage.picture());
     }
 }

@@ -1,12 +1,12 @@
 package dev.plumbline.calibration;
 
-import java.util.ArrayList;
-import java.util.stream.DoubleStream;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.plumbline.support.Statistics;
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.support.Statistics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** The samples from {@code from} up to {@code to}. */
 public record Stretch(Readings readings, int from, int to) {
@@ -32,10 +32,14 @@ public record Stretch(Readings readings, int from, int to) {
     /** The stretches in which the board lay still for a second or more, less their ends. */
     public static List<Stretch> poses(Readings readings) {
         List<Stretch> blocks = all(readings).split(BLOCK_SECONDS);
-        double[] rates = blocks.stream().mapToDouble(b -> b.scatter(readings::gyro)).toArray();
-        double[] forces = blocks.stream().mapToDouble(b -> b.scatter(readings::accel)).toArray();
-        double rateLimit = Math.min(MOST_RATE_SCATTER, OVER_FLOOR * Statistics.quantile(DoubleStream.of(rates), 0.15) + 3e-3);
-        double forceLimit = Math.min(MOST_FORCE_SCATTER, OVER_FLOOR * Statistics.quantile(DoubleStream.of(forces), 0.15) + 5e-3);
+        double[] rates =
+                blocks.stream().mapToDouble(b -> b.scatter(readings::gyro)).toArray();
+        double[] forces =
+                blocks.stream().mapToDouble(b -> b.scatter(readings::accel)).toArray();
+        double rateLimit =
+                Math.min(MOST_RATE_SCATTER, OVER_FLOOR * Statistics.quantile(DoubleStream.of(rates), 0.15) + 3e-3);
+        double forceLimit =
+                Math.min(MOST_FORCE_SCATTER, OVER_FLOOR * Statistics.quantile(DoubleStream.of(forces), 0.15) + 5e-3);
         List<Stretch> poses = new ArrayList<>();
         int start = 0;
         for (int i = 0; i <= blocks.size(); i++) {
@@ -67,7 +71,9 @@ public record Stretch(Readings readings, int from, int to) {
     }
 
     Stretch half(int which) {
-        return which == 0 ? new Stretch(readings, from, (from + to + 1) / 2) : new Stretch(readings, (from + to) / 2, to);
+        return which == 0
+                ? new Stretch(readings, from, (from + to + 1) / 2)
+                : new Stretch(readings, (from + to) / 2, to);
     }
 
     public double seconds() {
@@ -84,15 +90,23 @@ public record Stretch(Readings readings, int from, int to) {
 
     /** NaN if the board gives none. */
     public double temperature() {
-        return IntStream.range(from, to).mapToDouble(readings::temperature).filter(Double::isFinite).average().orElse(Double.NaN);
+        return IntStream.range(from, to)
+                .mapToDouble(readings::temperature)
+                .filter(Double::isFinite)
+                .average()
+                .orElse(Double.NaN);
     }
 
     private Vector3 mean(IntFunction<Vector3> sensor) {
-        return IntStream.range(from, to).mapToObj(sensor).reduce(Vector3.ZERO, Vector3::plus).times(1.0 / (to - from));
+        return IntStream.range(from, to)
+                .mapToObj(sensor)
+                .reduce(Vector3.ZERO, Vector3::plus)
+                .times(1.0 / (to - from));
     }
 
     private double scatter(IntFunction<Vector3> sensor) {
         Vector3 mean = mean(sensor);
-        return Statistics.rms(IntStream.range(from, to).mapToDouble(i -> sensor.apply(i).minus(mean).norm()));
+        return Statistics.rms(IntStream.range(from, to)
+                .mapToDouble(i -> sensor.apply(i).minus(mean).norm()));
     }
 }

@@ -1,29 +1,29 @@
 package dev.plumbline.cli;
 
-import java.util.ArrayList;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.chip.Chip;
-import picocli.CommandLine.Command;
-import dev.plumbline.support.Failure;
-import java.nio.file.Files;
-import dev.plumbline.calibration.Fit;
 import dev.plumbline.analysis.HtmlPage;
-import java.util.List;
+import dev.plumbline.calibration.Fit;
+import dev.plumbline.calibration.Step;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
-import picocli.CommandLine.Mixin;
-import dev.plumbline.imu.Mounting;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.plumbline.log.Output;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.log.SafeFile;
-import dev.plumbline.calibration.Step;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.TomlFile;
+import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "calibrate", description = "Find one of a board's errors, from a log or live, and add it to a profile.")
 final class CalibrateCommand implements Runnable {
@@ -33,7 +33,11 @@ final class CalibrateCommand implements Runnable {
     @Parameters(index = "1..*", paramLabel = "LOG|PORT", description = "A log, or a serial port.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = {"-o", "--output"}, paramLabel = "PROFILE.toml", required = true, description = "The profile to add to.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "PROFILE.toml",
+            required = true,
+            description = "The profile to add to.")
     private Path output = Path.of("");
 
     @Option(names = "--report", paramLabel = "FILE.html", description = "Draw the points before and after.")
@@ -42,16 +46,28 @@ final class CalibrateCommand implements Runnable {
     @Option(names = "--relevel", description = "For level: only hold it level, and keep which way is forward.")
     private boolean relevel;
 
-    @Option(names = "--heading-offset", paramLabel = "DEG", description = "For level: add this to heading. Needs no log.")
+    @Option(
+            names = "--heading-offset",
+            paramLabel = "DEG",
+            description = "For level: add this to heading. Needs no log.")
     private @Nullable String headingOffset;
 
-    @Option(names = "--mount", paramLabel = "XYZ", description = "For level alone: roughly where the sensor's axes point.")
+    @Option(
+            names = "--mount",
+            paramLabel = "XYZ",
+            description = "For level alone: roughly where the sensor's axes point.")
     private @Nullable Mounting mounting;
 
-    @Option(names = "--chip", paramLabel = "CHIP", description = "mpu6050, mpu9250 or icm20948, if the input does not say.")
+    @Option(
+            names = "--chip",
+            paramLabel = "CHIP",
+            description = "mpu6050, mpu9250 or icm20948, if the input does not say.")
     private @Nullable Chip chip;
 
-    @Option(names = "--duration", paramLabel = "SECONDS", description = "How long to listen to a port. Default: until done.")
+    @Option(
+            names = "--duration",
+            paramLabel = "SECONDS",
+            description = "How long to listen to a port. Default: until done.")
     private @Nullable String duration;
 
     @Option(names = "--baud", paramLabel = "N", description = "A port's baud rate. Default: found by trying.")
@@ -75,9 +91,12 @@ final class CalibrateCommand implements Runnable {
         Log.refuseOverwrite(Logs.of(names), report);
         Profile profile = Files.exists(output) ? Profile.of(TomlFile.read(output)) : Profile.NONE;
         Calibration.Level level = profile.calibration().level();
-        double offset = Math.toRadians(Parse.number("--heading-offset", headingOffset, -360, 360, Math.toDegrees(level.headingOffset())));
+        double offset = Math.toRadians(
+                Parse.number("--heading-offset", headingOffset, -360, 360, Math.toDegrees(level.headingOffset())));
         Calibration known = profile.calibration().withLevel(new Calibration.Level(level.up(), level.noseUp(), offset));
-        Fit fit = names.isEmpty() ? new Fit(known, List.of("The heading offset is set"), List.of()) : measure(profile.with(known));
+        Fit fit = names.isEmpty()
+                ? new Fit(known, List.of("The heading offset is set"), List.of())
+                : measure(profile.with(known));
         SafeFile.replace(output, profile.with(fit.calibration()).toml(), true);
         Output.print(String.join("\n", fit.lines()) + "\n");
         if (report != null) {

@@ -1,22 +1,22 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.protocol.Board;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.support.Failure;
 import dev.plumbline.calibration.Fit;
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.pipeline.Intake;
-import dev.plumbline.log.Log;
-import dev.plumbline.imu.Mounting;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.calibration.Readings;
 import dev.plumbline.calibration.Step;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.log.Log;
+import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers one step's readings, from a log or with prompts from a port. */
 final class CalibrationSession implements Intake.Listener {
@@ -46,11 +46,14 @@ final class CalibrationSession implements Intake.Listener {
         for (String problem : plan.problems()) {
             timed &= !problem.contains("--rate");
             // A profile in the wrong unit would be worse than none.
-            if (problem.contains("--accel-unit") || problem.contains("gravity") || (needsGyro && problem.contains("gyro"))) {
+            if (problem.contains("--accel-unit")
+                    || problem.contains("gravity")
+                    || (needsGyro && problem.contains("gyro"))) {
                 throw Failure.of(problem);
             }
             if (problem.contains("--columns")) {
-                TERMINAL.say("there is no header, so the columns above are a guess from their numbers; if it is wrong, give --columns");
+                TERMINAL.say(
+                        "there is no header, so the columns above are a guess from their numbers; if it is wrong, give --columns");
             }
         }
     }
@@ -93,7 +96,9 @@ final class CalibrationSession implements Intake.Listener {
         }
         String name = chip.isEmpty() ? givenChip : chip;
         profile.requireChip(name);
-        Calibration known = name.isEmpty() ? profile.calibration() : profile.calibration().withChip(name);
-        return step.fit(readings, new Step.Context(known, Objects.requireNonNullElse(given, mounting), timed, levelOnly));
+        Calibration known =
+                name.isEmpty() ? profile.calibration() : profile.calibration().withChip(name);
+        return step.fit(
+                readings, new Step.Context(known, Objects.requireNonNullElse(given, mounting), timed, levelOnly));
     }
 }

@@ -1,7 +1,6 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.daemon.LiveFeed;
-import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
@@ -9,6 +8,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Pipeline;
+import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.pipeline.Source;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
@@ -64,7 +64,8 @@ final class DemoCommand implements Runnable {
 
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
-            Receiver feed = new LiveFeed(new Pipeline(settings, Source.LOG, live.tally(), terminal, live.sink()), live.controls(), null);
+            Receiver feed = new LiveFeed(
+                    new Pipeline(settings, Source.LOG, live.tally(), terminal, live.sink()), live, null, null);
             byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();

@@ -1,15 +1,16 @@
 package dev.plumbline.cli;
 
-import java.nio.file.Path;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.TomlFile;
 import dev.plumbline.support.Failure;
+import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,7 +22,10 @@ final class EstimatingFlags {
             description = "Where the sensor's x, y and z point: three of f, b, l, r, u, d. Default: flu.")
     private @Nullable Mounting mounting;
 
-    @Option(names = "--calibration", paramLabel = "PROFILE.toml", description = "Apply a profile from 'plumbline calibrate'.")
+    @Option(
+            names = "--calibration",
+            paramLabel = "PROFILE.toml",
+            description = "Apply a profile from 'plumbline calibrate'.")
     private @Nullable Path calibration;
 
     @Option(names = "--filter", paramLabel = "NAME", description = "adaptive (the default) or classic.")
@@ -67,7 +71,13 @@ final class EstimatingFlags {
             estimator =
                     estimator.withDeclination(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
-        return new PipelineSettings(reading, estimator, mounting, calibration == null ? Profile.NONE : Profile.of(TomlFile.read(calibration)), false);
+        return new PipelineSettings(
+                reading,
+                estimator,
+                mounting,
+                calibration == null ? Profile.NONE : Profile.of(TomlFile.read(calibration)),
+                Map.of(),
+                false);
     }
 
     @Nullable

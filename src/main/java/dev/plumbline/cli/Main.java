@@ -24,7 +24,8 @@ import picocli.CommandLine.Command;
             InspectCommand.class,
             CompareCommand.class,
             ReportCommand.class,
-            CalibrateCommand.class, SimulateCommand.class,
+            CalibrateCommand.class,
+            SimulateCommand.class,
             PortsCommand.class,
             StatusCommand.class
         })

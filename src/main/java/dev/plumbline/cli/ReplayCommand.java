@@ -2,6 +2,7 @@ package dev.plumbline.cli;
 
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
+import dev.plumbline.log.Output;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
@@ -9,6 +10,7 @@ import dev.plumbline.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,6 +34,12 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Option(names = "--out-dir", paramLabel = "DIR", description = "Write NAME.attitude.csv here for each log.")
     private @Nullable Path outDir;
+
+    @Option(
+            names = "--export",
+            paramLabel = "FILE",
+            description = "Also write the samples, in the project's own log form.")
+    private @Nullable Path export;
 
     @Option(names = "--dcm", description = "Add the direction-cosine matrix, r11 to r33.")
     private boolean dcm;
@@ -72,7 +80,7 @@ final class ReplayCommand implements Callable<Integer> {
             Path csv = output == null && !outputs.anyAsked() ? Path.of("-") : output;
             job.inRealTime(logs, csv, live, Parse.number("--speed", speed, 0.01, 10_000, 1), loop);
         } else {
-            job.toFile(logs.get(0), output);
+            job.toFile(logs.get(0), output, export);
         }
         return 0;
     }
@@ -88,6 +96,15 @@ final class ReplayCommand implements Callable<Integer> {
             throw Failure.wrongCall(
                     "--loop plays files to displays for ever; use it with --udp or --http, and no -o or -");
         }
+        if (export != null
+                && (outDir != null
+                        || outputs.anyAsked()
+                        || speed != null
+                        || Output.isSameFile(export, Objects.requireNonNullElse(output, Path.of("-"))))) {
+            throw Failure.wrongCall(
+                    "--export needs a file of its own, and does not go with --out-dir or playing to displays");
+        }
         Log.refuseOverwrite(logs, output);
+        Log.refuseOverwrite(logs, export);
     }
 }

@@ -5,6 +5,7 @@ import dev.plumbline.log.Log;
 import dev.plumbline.log.Output;
 import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.CsvSink;
+import dev.plumbline.pipeline.Export;
 import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Replay;
 import dev.plumbline.pipeline.Tally;
@@ -28,18 +29,31 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
     /** A null file is standard output. */
-    void toFile(Log log, @Nullable Path file) {
+    void toFile(Log log, @Nullable Path file, @Nullable Path export) {
         Tally tally = new Tally();
-        try (Output output = Output.open(file)) {
-            Replay.run(log, settings, tally, TERMINAL, new CsvSink(reporting, dcm, output), done -> {
-                output.flush();
-                // A bar would garble rows that scroll past on the same terminal.
-                if (file != null || !Terminal.ownsStandardOutput()) {
-                    TERMINAL.progress(done, tally.samples());
-                }
-                return true;
-            });
+        try (Output output = Output.open(file);
+                Output samples = export == null ? null : Output.open(export)) {
+            Replay.run(
+                    log,
+                    settings,
+                    tally,
+                    TERMINAL,
+                    new CsvSink(reporting, dcm, output),
+                    samples == null ? null : new Export(samples, TERMINAL),
+                    done -> {
+                        if (log.paths().isEmpty()) {
+                            output.flush();
+                        }
+                        // A bar would garble rows that scroll past on the same terminal.
+                        if (file != null || !Terminal.ownsStandardOutput()) {
+                            TERMINAL.progress(done, tally.samples());
+                        }
+                        return true;
+                    });
             output.commit();
+            if (samples != null) {
+                samples.commit();
+            }
         }
     }
 
@@ -67,7 +81,7 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
         return (settings.smooth() ? list.stream() : list.parallelStream())
                 .mapToInt(job -> {
                     try {
-                        toFile(job.getValue(), job.getKey());
+                        toFile(job.getValue(), job.getKey(), null);
                         return 0;
                     } catch (RuntimeException e) {
                         return Main.failed(e);
@@ -85,7 +99,10 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
         LiveSession.run(
                 new Subject(
                         logs.stream().map(Log::name).collect(Collectors.joining(", ")),
-                        settings, () -> "Replay", false, null),
+                        settings,
+                        () -> "Replay",
+                        false,
+                        null),
                 outputs,
                 speed,
                 (live, lifetime) -> {
@@ -105,7 +122,14 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
                         Notices notices = TERMINAL;
                         do {
                             for (Log log : logs) {
-                                Replay.run(log, settings, live.tally(), notices, paced, done -> !lifetime.isStopping());
+                                Replay.run(
+                                        log,
+                                        settings,
+                                        live.tally(),
+                                        notices,
+                                        paced,
+                                        null,
+                                        done -> !lifetime.isStopping());
                             }
                             notices = Notices.NONE;
                         } while (loop && !lifetime.isStopping());

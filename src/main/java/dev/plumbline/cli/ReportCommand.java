@@ -7,11 +7,8 @@ import dev.plumbline.analysis.Track;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
-import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.support.Notices;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,10 +62,7 @@ final class ReportCommand implements Runnable {
                 : Track.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
         Report report = new Report(reporting.reporting(), truth);
         Survey survey = new Survey();
-        Notices about = terminal.about(log.name());
-        Pipeline pipeline = new Pipeline(settings, Source.LOG, survey.tally(), about, report);
-        pipeline.tap(survey);
-        Replay.feed(log, pipeline, about, done -> {
+        Replay.run(log, settings, survey.tally(), terminal, report, survey, done -> {
             terminal.progress(done, survey.tally().samples());
             return true;
         });

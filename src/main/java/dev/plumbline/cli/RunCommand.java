@@ -1,11 +1,9 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.daemon.GnssReader;
-import dev.plumbline.daemon.LiveFeed;
-import dev.plumbline.daemon.PortReader;
+import dev.plumbline.daemon.Daemon;
+import dev.plumbline.daemon.StateFolder;
 import dev.plumbline.daemon.Subject;
-import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Source;
+import dev.plumbline.log.Output;
 import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.serial.PortInfo;
 import dev.plumbline.serial.PortLocator;
@@ -14,9 +12,16 @@ import dev.plumbline.settings.GnssSettings;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.TomlFile;
+import dev.plumbline.support.Failure;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,11 +29,25 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Read a board on a serial port and send its attitude to displays.")
 final class RunCommand implements Runnable {
-    @Parameters(paramLabel = "PORT", description = "The serial port, such as /dev/ttyUSB0 or COM3, or auto.")
-    private String port = "";
+    private static final double USUAL_RECORD_MEGABYTES = 1000;
+
+    @Parameters(
+            paramLabel = "PORT",
+            arity = "0..1",
+            description = "The serial port, such as /dev/ttyUSB0 or COM3, or auto.")
+    private @Nullable String port;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "TOML whose keys are these flags. Flags win.")
+    private @Nullable Path config;
+
+    @Option(names = "--check", description = "Check the flags and the configuration, open nothing, and exit.")
+    private boolean check;
 
     @Option(names = "--baud", paramLabel = "N", description = "Baud rate. Default: found by trying.")
     private @Nullable String baud;
+
+    @Option(names = "--no-wait", description = "Fail if the port is missing at the start, instead of waiting for it.")
+    private boolean noWait;
 
     @Option(
             names = "--gnss",
@@ -39,6 +58,18 @@ final class RunCommand implements Runnable {
     @Option(names = "--gnss-baud", paramLabel = "N", description = "That port's baud rate. Default: found by trying.")
     private @Nullable String gnssBaud;
 
+    @Option(names = "--record", paramLabel = "DIR", description = "Keep the raw input here, for an exact replay.")
+    private @Nullable Path record;
+
+    @Option(
+            names = "--record-limit",
+            paramLabel = "MB",
+            description = "The most that recordings may take. Default: 1000.")
+    private @Nullable String recordLimit;
+
+    @Option(names = "--state", paramLabel = "DIR", description = "Keep what is learned here, for the next start.")
+    private @Nullable Path state;
+
     @Mixin
     private OutputFlags outputs = new OutputFlags();
 
@@ -48,23 +79,83 @@ final class RunCommand implements Runnable {
     @Mixin
     private ReadingFlags reading = new ReadingFlags();
 
+    @CommandLine.Spec
+    private CommandLine.Model.@Nullable CommandSpec spec;
+
     @Override
     public void run() {
+        RunCommand whole = config == null || spec == null
+                ? this
+                : new Configuration(config, spec).apply(new RunCommand(), RunCommand::validate);
+        if (check) {
+            whole.validate();
+            Terminal.STANDARD_ERROR.say("the settings are good");
+        } else {
+            whole.start();
+        }
+    }
+
+    private void validate() {
+        outputs.settings(HttpSettings.DEFAULT, List.of());
+        daemon(estimating.settings(reading.options()), null);
+    }
+
+    private String port() {
+        if (port == null) {
+            throw Failure.wrongCall(
+                    "name the PORT, or auto, here or as 'port' in the configuration; see 'plumbline ports'");
+        }
+        return port;
+    }
+
+    private Daemon daemon(PipelineSettings settings, @Nullable StateFolder folder) {
+        if (record != null && state != null && Output.isSameFile(record, state)) {
+            throw Failure.wrongCall("--record and --state need different folders");
+        }
+        return new Daemon(
+                new PortLocator(port(), gnss == null ? Set.of() : Set.of(gnss.name()), PortInfo::list),
+                Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS),
+                settings,
+                gnss,
+                Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS),
+                record,
+                (long) (1e6 * Parse.number("--record-limit", recordLimit, 1, 1e6, USUAL_RECORD_MEGABYTES)),
+                folder);
+    }
+
+    private void start() {
         Terminal terminal = Terminal.STANDARD_ERROR;
-        PipelineSettings settings = estimating.settings(reading.options());
         OutputSettings outputSettings = outputs.settings(HttpSettings.DEFAULT, List.of());
-        List<Integer> bauds = Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS);
-        List<Integer> gnssBauds = Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS);
-        PortLocator locator = new PortLocator(port, gnss == null ? Set.of() : Set.of(gnss.name()), PortInfo::list);
-        SerialLink first = SerialLink.open(locator.next(), bauds.get(0));
-        LiveSession.run(new Subject(port, settings, () -> "", true, estimating.calibrationFile()), outputSettings, 1, (live, lifetime) -> {
-            Pipeline pipeline = new Pipeline(settings, Source.LIVE, live.tally(), terminal, live.sink());
-            try (GnssReader fixes =
-                    gnss == null ? null : new GnssReader(gnss, gnssBauds, lifetime::isStopping, terminal)) {
-                new PortReader(locator, bauds, lifetime::isStopping, terminal)
-                        .run(first, new LiveFeed(pipeline, live.controls(), fixes));
+        PipelineSettings settings = estimating.settings(reading.options());
+        StateFolder folder = state == null ? null : new StateFolder(state, terminal);
+        Path profileFile = estimating.calibrationFile();
+        if (folder != null) {
+            settings = settings.withLearned(folder.load());
+            if (profileFile == null) {
+                profileFile = folder.profileFile();
+                settings = Files.exists(profileFile)
+                        ? settings.withProfile(Profile.of(TomlFile.read(profileFile)))
+                        : settings;
             }
-            terminal.say(live.tally().summary());
-        });
+        }
+        Daemon daemon = daemon(settings, folder);
+        SerialLink first = openUnlessAbsent(daemon);
+        LiveSession.run(
+                new Subject(port(), settings, () -> "", true, profileFile),
+                outputSettings,
+                1,
+                (live, lifetime) -> daemon.run(first, live, lifetime, terminal));
+    }
+
+    /** A port that is not there yet is waited for. One that is there and cannot be used needs the user. */
+    private @Nullable SerialLink openUnlessAbsent(Daemon daemon) {
+        try {
+            return SerialLink.open(daemon.locator().next(), daemon.bauds().get(0));
+        } catch (Failure failure) {
+            if (noWait || !(port().equals(PortLocator.AUTO) || !new File(port()).exists())) {
+                throw failure;
+            }
+            return null;
+        }
     }
 }

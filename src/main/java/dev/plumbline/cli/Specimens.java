@@ -13,6 +13,7 @@ import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.serial.PortInfo;
 import dev.plumbline.serial.PortLocator;
 import dev.plumbline.serial.SerialLink;
+import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Notices;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -34,6 +35,7 @@ final class Specimens {
     /** A compass in unknown counts can still be examined, so it is taken to be the usual chip, and the user is told. */
     static ReadingOptions withCompass(Log log, ReadingOptions options) {
         if (options.magUnit() != null
+                || !log.recordings().isEmpty()
                 || !log.paths().stream().anyMatch(path -> Files.isRegularFile(path) || Files.isDirectory(path))) {
             return options;
         }
@@ -49,6 +51,10 @@ final class Specimens {
     }
 
     static void readLog(Log log, ReadingOptions options, Tally tally, Notices notices, Intake.Listener listener) {
+        if (!log.recordings().isEmpty()) {
+            Replay.run(log, PipelineSettings.DEFAULTS, tally, notices, estimate -> {}, listener, done -> true);
+            return;
+        }
         Replay.feed(log, new Intake(options, Source.SPECIMEN, tally, notices, listener), notices, done -> {
             Terminal.STANDARD_ERROR.progress(done, tally.samples());
             return true;

@@ -1,40 +1,40 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.estimation.Aid;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicReference;
-import dev.plumbline.protocol.Board;
-import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.calibration.Coverage;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.support.Failure;
-import dev.plumbline.estimation.Filter;
 import dev.plumbline.calibration.Fit;
+import dev.plumbline.calibration.LevelFit;
+import dev.plumbline.calibration.MagFit;
+import dev.plumbline.calibration.Readings;
+import dev.plumbline.calibration.Stretch;
+import dev.plumbline.estimation.Aid;
+import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.imu.ImuSample;
-import java.util.stream.IntStream;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.log.SafeFile;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.calibration.LevelFit;
-import java.util.List;
-import dev.plumbline.calibration.MagFit;
-import java.util.Map;
-import dev.plumbline.imu.Mounting;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import dev.plumbline.estimation.Outcome;
-import java.nio.file.Path;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.calibration.Readings;
-import dev.plumbline.log.SafeFile;
-import dev.plumbline.estimation.Status;
-import java.util.stream.Stream;
-import dev.plumbline.calibration.Stretch;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The page's calibration buttons. The reader's thread shows it the raw samples and collects its decisions; the fits and
@@ -53,7 +53,8 @@ public final class Controls implements Intake.Listener {
     private final @Nullable Path file;
     private final LatestAttitude latest;
     private final Notices notices;
-    private final ImuSample[] recent = Stream.generate(ImuSample::new).limit(RECENT).toArray(ImuSample[]::new);
+    private final ImuSample[] recent =
+            Stream.generate(ImuSample::new).limit(RECENT).toArray(ImuSample[]::new);
     private final ImuSample newest = new ImuSample();
     private final AtomicReference<@Nullable Profile> decided = new AtomicReference<>();
     private final Object acting = new Object();
@@ -109,9 +110,15 @@ public final class Controls implements Intake.Listener {
     Map<String, Supplier<String>> actions() {
         return Map.of(
                 "level", () -> change("Levelled", known -> LevelFit.relevel(known, rough, still().accel())),
-                "zero-gyro", () -> change("The gyro is zeroed", known -> known.withGyroBias(still().gyro(), still().temperature())),
+                "zero-gyro",
+                        () -> change(
+                                "The gyro is zeroed",
+                                known -> known.withGyroBias(still().gyro(), still().temperature())),
                 "reset", this::reset,
-                "compass/start", () -> gather(new ArrayList<>(), "Turn the board slowly every way, or keep it level and go round twice."),
+                "compass/start",
+                        () -> gather(
+                                new ArrayList<>(),
+                                "Turn the board slowly every way, or keep it level and go round twice."),
                 "compass/cancel", () -> gather(null, "The compass is as it was."),
                 "compass/finish", this::finishCompass);
     }
@@ -137,8 +144,16 @@ public final class Controls implements Intake.Listener {
     }
 
     private String finishCompass() {
-        Fit fit = MagFit.fit(readings(gathered().orElseThrow(() -> Failure.of("no compass calibration is under way; start one first"))), profile.calibration());
-        return gather(null, change(String.join(". ", fit.lines()), known -> known.withMag(Objects.requireNonNull(fit.calibration().mag()))));
+        Fit fit = MagFit.fit(
+                readings(gathered()
+                        .orElseThrow(() -> Failure.of("no compass calibration is under way; start one first"))),
+                profile.calibration());
+        return gather(
+                null,
+                change(
+                        String.join(". ", fit.lines()),
+                        known -> known.withMag(
+                                Objects.requireNonNull(fit.calibration().mag()))));
     }
 
     private static Readings readings(List<ImuSample> samples) {
@@ -157,9 +172,14 @@ public final class Controls implements Intake.Listener {
     /** Steady readings are not enough: a steady turn and smooth cruise have those, so the estimator must agree. */
     private Stretch still() {
         Estimate e = latest.read(new Estimate());
-        boolean resting = settings.estimator().filter() == Filter.CLASSIC ? e.dampedRate.norm() < Math.toRadians(2) : e.outcome(Aid.REST) == Outcome.FUSED;
-        if (!resting || e.status() == Status.INVALID || Stretch.poses(readings(lastSeconds())).size() != 1) {
-            throw Failure.of("refused while moving; keep still for a few seconds, and if it is still, press Reset first");
+        boolean resting = settings.estimator().filter() == Filter.CLASSIC
+                ? e.dampedRate.norm() < Math.toRadians(2)
+                : e.outcome(Aid.REST) == Outcome.FUSED;
+        if (!resting
+                || e.status() == Status.INVALID
+                || Stretch.poses(readings(lastSeconds())).size() != 1) {
+            throw Failure.of(
+                    "refused while moving; keep still for a few seconds, and if it is still, press Reset first");
         }
         return Stretch.all(readings(lastSeconds()));
     }
@@ -173,7 +193,10 @@ public final class Controls implements Intake.Listener {
             }
             profile = result;
             decided.set(result);
-            String answer = done + (file == null ? ". This lasts until Plumbline stops; to keep it, run with --state DIR or --calibration FILE." : ". Saved.");
+            String answer = done
+                    + (file == null
+                            ? ". This lasts until Plumbline stops; to keep it, run with --state DIR or --calibration FILE."
+                            : ". Saved.");
             notices.say(answer);
             return answer;
         }

@@ -1,36 +1,67 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.protocol.nmea.GnssDecoder;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.settings.Profile;
 import dev.plumbline.pipeline.Receiver;
+import dev.plumbline.pipeline.Recorder;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.nmea.GnssDecoder;
+import dev.plumbline.settings.Profile;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that goes into a live pipeline, in one order on the reader's thread: actions, fixes, the board's bytes. */
+/**
+ * Everything that goes into a live pipeline, in one order on the reader's thread: actions, fixes, the board's bytes.
+ * The recorder sees each just before the pipeline does.
+ */
 public final class LiveFeed implements Receiver {
     private final Pipeline pipeline;
     private final Controls controls;
+    private final Tally tally;
     private final @Nullable GnssReader gnss;
-    private final GnssDecoder.Listener onFix;
+    private final @Nullable Recorder recorder;
+    private final GnssDecoder.Listener onFix = this::fix;
 
-    public LiveFeed(Pipeline pipeline, Controls controls, @Nullable GnssReader gnss) {
+    public LiveFeed(Pipeline pipeline, LiveOutputs outputs, @Nullable GnssReader gnss, @Nullable Recorder recorder) {
         this.pipeline = pipeline;
-        this.controls = controls;
         this.gnss = gnss;
-        onFix = pipeline::gnss;
+        this.recorder = recorder;
+        controls = outputs.controls();
+        tally = outputs.tally();
         pipeline.tap(controls);
     }
 
     @Override
     public void accept(byte[] bytes, int length, double arrival) {
+        long start = System.nanoTime();
+        long samples = tally.samples();
         Profile decided = controls.collect();
         if (decided != null) {
+            if (recorder != null) {
+                recorder.restart(decided);
+            }
             pipeline.restart(decided);
         }
         if (gnss != null) {
             gnss.collect(onFix);
         }
+        if (recorder != null) {
+            recorder.bytes(bytes, length, arrival);
+        }
         pipeline.accept(bytes, length, arrival);
+        if (tally.samples() != samples) {
+            tally.countLatency(System.nanoTime() - start);
+        }
+    }
+
+    private void fix(double groundSpeed, double track, double variation) {
+        if (recorder != null) {
+            recorder.gnss(groundSpeed, track, variation);
+        }
+        pipeline.gnss(groundSpeed, track, variation);
+    }
+
+    @Override
+    public void onReconnect() {
+        tally.countReconnect();
     }
 
     @Override
@@ -45,6 +76,9 @@ public final class LiveFeed implements Receiver {
 
     @Override
     public void finish() {
+        if (recorder != null) {
+            recorder.streamBreak();
+        }
         pipeline.finish();
     }
 }

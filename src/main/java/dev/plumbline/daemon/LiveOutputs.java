@@ -38,7 +38,14 @@ public final class LiveOutputs implements AutoCloseable {
         }
         try {
             AttitudeStream stream = new AttitudeStream(latest);
-            Routes routes = new Routes(subject, tally, latest, broadcaster, subject.adjustable() ? controls : null, stream, settings.reporting());
+            Routes routes = new Routes(
+                    subject,
+                    tally,
+                    latest,
+                    broadcaster,
+                    subject.adjustable() ? controls : null,
+                    stream,
+                    settings.reporting());
             WebServer started = new WebServer(endpoint, settings.http().token(), routes.pages(), routes.actions());
             chores.add(stream::dropStalled);
             notices.say("the instrument is at " + started.address());
@@ -52,7 +59,16 @@ public final class LiveOutputs implements AutoCloseable {
         }
     }
 
-    public Controls controls() {
+    Chores chores() {
+        return chores;
+    }
+
+    /** Tells every display that the attitude has ended. */
+    void sayFarewell() {
+        broadcaster.close();
+    }
+
+    Controls controls() {
         return controls;
     }
 

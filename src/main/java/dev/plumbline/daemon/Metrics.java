@@ -10,10 +10,14 @@ import dev.plumbline.protocol.Fault;
 import dev.plumbline.support.Words;
 import dev.plumbline.udp.Target;
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 
@@ -44,6 +48,27 @@ final class Metrics {
         }
         gauge("tilt.sigma.degrees", "Uncertainty of tilt", () -> Math.toDegrees(estimate.tiltSigma));
         gauge("heading.sigma.degrees", "Uncertainty of heading", () -> Math.toDegrees(estimate.headingSigma));
+        for (int axis = 0; axis < 3; axis++) {
+            int index = axis;
+            gauge(
+                    "gyro.bias.degrees.per.second",
+                    "Gyro bias, in the vehicle's axes",
+                    () -> Math.toDegrees(estimate.bias.get(index)),
+                    "axis",
+                    "xyz".substring(axis, axis + 1));
+        }
+        gauge("temperature.celsius", "The chip's temperature", () -> estimate.temperature);
+        counter("clipped.samples", "Samples at the end of a sensor's range", tally::gyroClips, "sensor", "gyro");
+        counter("clipped.samples", "Samples at the end of a sensor's range", tally::accelClips, "sensor", "accel");
+        counter("reconnects", "Times that the port was opened again", tally::reconnects);
+        counter("restarts", "Times that the board's clock started again", tally::restarts);
+        counter("recorder.drops", "Pieces of input that were not recorded", tally::recorderDrops);
+        FunctionTimer.builder(
+                        "plumbline.latency", tally, Tally::latencyCount, Tally::latencyNanos, TimeUnit.NANOSECONDS)
+                .description("From bytes read to their attitude handed to the outputs")
+                .register(registry);
+        new JvmMemoryMetrics().bindTo(registry);
+        new JvmThreadMetrics().bindTo(registry);
         gauge("streams", "Pages that are following the attitude", stream::clients);
         for (Target target : targets) {
             String name = target.settings().toString();

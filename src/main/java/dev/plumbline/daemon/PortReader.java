@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a serial port until told to stop: it finds the baud rate, and opens the port again whenever it goes away. */
 public final class PortReader {
-    private static final long RETRY_MILLIS = 250;
+    private static final long RETRY_MILLIS = 150;
 
     /** Bytes that give nothing for this long are taken for another format or rate, as after flashing. */
     private static final double SENSELESS_SECONDS = 4;
@@ -40,9 +40,14 @@ public final class PortReader {
 
     /** Takes over a link that is already open, or waits for one. */
     public void run(@Nullable SerialLink first, Receiver receiver) {
+        boolean again = false;
         for (SerialLink next = first != null ? first : await(); next != null; next = await()) {
             try (SerialLink link = next) {
                 notices.say("opened " + link.name() + " at " + search.baud() + " baud");
+                if (again) {
+                    receiver.onReconnect();
+                }
+                again = true;
                 read(link, receiver);
             }
             receiver.finish();

@@ -1,8 +1,5 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.support.Failure;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.plumbline.daemon.web.AttitudeStream;
@@ -14,10 +11,13 @@ import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.protocol.json.JsonEncoder;
+import dev.plumbline.support.Failure;
 import dev.plumbline.udp.Target;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the web server answers. */
 final class Routes {
@@ -27,7 +27,8 @@ final class Routes {
     private final Broadcaster broadcaster;
     private final @Nullable Controls controls;
     private final StatusReport report;
-    private final Metrics metrics;
+    private final Tally tally;
+    private @Nullable Metrics metrics;
     private final AttitudeStream stream;
     private final JsonEncoder json;
 
@@ -35,20 +36,24 @@ final class Routes {
             Subject subject,
             Tally tally,
             LatestAttitude latest,
-            Broadcaster broadcaster, @Nullable Controls controls, AttitudeStream stream,
+            Broadcaster broadcaster,
+            @Nullable Controls controls,
+            AttitudeStream stream,
             Reporting reporting) {
         this.latest = latest;
         this.broadcaster = broadcaster;
         this.stream = stream;
         this.controls = controls;
         report = new StatusReport(subject, tally, latest, broadcaster, controls);
-        metrics = new Metrics(tally, latest, broadcaster.targets(), stream);
+        this.tally = tally;
         json = new JsonEncoder(reporting);
     }
 
     Map<String, HttpHandler> pages() {
         Map<String, HttpHandler> pages = PageFiles.routes();
-        pages.put("/metrics", exchange -> Reply.send(exchange, 200, PROMETHEUS, metrics.scrape()));
+        pages.put(
+                "/metrics",
+                exchange -> Reply.send(exchange, 200, PROMETHEUS, metrics().scrape()));
         pages.put("/health", this::health);
         pages.put("/status", exchange -> Reply.text(exchange, 200, report.text()));
         pages.put("/api/status", exchange -> Reply.send(exchange, 200, Reply.JSON, report.json() + "\n"));
@@ -60,15 +65,22 @@ final class Routes {
     Map<String, HttpHandler> actions() {
         Map<String, HttpHandler> actions = new HashMap<>(Map.of("/api/recentre", this::recentre));
         if (controls != null) {
-            controls.actions().forEach((name, action) -> actions.put("/api/" + name, exchange -> {
-                try {
-                    Reply.text(exchange, 200, action.get());
-                } catch (Failure refusal) {
-                    Reply.text(exchange, 409, refusal.reason());
-                }
-            }));
+            controls.actions()
+                    .forEach((name, action) -> actions.put("/api/" + name, exchange -> {
+                        try {
+                            Reply.text(exchange, 200, action.get());
+                        } catch (Failure refusal) {
+                            Reply.text(exchange, 409, refusal.reason());
+                        }
+                    }));
         }
         return actions;
+    }
+
+    /** Built when first asked for, as Micrometer costs start-up time and memory that most users never need. */
+    private synchronized Metrics metrics() {
+        metrics = metrics == null ? new Metrics(tally, latest, broadcaster.targets(), stream) : metrics;
+        return metrics;
     }
 
     private void health(HttpExchange exchange) throws IOException {

@@ -1,7 +1,6 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.calibration.Coverage;
-import org.jspecify.annotations.Nullable;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Outcome;
@@ -24,6 +23,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The state of a running instance in plain words: what the page's health panel and {@code status} both show. */
 final class StatusReport {
@@ -34,7 +34,8 @@ final class StatusReport {
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
 
-    StatusReport(Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
+    StatusReport(
+            Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
         this.controls = controls;
         this.subject = subject;
         this.tally = tally;
@@ -53,7 +54,10 @@ final class StatusReport {
                 "motion", motion(),
                 "note", subject.note().get(),
                 "adjustable", controls != null,
-                "compass_coverage", Optional.ofNullable(controls).flatMap(Controls::coverage).map(Coverage::cells),
+                "compass_coverage",
+                        Optional.ofNullable(controls)
+                                .flatMap(Controls::coverage)
+                                .map(Coverage::cells),
                 "sample_rate", latest.hertz(),
                 "samples", tally.samples(),
                 "health", health(e),

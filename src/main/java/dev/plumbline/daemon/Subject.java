@@ -1,10 +1,10 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.estimation.EstimatorSettings;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.plumbline.settings.PipelineSettings;
+import java.nio.file.Path;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a command says about itself, for the status report and the page's buttons.
@@ -13,7 +13,12 @@ import java.util.function.Supplier;
  * @param adjustable whether there is a board that the buttons can calibrate
  * @param profileFile where they save what they find
  */
-public record Subject(String source, PipelineSettings settings, Supplier<String> note, boolean adjustable, @Nullable Path profileFile) {
+public record Subject(
+        String source,
+        PipelineSettings settings,
+        Supplier<String> note,
+        boolean adjustable,
+        @Nullable Path profileFile) {
     EstimatorSettings estimator() {
         return settings.estimator();
     }

@@ -1,7 +1,7 @@
 package dev.plumbline.estimation;
 
-import dev.plumbline.imu.SensorModel;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.SensorModel;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 

@@ -7,6 +7,9 @@ import dev.plumbline.support.Words;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How the sensor sits on the vehicle.
@@ -53,6 +56,19 @@ public record Mounting(Quaternion frdFromSensor) {
                     + "and y so, it is " + lower.substring(0, 2) + third);
         }
         return new Mounting(Dcm.ofColumns(x, y, z).toQuaternion());
+    }
+
+    /** The three letters of a mounting that is square to the vehicle. */
+    public Optional<String> letters() {
+        String letters = Stream.of(Vector3.X, Vector3.Y, Vector3.Z)
+                .flatMap(axis -> DIRECTIONS.keySet().stream()
+                        .filter(letter -> direction(letter)
+                                        .minus(frdFromSensor.rotate(axis))
+                                        .norm()
+                                < 1e-9))
+                .map(String::valueOf)
+                .collect(Collectors.joining());
+        return letters.length() == 3 ? Optional.of(letters) : Optional.empty();
     }
 
     private static Vector3 direction(char letter) {

@@ -16,7 +16,8 @@ public record SensorModel(double gyroNoise, double gyroScale, double accelNoise,
     public static final SensorModel UNKNOWN = new SensorModel(0, 0, 0, 0, 0);
 
     public SensorModel {
-        if (!DoubleStream.of(gyroNoise, gyroScale, accelNoise, accelBias, accelScale).allMatch(v -> v >= 0 && v < 10)) {
+        if (!DoubleStream.of(gyroNoise, gyroScale, accelNoise, accelBias, accelScale)
+                .allMatch(v -> v >= 0 && v < 10)) {
             throw new IllegalArgumentException("a sensor's errors must be from 0 to 10, in SI units");
         }
     }

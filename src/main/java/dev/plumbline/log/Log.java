@@ -42,6 +42,11 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
         return fileName.replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "");
     }
 
+    /** The flight recorder's files that this names; empty if it is any other kind of log. */
+    public List<Path> recordings() {
+        return paths.size() == 1 ? RecordFile.find(paths.get(0)) : List.of();
+    }
+
     public LogInput open() {
         return opener.get();
     }

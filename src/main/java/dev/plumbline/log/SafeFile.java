@@ -1,12 +1,12 @@
 package dev.plumbline.log;
 
 import dev.plumbline.support.Failure;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.channels.FileChannel;
 
 /** Small files that must survive a power cut: the new text is on the disk before it takes the old one's place. */
 public final class SafeFile {
@@ -22,7 +22,10 @@ public final class SafeFile {
                 channel.force(true);
             }
             if (keepPrevious && Files.exists(target)) {
-                Files.copy(target, target.resolveSibling(target.getFileName() + ".previous"), StandardCopyOption.REPLACE_EXISTING);
+                Files.copy(
+                        target,
+                        target.resolveSibling(target.getFileName() + ".previous"),
+                        StandardCopyOption.REPLACE_EXISTING);
             }
             Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {

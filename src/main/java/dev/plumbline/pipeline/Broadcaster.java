@@ -78,6 +78,9 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     /** Tells every display that the attitude has ended. */
     @Override
     public void close() {
+        if (closed) {
+            return;
+        }
         closed = true;
         LockSupport.unpark(clock);
         try {

@@ -39,12 +39,12 @@ public final class Intake implements Receiver {
     private final ReadingOptions options;
     private final Source source;
     private final Notices notices;
-    private final Listener listener;
-    private final Tally tally;
-    private final Recogniser recogniser;
+    private final transient Listener listener;
+    private final transient Tally tally;
+    private final transient Recogniser recogniser;
     private final Timeline timeline = new Timeline(new Timely());
     private final ClockScale clockScale = new ClockScale();
-    private @Nullable ReadingPlan plan;
+    private transient @Nullable ReadingPlan plan;
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
     private double arrival;
@@ -52,7 +52,7 @@ public final class Intake implements Receiver {
     private long slots;
     private long streamSamples;
     private double firstTime;
-    private boolean restarted;
+    private transient boolean quiet;
 
     public Intake(ReadingOptions options, Source source, Tally tally, Notices notices, Listener listener) {
         this.options = options;
@@ -109,6 +109,19 @@ public final class Intake implements Receiver {
         timeline.finish();
         recogniser.clear();
         decoder = null;
+        evenClock = null;
+    }
+
+    /** The bytes by which this stream was recognised, or all so far if it has not been. */
+    void head(Recogniser.Taker taker) {
+        recogniser.playBack(taker);
+    }
+
+    /** Runs a job during which samples are decoded, and then go nowhere. */
+    void quietly(Runnable job) {
+        quiet = true;
+        job.run();
+        quiet = false;
     }
 
     private void start(ReadingPlan found) {
@@ -131,6 +144,9 @@ public final class Intake implements Receiver {
         listener.onPlan(found);
         decoder = found.decoder().apply(new Decoded(found.clock() == ReadingPlan.Clock.NONE));
         recogniser.playBack(this::accept);
+        if (!source.isLive()) {
+            recogniser.clear();
+        }
     }
 
     private final class Decoded implements DecoderOutput {
@@ -201,6 +217,9 @@ public final class Intake implements Receiver {
     private final class Timely implements Timeline.Listener {
         @Override
         public void onTimely(ImuSample sample) {
+            if (quiet) {
+                return;
+            }
             firstTime = streamSamples++ == 0 ? sample.time() : firstTime;
             if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && plan != null) {
                 double hertz = SAMPLES_TO_JUDGE_RATE / (sample.time() - firstTime);
@@ -223,11 +242,10 @@ public final class Intake implements Receiver {
 
         @Override
         public void onRestart(double from, double to) {
-            if (!restarted) {
+            if (tally.countRestart()) {
                 notices.say("time goes back from " + new Ascii(32).seconds(from) + " to " + new Ascii(32).seconds(to)
                         + ", as after a restart; aligning again");
             }
-            restarted = true;
         }
     }
 }

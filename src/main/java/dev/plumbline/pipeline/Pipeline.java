@@ -1,24 +1,35 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.protocol.Board;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Corrector;
-import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.smoothing.Smoother;
+import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.support.Notices;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.correction.Corrector;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.smoothing.Smoother;
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
 public final class Pipeline implements Receiver {
@@ -27,17 +38,21 @@ public final class Pipeline implements Receiver {
 
     private final PipelineSettings settings;
     private final Notices notices;
-    private final AttitudeSink sink;
+    private final transient AttitudeSink sink;
+    private final transient Tally tally;
     private final Intake intake;
     private final ImuSample fix = new ImuSample();
-    private Intake.@Nullable Listener tap;
-    private Profile profile;
+    private transient Intake.@Nullable Listener tap;
+    private transient Profile profile;
+    private transient volatile String boardKey = "";
+    private String layout = "";
+    private boolean distrustsMemory;
     private Corrector corrector;
-    private Mounting rough = Mounting.FLU;
+    private transient Mounting rough = Mounting.FLU;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
-    private @Nullable Tracker tracker;
-    private @Nullable Smoother smoother;
+    private transient @Nullable Tracker tracker;
+    private transient @Nullable Smoother smoother;
     private boolean hinted;
     private int explainedReasons;
 
@@ -45,6 +60,7 @@ public final class Pipeline implements Receiver {
         this.settings = settings;
         this.notices = notices;
         this.sink = sink;
+        this.tally = tally;
         profile = settings.profile();
         corrector = new Corrector(profile.calibration());
         intake = new Intake(settings.reading(), source, tally, notices, new Estimating());
@@ -68,6 +84,7 @@ public final class Pipeline implements Receiver {
     /** Starts the estimate afresh, with this calibration. */
     public void restart(Profile value) {
         profile = value;
+        distrustsMemory = true;
         corrector = new Corrector(value.calibration());
         endEstimate();
     }
@@ -91,7 +108,52 @@ public final class Pipeline implements Receiver {
         }
     }
 
-    private void endEstimate() {
+    /** Names the board with its mounting and calibration, as what is learned holds only for all three. Any thread may ask. */
+    public String boardKey() {
+        return boardKey;
+    }
+
+    Profile profile() {
+        return profile;
+    }
+
+    void head(Recogniser.Taker taker) {
+        intake.head(taker);
+    }
+
+    void quietly(Runnable job) {
+        intake.quietly(job);
+    }
+
+    /** All that has changed since it was built, but for what {@link #head} and {@link #profile} rebuild. */
+    byte[] saveState() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(bytes))) {
+            Snapshot.save(this, out);
+            out.write(tracker == null ? 0 : 1);
+            if (tracker != null) {
+                Snapshot.save(tracker, out);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
+
+    /** Returns false if the state does not fit; this pipeline is then spoilt. */
+    boolean restoreState(byte[] state, boolean withEstimate) {
+        try (InputStream in = new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(state)))) {
+            if (!Snapshot.restore(this, in)) {
+                return false;
+            }
+            tracker = in.read() == 1 && withEstimate ? beginEstimate() : null;
+            return tracker == null || Snapshot.restore(tracker, in);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void endEstimate() {
         if (smoother != null) {
             smoother.finish();
         }
@@ -104,7 +166,18 @@ public final class Pipeline implements Receiver {
                 .withMounting(calibration.mounting(rough))
                 .withSensor(calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip())));
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
-        return smoother != null ? smoother.tracker() : new Tracker(mounted);
+        Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
+        String name =
+                board.chip().isEmpty() ? "board" : Chip.key(board.chip()).replaceAll("\\W", "") + "-" + board.serial();
+        boardKey = name + "-"
+                + Integer.toHexString((board.chip().isEmpty() ? layout : "")
+                        .concat(mounted.mounting() + profile.toml())
+                        .hashCode());
+        Learned learned = settings.learned().get(boardKey);
+        if (learned != null && !distrustsMemory) {
+            fresh.recall(learned);
+        }
+        return fresh;
     }
 
     private final class Estimating implements Intake.Listener {
@@ -118,6 +191,8 @@ public final class Pipeline implements Receiver {
                 endEstimate();
             }
             rough = wanted;
+            // How a unit was found differs from run to run, and says nothing of the board.
+            layout = plan.description().replaceAll(" ?\\([^)]*\\)", "");
             zeroesGyro = plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO);
         }
 
@@ -153,7 +228,10 @@ public final class Pipeline implements Receiver {
             } else {
                 deliver(tracker.update(sample));
             }
-            if (!hinted && sample.airspeed() > FLYING_SPEED && settings.estimator().motion() != Motion.AIRCRAFT) {
+            tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
+            if (!hinted
+                    && sample.airspeed() > FLYING_SPEED
+                    && settings.estimator().motion() != Motion.AIRCRAFT) {
                 hinted = true;
                 notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
             }

@@ -11,6 +11,9 @@ public interface Receiver {
     /** Whether the format is known, even if nothing useful comes in it. */
     boolean isRecognised();
 
+    /** The port has been opened again. */
+    default void onReconnect() {}
+
     /** The stream has broken off. More bytes begin a new one. */
     void finish();
 }

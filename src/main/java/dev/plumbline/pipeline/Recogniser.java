@@ -85,15 +85,16 @@ final class Recogniser {
         return source.isLive() ? Optional.empty() : recognise(Head.Extent.WHOLE);
     }
 
+    /** The bytes are kept until {@link #clear}, so that a recording can open with them. */
     void playBack(Taker taker) {
         chunks.forEach(chunk -> taker.accept(head, chunk.offset, chunk.length, chunk.arrival));
-        clear();
     }
 
     void clear() {
         chunks.clear();
         head = new byte[0];
         length = triedLength = 0;
+        triedAt = Double.NEGATIVE_INFINITY;
     }
 
     private Optional<ReadingPlan> recognise(Head.Extent extent) {

@@ -5,6 +5,10 @@ import dev.plumbline.log.LogInput;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Streams one log into a receiver in constant memory. */
 public final class Replay {
@@ -19,11 +23,30 @@ public final class Replay {
 
     private Replay() {}
 
-    /** Through the whole pipeline. */
+    /** Through the whole pipeline. The tap, if any, gets each sample as it was read. */
     public static void run(
-            Log log, PipelineSettings settings, Tally tally, Notices notices, AttitudeSink sink, Watcher watcher) {
+            Log log,
+            PipelineSettings settings,
+            Tally tally,
+            Notices notices,
+            AttitudeSink sink,
+            Intake.@Nullable Listener tap,
+            Watcher watcher) {
         Notices about = notices.about(log.name());
-        feed(log, new Pipeline(settings, Source.LOG, tally, about, sink), about, watcher);
+        BiFunction<PipelineSettings, Source, Pipeline> build = (chosen, source) -> {
+            Pipeline pipeline = new Pipeline(chosen, source, tally, about, sink);
+            if (tap != null) {
+                pipeline.tap(tap);
+            }
+            return pipeline;
+        };
+        List<Path> recordings = log.recordings();
+        if (recordings.isEmpty()) {
+            feed(log, build.apply(settings, Source.LOG), about, watcher);
+        } else {
+            new Playback(settings, chosen -> build.apply(chosen, Source.LIVE), about, () -> watcher.carryOn(Double.NaN))
+                    .play(recordings);
+        }
         if (tally.samples() == 0) {
             throw Failure.of(log.name() + ": nothing usable (" + tally.summary() + "); check --columns and the units");
         }

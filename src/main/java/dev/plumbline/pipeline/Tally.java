@@ -23,6 +23,68 @@ public final class Tally {
         return reading;
     }
 
+    private final AtomicLong reconnects = new AtomicLong();
+    private final AtomicLong restarts = new AtomicLong();
+    private final AtomicLong recorderDrops = new AtomicLong();
+    private final AtomicLong gyroClips = new AtomicLong();
+    private final AtomicLong accelClips = new AtomicLong();
+    private final AtomicLong latencyCount = new AtomicLong();
+    private final AtomicLong latencyNanos = new AtomicLong();
+
+    public void countReconnect() {
+        reconnects.incrementAndGet();
+    }
+
+    /** Returns true the first time. */
+    boolean countRestart() {
+        return restarts.getAndIncrement() == 0;
+    }
+
+    void countRecorderDrop() {
+        recorderDrops.incrementAndGet();
+    }
+
+    void countClips(boolean gyro, boolean accel) {
+        if (gyro || accel) {
+            gyroClips.addAndGet(gyro ? 1 : 0);
+            accelClips.addAndGet(accel ? 1 : 0);
+        }
+    }
+
+    /** From bytes read to their attitudes handed on. */
+    public void countLatency(long nanos) {
+        latencyCount.incrementAndGet();
+        latencyNanos.addAndGet(nanos);
+    }
+
+    public long reconnects() {
+        return reconnects.get();
+    }
+
+    public long restarts() {
+        return restarts.get();
+    }
+
+    public long recorderDrops() {
+        return recorderDrops.get();
+    }
+
+    public long gyroClips() {
+        return gyroClips.get();
+    }
+
+    public long accelClips() {
+        return accelClips.get();
+    }
+
+    public long latencyCount() {
+        return latencyCount.get();
+    }
+
+    public long latencyNanos() {
+        return latencyNanos.get();
+    }
+
     void countSample() {
         samples.lazySet(samples.get() + 1);
     }

@@ -1,17 +1,17 @@
 package dev.plumbline.settings;
 
-import java.util.Collection;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.support.Failure;
-import java.nio.file.Files;
+import dev.plumbline.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
 import java.util.TreeSet;
-import dev.plumbline.geometry.Vector3;
-import dev.plumbline.support.Words;
+import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseResult;
@@ -29,7 +29,8 @@ public final class TomlFile {
         toml = Toml.parse(text.replace("\uFEFF", ""));
         if (toml.hasErrors()) {
             var error = toml.errors().get(0);
-            throw Failure.of(name + ", line " + error.position().line() + ": damaged TOML (" + error.getMessage() + "); mend that line");
+            throw Failure.of(name + ", line " + error.position().line() + ": damaged TOML (" + error.getMessage()
+                    + "); mend that line");
         }
     }
 
@@ -68,7 +69,8 @@ public final class TomlFile {
     public void refuseUnknown(Collection<String> known) {
         for (String key : new TreeSet<>(toml.dottedKeySet())) {
             if (!known.contains(key)) {
-                throw complaint(key, "unknown key " + Words.quote(key) + "; did you mean " + Words.nearest(key, known) + "?");
+                throw complaint(
+                        key, "unknown key " + Words.quote(key) + "; did you mean " + Words.nearest(key, known) + "?");
             }
         }
     }
@@ -76,7 +78,10 @@ public final class TomlFile {
     /** Each value of a key, or of the list that it holds, as text. */
     public List<String> texts(String key) {
         Object value = toml.get(key);
-        return value == null ? List.of() : (value instanceof TomlArray list ? list.toList() : List.of(value)).stream().map(String::valueOf).toList();
+        return value == null
+                ? List.of()
+                : (value instanceof TomlArray list ? list.toList() : List.of(value))
+                        .stream().map(String::valueOf).toList();
     }
 
     public double number(String key, double least, double most) {
@@ -98,13 +103,21 @@ public final class TomlFile {
     }
 
     private Vector3 vector(String key, @Nullable Object value) {
-        if (value instanceof TomlArray list && list.size() == 3 && list.toList().stream().allMatch(part -> part instanceof Number n && Math.abs(n.doubleValue()) < 1e6)) {
-            return new Vector3(((Number) list.get(0)).doubleValue(), ((Number) list.get(1)).doubleValue(), ((Number) list.get(2)).doubleValue());
+        if (value instanceof TomlArray list
+                && list.size() == 3
+                && list.toList().stream()
+                        .allMatch(part -> part instanceof Number n && Math.abs(n.doubleValue()) < 1e6)) {
+            return new Vector3(
+                    ((Number) list.get(0)).doubleValue(),
+                    ((Number) list.get(1)).doubleValue(),
+                    ((Number) list.get(2)).doubleValue());
         }
         throw wrong(key, "three numbers in brackets");
     }
 
     private Failure wrong(String key, String wanted) {
-        return has(key) ? complaint(key, key + " must be " + wanted + "; mend it") : complaint(key.replaceFirst("\\..*", ""), key + " is missing; it must be " + wanted);
+        return has(key)
+                ? complaint(key, key + " must be " + wanted + "; mend it")
+                : complaint(key.replaceFirst("\\..*", ""), key + " is missing; it must be " + wanted);
     }
 }

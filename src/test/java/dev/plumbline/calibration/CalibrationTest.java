@@ -1,39 +1,40 @@
 package dev.plumbline.calibration;
 
-import dev.plumbline.estimation.Attitude;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.chip.Chip;
-import java.util.function.Consumer;
-import dev.plumbline.imu.correction.Corrector;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.simulation.Distortion;
-import dev.plumbline.estimation.Estimator;
-import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.support.Failure;
-import java.nio.file.Files;
-import dev.plumbline.simulation.HandMotion;
-import java.io.IOException;
-import dev.plumbline.imu.ImuSample;
-import java.util.List;
-import dev.plumbline.imu.Mounting;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.plumbline.testing.Poses;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.simulation.Ramps;
-import java.util.Random;
-import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.plumbline.settings.TomlFile;
-import dev.plumbline.simulation.Trajectory;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.plumbline.geometry.Vector3;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.estimation.Attitude;
+import dev.plumbline.estimation.Estimator;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.correction.Corrector;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.TomlFile;
+import dev.plumbline.simulation.Distortion;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.Ramps;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.support.Failure;
+import dev.plumbline.testing.Poses;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CalibrationTest {
     private static final Specimen BOARD = Specimen.stock(Chip.ICM_20948, 3);
@@ -59,7 +60,10 @@ class CalibrationTest {
 
     private static List<Quaternion> randomPoses(int count, long seed) {
         Random r = new Random(seed);
-        return Stream.generate(() -> new Quaternion(r.nextGaussian(), r.nextGaussian(), r.nextGaussian(), r.nextGaussian())).limit(count).toList();
+        return Stream.generate(
+                        () -> new Quaternion(r.nextGaussian(), r.nextGaussian(), r.nextGaussian(), r.nextGaussian()))
+                .limit(count)
+                .toList();
     }
 
     private static Readings record(Trajectory motion, Specimen specimen, double seconds, Consumer<ImuSample> meddle) {
@@ -81,7 +85,10 @@ class CalibrationTest {
     private static Calibration calibrate(Readings readings, Calibration known, Step... steps) {
         Calibration result = known;
         for (Step step : steps) {
-            String text = Profile.NONE.with(step.fit(readings, new Step.Context(result, Mounting.FLU, true, false)).calibration()).toml();
+            String text = Profile.NONE
+                    .with(step.fit(readings, new Step.Context(result, Mounting.FLU, true, false))
+                            .calibration())
+                    .toml();
             result = Profile.of(new TomlFile("test", text)).calibration();
         }
         return result;
@@ -89,7 +96,8 @@ class CalibrationTest {
 
     private static Attitude settle(Calibration calibration, Specimen specimen, Quaternion pose) {
         SimulatedBoard board = new SimulatedBoard(t -> pose, specimen, 100, 2);
-        Estimator estimator = Estimator.create(EstimatorSettings.defaults().withMounting(calibration.mounting(Mounting.FLU)));
+        Estimator estimator =
+                Estimator.create(EstimatorSettings.defaults().withMounting(calibration.mounting(Mounting.FLU)));
         Corrector corrector = new Corrector(calibration);
         Attitude attitude = null;
         for (int i = 0; i < 800; i++) {
@@ -105,8 +113,14 @@ class CalibrationTest {
     void thirtyPosesByHandMeetTheFiguresInEitherOrder(boolean cheap) {
         Specimen specimen = cheap ? new Specimen(Chip.ICM_20948, CHEAP.gyro(), CHEAP.accel(), CHEAP.mag()) : BOARD;
         Random random = new Random(4);
-        Readings readings = record(through(randomPoses(30, 1)), specimen, 148, s -> s.mag(s.mx() + (random.nextInt(50) == 0 ? 300 : 0), s.my(), s.mz()));
-        Calibration found = cheap ? calibrate(readings, Calibration.NONE, Step.ACCEL, Step.GYRO, Step.MAG) : calibrate(readings, Calibration.NONE, Step.MAG, Step.GYRO, Step.ACCEL);
+        Readings readings = record(
+                through(randomPoses(30, 1)),
+                specimen,
+                148,
+                s -> s.mag(s.mx() + (random.nextInt(50) == 0 ? 300 : 0), s.my(), s.mz()));
+        Calibration found = cheap
+                ? calibrate(readings, Calibration.NONE, Step.ACCEL, Step.GYRO, Step.MAG)
+                : calibrate(readings, Calibration.NONE, Step.MAG, Step.GYRO, Step.ACCEL);
         // Nothing that the board senses shows how its own axes sit on the vehicle; levelling does.
         Quaternion level = Quaternion.IDENTITY;
         found = calibrate(record(List.of(level, Poses.degrees(0, 30, 0)), specimen), found, Step.LEVEL);
@@ -116,22 +130,43 @@ class CalibrationTest {
             assertThat(Poses.totalError(seen, pose)).isLessThan(1);
         }
         for (Vector3 axis : List.of(Vector3.X, Vector3.Y, Vector3.Z)) {
-            assertThat(found.gyro().apply(specimen.gyro().apply(axis.times(3))).norm() / 3).isCloseTo(1, within(0.002));
+            assertThat(found.gyro().apply(specimen.gyro().apply(axis.times(3))).norm() / 3)
+                    .isCloseTo(1, within(0.002));
         }
     }
 
     @Test
     void sixFacesGiveBiasAndScale() {
-        List<Quaternion> faces = List.of(Poses.degrees(0, 0, 0), Poses.degrees(0, 90, 0), Poses.degrees(0, 0, 90), Poses.degrees(0, 0, 180), Poses.degrees(0, -90, 0), Poses.degrees(0, 0, -90));
-        assertThat(calibrate(record(faces, CHEAP), Calibration.NONE, Step.ACCEL).accel().offset().minus(CHEAP.accel().bias()).norm()).isLessThan(0.03);
+        List<Quaternion> faces = List.of(
+                Poses.degrees(0, 0, 0),
+                Poses.degrees(0, 90, 0),
+                Poses.degrees(0, 0, 90),
+                Poses.degrees(0, 0, 180),
+                Poses.degrees(0, -90, 0),
+                Poses.degrees(0, 0, -90));
+        assertThat(calibrate(record(faces, CHEAP), Calibration.NONE, Step.ACCEL)
+                        .accel()
+                        .offset()
+                        .minus(CHEAP.accel().bias())
+                        .norm())
+                .isLessThan(0.03);
     }
 
     @Test
     void levelCirclesGiveALevelHeading() {
-        Specimen boat = new Specimen(Chip.ICM_20948, Distortion.NONE, Distortion.NONE, new Distortion(new Vector3(1.1, 0.05, 0), new Vector3(0.05, 0.9, 0), Vector3.Z, new Vector3(25, -14, 0)));
-        Calibration found = calibrate(record(t -> Poses.degrees(12 * t, 0, 3 * Math.sin(t)), boat, 60, s -> {}), Calibration.NONE, Step.MAG);
+        Specimen boat = new Specimen(
+                Chip.ICM_20948,
+                Distortion.NONE,
+                Distortion.NONE,
+                new Distortion(
+                        new Vector3(1.1, 0.05, 0), new Vector3(0.05, 0.9, 0), Vector3.Z, new Vector3(25, -14, 0)));
+        Calibration found = calibrate(
+                record(t -> Poses.degrees(12 * t, 0, 3 * Math.sin(t)), boat, 60, s -> {}), Calibration.NONE, Step.MAG);
         for (int heading = 0; heading < 360; heading += 70) {
-            assertThat(Poses.totalError(settle(found, boat, Poses.degrees(heading, 0, 0)).quaternion(), Poses.degrees(heading, 0, 0))).isLessThan(1.5);
+            assertThat(Poses.totalError(
+                            settle(found, boat, Poses.degrees(heading, 0, 0)).quaternion(),
+                            Poses.degrees(heading, 0, 0)))
+                    .isLessThan(1.5);
         }
     }
 
@@ -139,54 +174,96 @@ class CalibrationTest {
     void aMountingAtAnyAngleIsFoundAndAHeadingOffsetAdds() {
         Quaternion askew = Poses.degrees(130, -50, 70);
         Specimen perfect = Specimen.perfect(Chip.ICM_20948);
-        Calibration found = calibrate(record(List.of(askew, Poses.degrees(0, 20, 0).times(askew)), perfect), Calibration.NONE, Step.LEVEL);
-        assertThat(Poses.totalError(settle(found, perfect, Poses.degrees(40, 10, 30).times(askew)).quaternion(), Poses.degrees(40, 10, 30))).isLessThan(0.6);
-        Calibration offset = found.withLevel(new Calibration.Level(found.level().up(), found.level().noseUp(), Math.toRadians(7)));
-        assertThat(settle(offset, perfect, Poses.degrees(40, 0, 0).times(askew)).yawDegrees()).isCloseTo(47, within(0.6));
+        Calibration found = calibrate(
+                record(List.of(askew, Poses.degrees(0, 20, 0).times(askew)), perfect), Calibration.NONE, Step.LEVEL);
+        assertThat(Poses.totalError(
+                        settle(found, perfect, Poses.degrees(40, 10, 30).times(askew))
+                                .quaternion(),
+                        Poses.degrees(40, 10, 30)))
+                .isLessThan(0.6);
+        Calibration offset = found.withLevel(
+                new Calibration.Level(found.level().up(), found.level().noseUp(), Math.toRadians(7)));
+        assertThat(settle(offset, perfect, Poses.degrees(40, 0, 0).times(askew)).yawDegrees())
+                .isCloseTo(47, within(0.6));
     }
 
     @Test
     void temperatureIsFittedAndNotExtrapolated() {
-        Calibration found = calibrate(record(t -> Quaternion.IDENTITY, CHEAP, 300, s -> s.gyro(s.gx() + 0.002 * s.temperature(), s.gy(), s.gz())), Calibration.NONE, Step.TEMPERATURE);
+        Calibration found = calibrate(
+                record(
+                        t -> Quaternion.IDENTITY,
+                        CHEAP,
+                        300,
+                        s -> s.gyro(s.gx() + 0.002 * s.temperature(), s.gy(), s.gz())),
+                Calibration.NONE,
+                Step.TEMPERATURE);
         assertThat(found.warming().slope().x()).isCloseTo(0.002, within(1.5e-4));
-        ImuSample hot = new ImuSample().at(0).gyro(CHEAP.gyro().bias().x() + 0.002 * found.warming().to(), 0, 0).temperature(80);
+        ImuSample hot = new ImuSample()
+                .at(0)
+                .gyro(CHEAP.gyro().bias().x() + 0.002 * found.warming().to(), 0, 0)
+                .temperature(80);
         new Corrector(found).correct(hot);
         assertThat(hot.gx()).isCloseTo(0, within(6e-4));
     }
 
     @Test
     void theAllanDeviationGivesTheChipsNoise() {
-        Calibration.Noise noise = calibrate(record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), Calibration.NONE, Step.NOISE).noise();
+        Calibration.Noise noise = calibrate(
+                        record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), Calibration.NONE, Step.NOISE)
+                .noise();
         assertThat(noise.gyro() / Chip.ICM_20948.gyroNoise()).isCloseTo(1, within(0.07));
         assertThat(noise.accel() / Chip.ICM_20948.accelNoise()).isCloseTo(1, within(0.07));
     }
 
     @ParameterizedTest
-    @CsvSource({"GYRO, true, moved", "NOISE, true, moved", "LEVEL, true, moved", "ACCEL, false, too few", "MAG, false, full circle", "TEMPERATURE, false, changed by only"})
+    @CsvSource({
+        "GYRO, true, moved",
+        "NOISE, true, moved",
+        "LEVEL, true, moved",
+        "ACCEL, false, too few",
+        "MAG, false, full circle",
+        "TEMPERATURE, false, changed by only"
+    })
     void refusesWhatTheDataCannotSupport(Step step, boolean moving, String words) {
-        Readings readings = record(moving ? t -> new HandMotion().attitude(t + 20) : t -> Quaternion.IDENTITY, BOARD, 30, s -> {});
-        assertThatThrownBy(() -> calibrate(readings, Calibration.NONE, step)).isInstanceOf(Failure.class).hasMessageContaining(words);
+        Readings readings =
+                record(moving ? t -> new HandMotion().attitude(t + 20) : t -> Quaternion.IDENTITY, BOARD, 30, s -> {});
+        assertThatThrownBy(() -> calibrate(readings, Calibration.NONE, step))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining(words);
     }
 
     @Test
     void aDamagedProfileIsNamedWithItsLine() throws IOException {
         String good = Files.readString(Path.of("test-data/profile-v1.toml"));
         assertThat(Profile.of(new TomlFile("p", good)).toml()).isEqualTo(good);
-        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replaceFirst("offset = \\[", "offset = [1, ")))).hasMessageContaining("line 7").hasMessageContaining("three numbers");
-        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replaceFirst("offset =", "ofset =")))).hasMessageContaining("did you mean gyro.offset");
-        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replace("version = 1", "version = 2")))).hasMessageContaining("upgrade");
-        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good)).requireChip("MPU-6050")).hasMessageContaining("line 3").hasMessageContaining("another chip");
+        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replaceFirst("offset = \\[", "offset = [1, "))))
+                .hasMessageContaining("line 7")
+                .hasMessageContaining("three numbers");
+        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replaceFirst("offset =", "ofset ="))))
+                .hasMessageContaining("did you mean gyro.offset");
+        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good.replace("version = 1", "version = 2"))))
+                .hasMessageContaining("upgrade");
+        assertThatThrownBy(() -> Profile.of(new TomlFile("p", good)).requireChip("MPU-6050"))
+                .hasMessageContaining("line 3")
+                .hasMessageContaining("another chip");
     }
 
     /** {@code -Dexample} writes the result of every step on one simulated board to {@code calibration/example.toml}. */
     @Test
     void everyStepKeepsTheOthers() throws IOException {
-        Calibration all = calibrate(record(randomPoses(30, 1), BOARD), Calibration.NONE.withChip("ICM-20948"), Step.GYRO, Step.ACCEL, Step.MAG);
+        Calibration all = calibrate(
+                record(randomPoses(30, 1), BOARD),
+                Calibration.NONE.withChip("ICM-20948"),
+                Step.GYRO,
+                Step.ACCEL,
+                Step.MAG);
         all = calibrate(record(List.of(Quaternion.IDENTITY, Poses.degrees(0, 30, 0)), BOARD), all, Step.LEVEL);
         all = calibrate(record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), all, Step.TEMPERATURE, Step.NOISE);
-        assertThat(Profile.NONE.with(all).toml()).contains("[gyro]", "[accel]", "[mag]", "[level]", "[temperature]", "[noise]");
+        assertThat(Profile.NONE.with(all).toml())
+                .contains("[gyro]", "[accel]", "[mag]", "[level]", "[temperature]", "[noise]");
         if (System.getProperty("example") != null) {
-            Files.writeString(Path.of("calibration/example.toml"), Profile.NONE.with(all).toml());
+            Files.writeString(
+                    Path.of("calibration/example.toml"), Profile.NONE.with(all).toml());
         }
     }
 }

@@ -1,39 +1,45 @@
 package dev.plumbline.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Browser;
-import dev.plumbline.imu.chip.Chip;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.plumbline.testing.Extras;
-import java.nio.file.Files;
-import dev.plumbline.simulation.HandMotion;
-import java.util.regex.Matcher;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.plumbline.testing.Playing;
 import dev.plumbline.testing.Poses;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Pty;
-import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
 import dev.plumbline.testing.Table;
-import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import dev.plumbline.simulation.Trajectory;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CalibrateIT {
     @TempDir
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"accel, mpu9150_multipos.log, 0.01", "accel, accel_multipos_g.tsv, 0.15", "mag, icm20948_tumble_serial.txt, 1.44"})
+    @CsvSource({
+        "accel, mpu9150_multipos.log, 0.01",
+        "accel, accel_multipos_g.tsv, 0.15",
+        "mag, icm20948_tumble_serial.txt, 1.44"
+    })
     void realLogs(String step, String log, double limit) throws Exception {
         Path report = folder.resolve("report.html");
-        Product.Result result = Product.run("calibrate", step, Extras.shared("logs/" + log), "-o", folder.resolve("p.toml"), "--report", report);
+        Product.Result result = Product.run(
+                "calibrate", step, Extras.shared("logs/" + log), "-o", folder.resolve("p.toml"), "--report", report);
         Matcher after = Pattern.compile("([\\d.]+) after").matcher(result.out());
         assertThat(after.find()).as(result.err()).isTrue();
         assertThat(Double.parseDouble(after.group(1))).isLessThan(limit);
@@ -44,7 +50,19 @@ class CalibrateIT {
     void liveFromAPortAndThenApplied() throws Exception {
         Path profile = Files.writeString(folder.resolve("p.toml"), "version = 1\n");
         Path capture = folder.resolve("rest.bin");
-        Product.run("simulate", "rest", "--errors", "stock", "--format", "wire", "--duration", 5, "--rate", 100, "-o", capture);
+        Product.run(
+                "simulate",
+                "rest",
+                "--errors",
+                "stock",
+                "--format",
+                "wire",
+                "--duration",
+                5,
+                "--rate",
+                100,
+                "-o",
+                capture);
         try (Pty pty = new Pty(folder.resolve("imu"));
                 Product calibrate = Product.startOnPort("calibrate", "level", pty.path(), "--relevel", "-o", profile)) {
             calibrate.awaitErr("opened");
@@ -52,8 +70,12 @@ class CalibrateIT {
             assertThat(calibrate.result().out()).contains("Levelled");
         }
         assertThat(folder.resolve("p.toml.previous")).hasContent("version = 1");
-        assertThat(Math.abs(Table.parse(Product.run("replay", capture).out()).number(499, "pitch"))).isGreaterThan(0.3);
-        assertThat(Table.parse(Product.run("replay", capture, "--calibration", profile).out()).number(499, "pitch")).isCloseTo(0, within(0.1));
+        assertThat(Math.abs(Table.parse(Product.run("replay", capture).out()).number(499, "pitch")))
+                .isGreaterThan(0.3);
+        assertThat(Table.parse(Product.run("replay", capture, "--calibration", profile)
+                                .out())
+                        .number(499, "pitch"))
+                .isCloseTo(0, within(0.1));
     }
 
     @Test
@@ -64,7 +86,8 @@ class CalibrateIT {
         try (Pty pty = new Pty(folder.resolve("imu"));
                 Browser browser = new Browser();
                 Product daemon = Product.startOnPort("run", pty.path(), "--http", 0, "--calibration", profile);
-                Playing board = new Playing(pty, new SimulatedBoard(motion, Specimen.stock(Chip.ICM_20948, 1), 100, 1), 3)) {
+                Playing board =
+                        new Playing(pty, new SimulatedBoard(motion, Specimen.stock(Chip.ICM_20948, 1), 100, 1), 3)) {
             browser.open(daemon.address(), 1200, 800);
             Await.until(daemon::err, () -> daemon.post("/api/zero-gyro").statusCode() == 200);
             browser.awaitText("#status", "ok");
@@ -77,7 +100,9 @@ class CalibrateIT {
 
             moving.set(true);
             browser.find("[data-action='compass/start']").click();
-            Await.until(daemon::err, () -> (Long) browser.script("return document.querySelectorAll('#coverage .seen').length") > 8);
+            Await.until(
+                    daemon::err,
+                    () -> (Long) browser.script("return document.querySelectorAll('#coverage .seen').length") > 8);
             assertThat(daemon.post("/api/level").body()).contains("while moving");
             Await.until(daemon::err, () -> daemon.post("/api/compass/finish").statusCode() == 200);
             assertThat(profile).content().contains("[mag]", "[level]");

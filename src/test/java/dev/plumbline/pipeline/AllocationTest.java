@@ -1,6 +1,5 @@
 package dev.plumbline.pipeline;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -27,6 +26,7 @@ import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Sent;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

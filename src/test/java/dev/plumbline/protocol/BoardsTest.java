@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Pipeline;
@@ -174,8 +173,7 @@ class BoardsTest {
         byte[] bytes = Files.readAllBytes(Extras.shared("logs/wt901sd_frames.bin"));
         Tally tally = new Tally();
         Set<Reason> reasons = EnumSet.noneOf(Reason.class);
-        PipelineSettings settings =
-                PipelineSettings.DEFAULTS.withReading(ReadingOptions.NONE.withHertz(10));
+        PipelineSettings settings = PipelineSettings.DEFAULTS.withReading(ReadingOptions.NONE.withHertz(10));
         Pipeline pipeline =
                 new Pipeline(settings, Source.LOG, tally, Notices.NONE, estimate -> reasons.addAll(estimate.reasons()));
         pipeline.accept(bytes, bytes.length, 0);

@@ -102,8 +102,7 @@ public final class BoardLogs {
                         "adafruit-icm.txt",
                         false,
                         true,
-                        "\t\tTemperature 26.41 deg C\r\n\t\tAccel X: %.2f \tY: %.2f \tZ: %.2f m/s^2 \r\n\t\tMag X: %.2f \tY: %.2f \tZ: %.2f uT\r\n"
-                                + "\t\tGyro X: %.2f \tY: %.2f \tZ: %.2f radians/s \r\n",
+                        "\t\tTemperature 26.41 deg C\r\n\t\tAccel X: %.2f \tY: %.2f \tZ: %.2f m/s^2 \r\n\t\tMag X: %.2f \tY: %.2f \tZ: %.2f uT\r\n\t\tGyro X: %.2f \tY: %.2f \tZ: %.2f radians/s \r\n",
                         s -> join(a(s, 1), ak09916(s, 1), g(s, 1))),
                 text(
                         "sparkfun-icm.txt",

@@ -1,13 +1,13 @@
 package dev.plumbline.testing;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.plumbline.protocol.wire.BoardFrame;
-import java.nio.ByteBuffer;
-import java.io.IOException;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Pacer;
-import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.simulation.SimulatedBoard;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A simulated board that keeps sending wire frames into a pty, at some multiple of real time, until it is closed. */
 public final class Playing implements AutoCloseable {

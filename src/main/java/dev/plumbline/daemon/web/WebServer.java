@@ -71,7 +71,12 @@ public final class WebServer implements AutoCloseable {
         } else if (refusal.isPresent()) {
             Reply.text(exchange, 403, refusal.get());
         } else {
-            handler.handle(exchange);
+            try {
+                handler.handle(exchange);
+            } catch (RuntimeException e) {
+                // The JDK's server would swallow it.
+                Reply.text(exchange, 500, "Internal error, please report it: " + e);
+            }
         }
         // After an exception the server drops the connection itself; closing would wait for a client that is not
         // reading.

@@ -7,6 +7,7 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.core.Levelling;
 import dev.plumbline.estimation.core.Reading;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -98,8 +99,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         flies = motion == Motion.AIRCRAFT;
         int modelStates = free ? 0 : VehicleMotion.STATES;
         int aidState = Inertial.EXTRA + modelStates;
-        inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), solutionJournal);
-        errors = new SensorErrors(inertial);
+        inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), settings.sensor(), solutionJournal);
+        errors = new SensorErrors(inertial, settings.sensor());
         model = switch (motion) {
             case FREE -> new FreeMotion(inertial);
             case AIRCRAFT -> new VehicleMotion(inertial, true, settings.cruiseSpeed());
@@ -116,6 +117,13 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     public Heading heading() {
         return heading;
+    }
+
+    @Override
+    public void recall(Learned learned) {
+        errors.recall(learned.gyroBias());
+        inertial.fold();
+        compass.recall(learned.hardIron());
     }
 
     @Override
@@ -302,6 +310,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         heading.choose();
         verdict.reasonBits = 0;
         heading.describe(verdict);
+        verdict.biasSigma =
+                errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
         double timing = TIMING_SIGMA * TIMING_SIGMA * inertial.meanRate.normSquared();
         verdict.tiltSigma =
                 Math.min(Math.PI, Math.sqrt(inertial.tiltVariance() + timing + hiddenBank() * hiddenBank()));
@@ -326,6 +336,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         estimate.rate.set(inertial.rate);
         estimate.force.set(inertial.force);
         estimate.bias.set(inertial.gyroBias);
+        estimate.biasSigma = verdict.biasSigma;
+        estimate.hardIron.set(compass.hardIron());
         estimate.aligned = verdict.aligned;
         estimate.reasonBits = verdict.reasonBits;
         estimate.outcomeBits = verdict.outcomeBits;

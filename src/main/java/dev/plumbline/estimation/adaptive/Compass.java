@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.adaptive;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -92,6 +93,16 @@ final class Compass {
         feed.restart();
         sum.clear();
         count = 0;
+    }
+
+    /** Starts from the hard iron of an earlier run. */
+    void recall(Vector3 learned) {
+        kalman.write(IRON, iron.set(Vec3.of(learned)));
+        kalman.loosen(IRON, 3, Math.min(1, iron.normSquared()));
+    }
+
+    Vec3 hardIron() {
+        return iron;
     }
 
     void add(Vec3 reading) {

@@ -6,6 +6,7 @@ import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.SensorModel;
 import java.util.Arrays;
 
 /**
@@ -58,6 +59,8 @@ final class Inertial {
     final Vec3 meanRate = new Vec3();
     final Vec3 worldAcceleration = new Vec3();
 
+    private final double gyroNoise;
+    private final double accelNoise;
     private final Integrator integrator = new Integrator();
     private final Mat3 gyroGain = new Mat3();
     private final Vec3 accelBias = new Vec3();
@@ -67,7 +70,9 @@ final class Inertial {
     private final Vec3 vector = new Vec3();
     private final Vec3 velocity = new Vec3();
 
-    Inertial(int extraStates, Journal journal) {
+    Inertial(int extraStates, SensorModel sensor, Journal journal) {
+        gyroNoise = Math.max(GYRO_NOISE, sensor.gyroNoise());
+        accelNoise = Math.max(ACCEL_NOISE, sensor.accelNoise());
         kalman = new Kalman(EXTRA + extraStates, GYRO_BIAS, journal);
         fold();
     }
@@ -135,9 +140,8 @@ final class Inertial {
         kalman.propagate();
         kalman.write(VELOCITY, velocity.addScaled(worldAcceleration, seconds / 2));
 
-        loosenAttitude(
-                (GYRO_NOISE * GYRO_NOISE + GYRO_RATE_NOISE * GYRO_RATE_NOISE * meanRate.normSquared()) * seconds);
-        kalman.loosen(VELOCITY, 3, ACCEL_NOISE * ACCEL_NOISE * seconds);
+        loosenAttitude((gyroNoise * gyroNoise + GYRO_RATE_NOISE * GYRO_RATE_NOISE * meanRate.normSquared()) * seconds);
+        kalman.loosen(VELOCITY, 3, accelNoise * accelNoise * seconds);
     }
 
     private void coupleTurnToVelocity(int sign, double seconds) {

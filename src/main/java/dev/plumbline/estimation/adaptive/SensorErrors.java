@@ -1,6 +1,8 @@
 package dev.plumbline.estimation.adaptive;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.SensorModel;
 import java.util.Arrays;
 
 /**
@@ -50,8 +52,12 @@ final class SensorErrors {
     private static final double MOST_GAIN_ERROR = 0.15;
     private static final double MOST_ACCEL_BIAS = 2;
 
+    /** How far the bias moves from one start to the next, mostly with temperature. */
+    private static final double RECALLED_BIAS = Math.toRadians(0.35);
+
     private final Inertial inertial;
     private final Kalman kalman;
+    private final SensorModel known;
 
     /** From 0 for calibrated to 1 for as bought. It only rises. */
     private double stock;
@@ -65,11 +71,30 @@ final class SensorErrors {
     private double temperature = Double.NaN;
     private double accountedTemperature;
 
-    SensorErrors(Inertial inertial) {
+    SensorErrors(Inertial inertial, SensorModel known) {
+        this.known = known;
         this.inertial = inertial;
         kalman = inertial.kalman;
         kalman.loosen(Inertial.GYRO_BIAS, 3, GYRO_BIAS * GYRO_BIAS);
+        widenToPriors();
+    }
+
+    private void widenToPriors() {
         widen(1, GOOD_GYRO_SCALE, GOOD_GYRO_SKEW, GOOD_ACCEL_BIAS, GOOD_ACCEL_SCALE);
+        widen(
+                1,
+                known.gyroScale(),
+                known.gyroScale() * STOCK_GYRO_SKEW / STOCK_GYRO_SCALE,
+                known.accelBias(),
+                known.accelScale());
+    }
+
+    /** Starts from the bias of an earlier run. */
+    void recall(Vector3 bias) {
+        kalman.write(Inertial.GYRO_BIAS, Vec3.of(bias));
+        kalman.forget(Inertial.GYRO_BIAS, 3, RECALLED_BIAS * RECALLED_BIAS);
+        rested = true;
+        keep();
     }
 
     /** Takes back what was learned lately, since a misfit is noticed only some time after it begins. */
@@ -88,7 +113,7 @@ final class SensorErrors {
     void unlearn() {
         Arrays.fill(kalman.x, Inertial.GYRO_GAIN, Inertial.EXTRA, 0);
         kalman.forget(Inertial.GYRO_GAIN, Inertial.EXTRA - Inertial.GYRO_GAIN, 0);
-        widen(1, GOOD_GYRO_SCALE, GOOD_GYRO_SKEW, GOOD_ACCEL_BIAS, GOOD_ACCEL_SCALE);
+        widenToPriors();
         widen(stock, STOCK_GYRO_SCALE, STOCK_GYRO_SKEW, STOCK_ACCEL_BIAS, STOCK_ACCEL_SCALE);
         keep();
     }

@@ -2,6 +2,9 @@ package dev.plumbline.estimation.core;
 
 /** An integrator with a correction. {@link Tracker} deals with bad samples, gaps and status on its behalf. */
 public interface AttitudeFilter {
+    /** Before the first reading: what an earlier run learned, as a prior. A filter may have no use for it. */
+    default void recall(Learned learned) {}
+
     /** Starts, or starts again, from this reading. What was learned about the sensor is kept. */
     void align(Reading reading);
 

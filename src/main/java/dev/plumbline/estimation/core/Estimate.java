@@ -50,6 +50,11 @@ public final class Estimate implements Attitude {
     public final Vec3 force = new Vec3();
     public final Vec3 field = new Vec3().set(Double.NaN, Double.NaN, Double.NaN);
     public final Vec3 bias = new Vec3();
+    public final Vec3 hardIron = new Vec3();
+
+    /** Of the gyro's bias about the vertical, rad/s; infinite while it is only a guess. */
+    public double biasSigma = Double.POSITIVE_INFINITY;
+
     public double temperature = Double.NaN;
 
     /** Rate and force, damped for the needles. */
@@ -111,6 +116,8 @@ public final class Estimate implements Attitude {
         force.set(e.force);
         field.set(e.field);
         bias.set(e.bias);
+        hardIron.set(e.hardIron);
+        biasSigma = e.biasSigma;
         temperature = e.temperature;
         dampedRate.set(e.dampedRate);
         dampedForce.set(e.dampedForce);

@@ -75,6 +75,11 @@ public final class Tracker implements Estimator {
         return watch.accelClippedNow();
     }
 
+    /** Call before the first sample. */
+    public void recall(Learned learned) {
+        filter.recall(learned);
+    }
+
     /** Each of the samples' seconds lasts this many true ones. The estimate's time stays the sample's own. */
     public void scaleTime(double scale) {
         estimate.clockScale = scale;

@@ -1,15 +1,15 @@
 package dev.plumbline.imu.chip;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import dev.plumbline.support.Resources;
-import java.util.function.ToDoubleFunction;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.Resources;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /**
  * The errors of one kind of chip as it leaves the factory. Limits are the datasheet's tolerances, in SI units.

@@ -1,7 +1,7 @@
 package dev.plumbline.imu.correction;
 
-import java.util.function.UnaryOperator;
 import dev.plumbline.geometry.Vector3;
+import java.util.function.UnaryOperator;
 
 /** The correction of one three-axis sensor: the offset comes off, and then the matrix, given by rows, is applied. */
 public record Affine(Vector3 offset, Vector3 x, Vector3 y, Vector3 z) {
@@ -22,7 +22,11 @@ public record Affine(Vector3 offset, Vector3 x, Vector3 y, Vector3 z) {
         Vector3 a = map.apply(linear.apply(Vector3.X));
         Vector3 b = map.apply(linear.apply(Vector3.Y));
         Vector3 c = map.apply(linear.apply(Vector3.Z));
-        return new Affine(offset, new Vector3(a.x(), b.x(), c.x()), new Vector3(a.y(), b.y(), c.y()), new Vector3(a.z(), b.z(), c.z()));
+        return new Affine(
+                offset,
+                new Vector3(a.x(), b.x(), c.x()),
+                new Vector3(a.y(), b.y(), c.y()),
+                new Vector3(a.z(), b.z(), c.z()));
     }
 
     public double determinant() {

@@ -1,16 +1,16 @@
 package dev.plumbline.imu.correction;
 
-import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.geometry.Dcm;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.SensorModel;
+import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.support.Failure;
 import java.util.List;
-import dev.plumbline.imu.Mounting;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.imu.SensorModel;
-import dev.plumbline.geometry.Vector3;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that is known of one board, in its own axes and SI units. Each part stands on raw readings alone, so the steps
@@ -101,11 +101,16 @@ public record Calibration(
                     : force(level.noseUp.get(1)).cross(force(level.noseUp.get(0)));
             Vector3 forward = right.cross(down);
             if (!(forward.norm() > 0.05)) {
-                throw Failure.of("the profile's level has the board's forward axis pointing up or down; check --mount, or calibrate level again with the nose raised");
+                throw Failure.of(
+                        "the profile's level has the board's forward axis pointing up or down; check --mount, or calibrate level again with the nose raised");
             }
-            frdFromSensor = Dcm.ofColumns(forward.unit(), down.cross(forward.unit()), down).toQuaternion().inverse();
+            frdFromSensor = Dcm.ofColumns(forward.unit(), down.cross(forward.unit()), down)
+                    .toQuaternion()
+                    .inverse();
         }
-        return level.headingOffset == 0 ? new Mounting(frdFromSensor) : new Mounting(Quaternion.about(Vector3.Z, -level.headingOffset).times(frdFromSensor));
+        return level.headingOffset == 0
+                ? new Mounting(frdFromSensor)
+                : new Mounting(Quaternion.about(Vector3.Z, -level.headingOffset).times(frdFromSensor));
     }
 
     /** What was measured, and for the rest what the chip's datasheet allows. */

@@ -1,9 +1,9 @@
 package dev.plumbline.imu.correction;
 
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import java.util.Objects;
-import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.geometry.Vector3;
 
 /** Applies a calibration to samples in place, without allocating. */
 public final class Corrector {
@@ -22,7 +22,9 @@ public final class Corrector {
 
     public void correct(ImuSample s) {
         if (Double.isFinite(s.temperature())) {
-            temperature = Double.isNaN(temperature) ? s.temperature() : temperature + TEMPERATURE_SHARE * (s.temperature() - temperature);
+            temperature = Double.isNaN(temperature)
+                    ? s.temperature()
+                    : temperature + TEMPERATURE_SHARE * (s.temperature() - temperature);
         }
         if (calibration.gyro() != null || calibration.warming() != null) {
             value.set(s.gx(), s.gy(), s.gz());
@@ -35,7 +37,9 @@ public final class Corrector {
             apply(calibration.accel());
             s.accel(value.x, value.y, value.z);
         }
-        if (calibration.mag() != null && s.hasMag() && value.set(s.mx(), s.my(), s.mz()).normSquared() > 0) {
+        if (calibration.mag() != null
+                && s.hasMag()
+                && value.set(s.mx(), s.my(), s.mz()).normSquared() > 0) {
             apply(calibration.mag());
             s.mag(value.x, value.y, value.z);
         }
@@ -48,7 +52,9 @@ public final class Corrector {
             return;
         }
         boolean anchored = !Double.isNaN(calibration.gyroTemperature());
-        add(warming.slope(), (anchored ? warming.above(calibration.gyroTemperature()) : 0) - warming.above(temperature));
+        add(
+                warming.slope(),
+                (anchored ? warming.above(calibration.gyroTemperature()) : 0) - warming.above(temperature));
         if (!anchored) {
             add(warming.bias(), -1);
             add(gyro.offset(), 1);

@@ -1,9 +1,9 @@
 package dev.plumbline.imu.units;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.support.Words;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -35,7 +35,10 @@ public record AxisMap(int x, int y, int z) {
         List<AxisMap> maps = new ArrayList<>();
         for (int[] order : new int[][] {{1, 2, 3}, {2, 1, 3}, {1, 3, 2}, {3, 2, 1}, {2, 3, 1}, {3, 1, 2}}) {
             for (int flips : new int[] {0, 1, 2, 4, 7, 3, 5, 6}) {
-                maps.add(new AxisMap(order[0] * (1 - 2 * (flips & 1)), order[1] * (1 - (flips & 2)), order[2] * (1 - (flips & 4) / 2)));
+                maps.add(new AxisMap(
+                        order[0] * (1 - 2 * (flips & 1)),
+                        order[1] * (1 - (flips & 2)),
+                        order[2] * (1 - (flips & 4) / 2)));
             }
         }
         return maps;

@@ -67,7 +67,9 @@ final class DelimitedRows implements RowParser {
         if (numbers == 0 && started && !header.isEmpty() && cells.countFilled() >= places.length) {
             refuseAnotherHeader();
         }
-        return (numbers == 0 && (cells.countFilled() != 1 || !started)) || (!started && 2 * numbers < width && cells.count() != width) ? Result.OTHER
+        return (numbers == 0 && (cells.countFilled() != 1 || !started))
+                        || (!started && 2 * numbers < width && cells.count() != width)
+                ? Result.OTHER
                 : Result.MALFORMED;
     }
 

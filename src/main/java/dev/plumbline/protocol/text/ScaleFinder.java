@@ -112,11 +112,13 @@ final class ScaleFinder {
         }
         boolean whole = column(Channel.T).allMatch(t -> t == Math.rint(t));
         Unit unit = TIME_UNITS.stream()
-                .filter(each -> meanStep * each.factor() <= (each == Unit.SECONDS && !whole ? 1.01 : LONGEST_STEP))
+                .filter(each -> meanStep * each.factor() <= (each.equals(Unit.SECONDS) && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
         return found(
-                "time", unit, unit == Unit.SECONDS ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
+                "time",
+                unit,
+                unit.equals(Unit.SECONDS) ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
     }
 
     private Unit accel() {
@@ -135,7 +137,9 @@ final class ScaleFinder {
             return found(
                     "accelerometer",
                     shown.get(),
-                    shown.get() == Unit.METRES_PER_SECOND2 || shown.get().equals(stated) ? "" : "(by gravity's size)");
+                    shown.get().equals(Unit.METRES_PER_SECOND2) || shown.get().equals(stated)
+                            ? ""
+                            : "(by gravity's size)");
         }
         boolean fallsShort = g < 0.4;
         if ((stated != null || layout.ownForm()) && !fallsShort && g < 4) {
@@ -162,7 +166,7 @@ final class ScaleFinder {
         if (stated != null) {
             return found("gyro", stated, options.gyroUnit() == null && stated.isCounts() ? "(assumed)" : "");
         }
-        boolean ownUnits = layout.ownForm() && accel == Unit.METRES_PER_SECOND2;
+        boolean ownUnits = layout.ownForm() && accel.equals(Unit.METRES_PER_SECOND2);
         boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > (ownUnits ? 60 : 0));
         List<Unit> candidates = counts
                 ? Stream.concat(
@@ -186,7 +190,7 @@ final class ScaleFinder {
         double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
         boolean absurdInRadians =
                 (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
-        if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES && noise < 1 && !ownUnits))) {
+        if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES * (ownUnits ? 2 : 1) && noise < 1))) {
             wantsMore |= !absurdInRadians;
             return found("gyro", Unit.DEGREES_PER_SECOND, "(by its size and noise)");
         }
@@ -208,7 +212,7 @@ final class ScaleFinder {
                 || Double.isNaN(size)
                 || (!counts
                         && ((size > 12 && size < 150)
-                                || (layout.ownForm() && accel == Unit.METRES_PER_SECOND2 && size > 1.5)))) {
+                                || (layout.ownForm() && accel.equals(Unit.METRES_PER_SECOND2) && size > 1.5)))) {
             return found("magnetometer", Objects.requireNonNullElse(stated, Unit.MICROTESLA), "");
         }
         if (size > 0.15 && size < 1.5) {

@@ -31,7 +31,10 @@ class ClocksTest {
         EvenClock clock = new EvenClock(1, sample -> times.add(sample.time()));
         Random random = new Random(1);
         double[] last = {0};
-        sent.forEach(t -> clock.accept(new ImuSample().at(last[0] = Math.max(last[0], arrival(t, random)))));
+        sent.forEach(t -> {
+            last[0] = Math.max(last[0], arrival(t, random));
+            clock.accept(new ImuSample().at(last[0]));
+        });
         clock.finish();
         return times;
     }

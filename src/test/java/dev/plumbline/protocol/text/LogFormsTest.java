@@ -1,18 +1,18 @@
 package dev.plumbline.protocol.text;
 
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.Fault;
-import dev.plumbline.simulation.HandMotion;
-import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.protocol.Columns;
+import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.simulation.HandMotion;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.BoardLogs;
@@ -110,7 +110,6 @@ class LogFormsTest {
                         .replaceAll("(?m)^3\\.", "00:00:01."),
                 table(named, "%.0f" + ",%.4f".repeat(6), 1e3, Math.toDegrees(1), 1 / ImuSample.GRAVITY),
                 table(named, "17000000%011.0f" + ",%.4f".repeat(6), 1e9, 1, 1000 / ImuSample.GRAVITY),
-                
                 table("t,gx,gy,gz,ax,ay,az", "%.2f" + ",%.3e".repeat(6), 1, Math.toDegrees(1), 1));
     }
 
@@ -125,10 +124,20 @@ class LogFormsTest {
         SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.stock(Chip.MPU_6050, 1), 50, 1);
         double g = Math.toDegrees(65.5);
         double a = 8192 / ImuSample.GRAVITY;
-        String rows = Stream.generate(board::next).limit(1000)
-                .map(s -> Words.format("%.0f" + ",%.0f".repeat(6) + "\n", s.time() * 1e3, g * s.gx(), g * s.gy(), g * s.gz(), a * s.ax(), a * s.ay(), a * s.az()))
+        String rows = Stream.generate(board::next)
+                .limit(1000)
+                .map(s -> Words.format(
+                        "%.0f" + ",%.0f".repeat(6) + "\n",
+                        s.time() * 1e3,
+                        g * s.gx(),
+                        g * s.gy(),
+                        g * s.gz(),
+                        a * s.ax(),
+                        a * s.ay(),
+                        a * s.az()))
                 .collect(Collectors.joining());
-        assertThat(Captured.of("ms,GyX,GyY,GyZ,AcX,AcY,AcZ\n" + rows).plan.description()).contains("counts:8192", "counts:65.5");
+        assertThat(Captured.of("ms,GyX,GyY,GyZ,AcX,AcY,AcZ\n" + rows).plan.description())
+                .contains("counts:8192", "counts:65.5");
     }
 
     @Test

@@ -1,0 +1,104 @@
+package dev.plumbline.daemon;
+
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.log.SafeFile;
+import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.settings.LearnedFile;
+import dev.plumbline.settings.TomlFile;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What outlives a run: each board's learned state, and the calibration that the page's buttons make. */
+public final class StateFolder {
+    private static final String SUFFIX = ".state.toml";
+    private static final long SAVE_NANOS = TimeUnit.SECONDS.toNanos(60);
+
+    /** Only a bias that is known better than this, in rad/s, is worth a later start. */
+    private static final double KNOWN_BIAS = Math.toRadians(0.15);
+
+    private static final int MOST_BOARDS = 32;
+
+    private final Path folder;
+    private final Notices notices;
+    private final Estimate estimate = new Estimate();
+    private @Nullable Learned newest;
+    private String key = "";
+    private long savedAt = System.nanoTime() - SAVE_NANOS;
+    private String lastError = "";
+
+    public StateFolder(Path folder, Notices notices) {
+        this.folder = folder;
+        this.notices = notices;
+    }
+
+    public Path profileFile() {
+        return folder.resolve("calibration.toml");
+    }
+
+    /** The most recently saved, by key. A damaged file is set aside. */
+    public Map<String, Learned> load() {
+        Map<String, Learned> learned = new HashMap<>();
+        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+            for (Path file : files.filter(
+                            path -> String.valueOf(path.getFileName()).matches("[\\w-]+" + Pattern.quote(SUFFIX)))
+                    .sorted(Comparator.comparingLong(path -> -path.toFile().lastModified()))
+                    .limit(MOST_BOARDS)
+                    .toList()) {
+                try {
+                    learned.put(
+                            String.valueOf(file.getFileName()).replace(SUFFIX, ""),
+                            LearnedFile.of(TomlFile.read(file)));
+                } catch (Failure damage) {
+                    Files.move(
+                            file,
+                            file.resolveSibling(file.getFileName() + ".damaged"),
+                            StandardCopyOption.REPLACE_EXISTING);
+                    notices.say("set aside a damaged state file, and starting without it: " + damage.reason());
+                }
+            }
+        } catch (IOException e) {
+            notices.say(Failure.writing(folder, e).reason() + "; carrying on with nothing learned");
+        }
+        return learned;
+    }
+
+    /** Call now and then. It notes a sound estimate, and saves it once a minute. */
+    public synchronized void follow(LatestAttitude latest, String board) {
+        if (latest.read(estimate).status() == Status.OK && estimate.biasSigma < KNOWN_BIAS) {
+            newest = new Learned(estimate.bias.toVector(), estimate.hardIron.toVector());
+            key = board;
+        }
+        if (System.nanoTime() - savedAt >= SAVE_NANOS) {
+            save();
+        }
+    }
+
+    public synchronized void save() {
+        if (newest == null) {
+            return;
+        }
+        savedAt = System.nanoTime();
+        try {
+            SafeFile.replace(folder.resolve(key + SUFFIX), LearnedFile.toml(newest), false);
+            newest = null;
+        } catch (Failure failure) {
+            if (!failure.reason().equals(lastError)) {
+                notices.say(failure.reason());
+            }
+            lastError = failure.reason();
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.plumbline.pipeline;
+
+import dev.plumbline.log.RecordFile;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.SettingsText;
+import dev.plumbline.settings.TomlFile;
+import dev.plumbline.support.Notices;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Plays the flight recorder's files through a pipeline, exactly as things happened. */
+final class Playback implements RecordFile.Listener {
+    private final PipelineSettings given;
+    private final boolean overridden;
+    private final Function<PipelineSettings, Pipeline> build;
+    private final Notices notices;
+    private final BooleanSupplier carryOn;
+    private final List<ByteBuffer> head = new ArrayList<>();
+    private final byte[] buffer = new byte[1 << 13];
+    private PipelineSettings settings;
+    private @Nullable Pipeline pipeline;
+    private boolean followsOn;
+    private String file = "";
+
+    /** If the user gave any estimating flag, the given settings replace the recorded ones for estimating. */
+    Playback(
+            PipelineSettings given,
+            Function<PipelineSettings, Pipeline> build,
+            Notices notices,
+            BooleanSupplier carryOn) {
+        this.given = given;
+        this.build = build;
+        this.notices = notices;
+        this.carryOn = carryOn;
+        settings = given;
+        overridden = !SettingsText.of(given).equals(SettingsText.of(PipelineSettings.DEFAULTS))
+                || !given.profile().equals(Profile.NONE);
+    }
+
+    void play(List<Path> files) {
+        if (overridden) {
+            notices.say("estimating with the flags that were given, not with the recording's own settings");
+        }
+        long previous = -1;
+        for (int i = 0; i < files.size() && carryOn.getAsBoolean(); i++) {
+            file = String.valueOf(files.get(i).getFileName());
+            followsOn &= RecordFile.number(files.get(i)) == previous + 1;
+            previous = RecordFile.number(files.get(i));
+            followsOn = RecordFile.read(files.get(i), this);
+            if (!followsOn) {
+                notices.say(file + " is cut short or damaged, as after a power cut; it was read up to there");
+            }
+        }
+        end();
+    }
+
+    @Override
+    public boolean onRecord(byte kind, ByteBuffer payload) {
+        switch (kind) {
+            case RecordFile.START -> start(payload.get());
+            case RecordFile.SETTINGS -> settings = chosen(SettingsText.parse(text(payload)));
+            case RecordFile.PROFILE -> settings = settings.withProfile(profile(payload));
+            case RecordFile.HEAD -> head.add(payload);
+            case RecordFile.STATE -> resume(payload);
+            case RecordFile.BYTES -> feed(pipeline(), payload);
+            case RecordFile.GNSS -> pipeline().gnss(payload.getDouble(), payload.getDouble(), payload.getDouble());
+            case RecordFile.RESTART -> pipeline().restart(profile(payload));
+            case RecordFile.BREAK -> pipeline().finish();
+            default -> {}
+        }
+        return carryOn.getAsBoolean();
+    }
+
+    private void start(byte before) {
+        head.clear();
+        if (before == RecordFile.AFTER_DROP) {
+            notices.say("the recorder dropped some input before " + file + "; the attitude is exact again from there");
+        }
+        if (before != RecordFile.CONTINUES || !followsOn) {
+            end();
+        }
+    }
+
+    private PipelineSettings chosen(PipelineSettings recorded) {
+        return overridden ? given.withReading(recorded.reading()) : recorded.withSmooth(given.smooth());
+    }
+
+    private Profile profile(ByteBuffer payload) {
+        return given.profile().equals(Profile.NONE) ? Profile.of(new TomlFile(file, text(payload))) : given.profile();
+    }
+
+    /** A file that does not follow on from one already played starts from the state that it opens with. */
+    private void resume(ByteBuffer state) {
+        if (pipeline != null) {
+            return;
+        }
+        byte[] bytes = new byte[state.remaining()];
+        state.get(bytes);
+        pipeline = primed();
+        if (!pipeline.restoreState(bytes, !overridden && !given.smooth())) {
+            notices.say(
+                    file + " opens with the state of another release, so the estimator aligns afresh on its samples");
+            pipeline = primed();
+        }
+    }
+
+    private Pipeline primed() {
+        Pipeline fresh = build.apply(settings);
+        fresh.quietly(() -> head.forEach(chunk -> feed(fresh, chunk.duplicate())));
+        return fresh;
+    }
+
+    private Pipeline pipeline() {
+        pipeline = pipeline == null ? build.apply(settings) : pipeline;
+        return pipeline;
+    }
+
+    private void feed(Pipeline into, ByteBuffer payload) {
+        double arrival = payload.getDouble();
+        int length = payload.remaining();
+        payload.get(buffer, 0, length);
+        into.accept(buffer, length, arrival);
+    }
+
+    private void end() {
+        if (pipeline != null) {
+            pipeline.endEstimate();
+        }
+        pipeline = null;
+    }
+
+    private static String text(ByteBuffer payload) {
+        return StandardCharsets.UTF_8.decode(payload).toString();
+    }
+}

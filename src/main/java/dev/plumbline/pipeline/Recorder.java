@@ -1,0 +1,131 @@
+package dev.plumbline.pipeline;
+
+import dev.plumbline.log.RecordFile;
+import dev.plumbline.log.RecordWriter;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.SettingsText;
+import dev.plumbline.support.Notices;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/** The flight recorder: everything that goes into a live pipeline, in the order that it does. On the reader's thread. */
+public final class Recorder implements AutoCloseable {
+    private static final int FILES = 16;
+    private static final long LARGEST_FILE = 16 << 20;
+
+    /** After a drop, a new file is tried no more often than this. */
+    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+    private final Pipeline pipeline;
+    private final String settings;
+    private final RecordWriter writer;
+    private final long fileBytes;
+    private final Tally tally;
+    private final Notices notices;
+    private final ByteBuffer payload = ByteBuffer.allocate(1 << 13);
+    private byte before = RecordFile.FIRST;
+    private boolean recording;
+    private long written;
+    private long triedAt = System.nanoTime() - RETRY_NANOS;
+
+    /** The folder's recordings are kept under {@code totalBytes}. */
+    public Recorder(
+            Path folder, long totalBytes, Pipeline pipeline, PipelineSettings settings, Tally tally, Notices notices) {
+        this.pipeline = pipeline;
+        this.settings = SettingsText.of(settings);
+        this.tally = tally;
+        this.notices = notices;
+        fileBytes = Math.min(LARGEST_FILE, totalBytes / FILES);
+        writer = new RecordWriter(folder, totalBytes - 2 * fileBytes, notices);
+    }
+
+    /** Call each of these before the pipeline gets the same thing. */
+    public void bytes(byte[] bytes, int length, double arrival) {
+        if (length > 0 && isReady()) {
+            add(
+                    RecordFile.BYTES,
+                    payload.clear().putDouble(arrival).put(bytes, 0, length).flip());
+        }
+    }
+
+    public void gnss(double groundSpeed, double track, double variation) {
+        if (isReady()) {
+            add(
+                    RecordFile.GNSS,
+                    payload.clear()
+                            .putDouble(groundSpeed)
+                            .putDouble(track)
+                            .putDouble(variation)
+                            .flip());
+        }
+    }
+
+    public void restart(Profile profile) {
+        if (isReady()) {
+            add(RecordFile.RESTART, StandardCharsets.UTF_8.encode(profile.toml()));
+        }
+    }
+
+    public void streamBreak() {
+        if (recording && isReady()) {
+            add(RecordFile.BREAK, payload.clear().flip());
+        }
+    }
+
+    private boolean isReady() {
+        if (writer.takeFailure()) {
+            drop();
+        }
+        if (recording ? written >= fileBytes : System.nanoTime() - triedAt >= RETRY_NANOS) {
+            beginFile();
+        }
+        if (!recording) {
+            tally.countRecorderDrop();
+        }
+        return recording;
+    }
+
+    private void beginFile() {
+        triedAt = System.nanoTime();
+        recording = true;
+        written = 0;
+        add(
+                RecordFile.START,
+                payload.clear().put(before).putLong(System.currentTimeMillis()).flip());
+        add(RecordFile.SETTINGS, StandardCharsets.UTF_8.encode(settings));
+        add(RecordFile.PROFILE, StandardCharsets.UTF_8.encode(pipeline.profile().toml()));
+        pipeline.head((bytes, offset, length, arrival) -> add(
+                RecordFile.HEAD,
+                payload.clear().putDouble(arrival).put(bytes, offset, length).flip()));
+        if (before != RecordFile.FIRST) {
+            add(RecordFile.STATE, ByteBuffer.wrap(pipeline.saveState()));
+        }
+        before = recording ? RecordFile.CONTINUES : before;
+        // A large opening must not make every file end as soon as it has begun.
+        written = Math.min(written, fileBytes / 2);
+    }
+
+    private void add(byte kind, ByteBuffer content) {
+        written += content.remaining() + RecordFile.OVERHEAD;
+        if (recording && !writer.add(kind, content)) {
+            if (tally.recorderDrops() == 0) {
+                notices.say("the disk is too slow, so part of the recording is lost; the attitude carries on");
+            }
+            tally.countRecorderDrop();
+            drop();
+        }
+    }
+
+    private void drop() {
+        recording = false;
+        before = RecordFile.AFTER_DROP;
+    }
+
+    @Override
+    public void close() {
+        writer.close();
+    }
+}

@@ -1,0 +1,171 @@
+package dev.plumbline.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.RecordFile;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.wire.BoardFrame;
+import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.simulation.Flight;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Await;
+import dev.plumbline.testing.BoardLogs;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecorderTest {
+    private static final PipelineSettings SETTINGS = new PipelineSettings(
+            ReadingOptions.NONE,
+            EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT).withDeclination(0.1234567),
+            Mounting.parse("flu"),
+            Profile.NONE,
+            Map.of("some-board", new Learned(Vector3.ZERO, Vector3.X)),
+            false);
+
+    @TempDir
+    Path folder;
+
+    private final List<String> notices = new CopyOnWriteArrayList<>();
+
+    private static AttitudeSink into(List<String> rows) {
+        return e -> rows.add(e.time + " " + e.nedFromBody.w + " " + e.nedFromBody.x + " " + e.nedFromBody.z + " "
+                + e.tiltSigma + " " + e.status());
+    }
+
+    /** A flight with a slow clock, in reads that split frames, with GNSS fixes, a button and an unplugging. */
+    private List<String> fly(Path where, boolean wire, double seconds, long limit) {
+        List<String> live = new ArrayList<>();
+        Tally tally = new Tally();
+        Pipeline pipeline = new Pipeline(SETTINGS, Source.LIVE, tally, Notices.NONE, into(live));
+        SimulatedBoard board = new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, 1), 100, 1);
+        WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), 100));
+        ByteBuffer pending = ByteBuffer.allocate(4096);
+        Random random = new Random(1);
+        try (Recorder recorder = new Recorder(where, limit, pipeline, SETTINGS, tally, notices::add)) {
+            for (int i = 0; i < 100 * seconds; i++) {
+                ImuSample s = board.next();
+                if (i % 20 == 0) {
+                    recorder.gnss(s.groundSpeed(), s.track(), 0.1);
+                    pipeline.gnss(s.groundSpeed(), s.track(), 0.1);
+                }
+                if (i == 250) {
+                    Profile zeroed =
+                            Profile.NONE.with(Calibration.NONE.withGyroBias(new Vector3(0.001, 0, 0), Double.NaN));
+                    recorder.restart(zeroed);
+                    pipeline.restart(zeroed);
+                }
+                if (i == 2000) {
+                    recorder.streamBreak();
+                    pipeline.finish();
+                }
+                pending.put(
+                        wire
+                                ? encoder.encode(s)
+                                : ByteBuffer.wrap(
+                                        BoardLogs.all().get(3).encoder().apply(s)));
+                byte[] read = new byte[pending.position() - random.nextInt(20)];
+                pending.flip().get(read).compact();
+                recorder.bytes(read, read.length, 1.03 * s.time());
+                pipeline.accept(read, read.length, 1.03 * s.time());
+            }
+        }
+        return live;
+    }
+
+    private List<String> replay(Path path) {
+        List<String> rows = new ArrayList<>();
+        Replay.run(
+                Log.file(path.toString()),
+                PipelineSettings.DEFAULTS,
+                new Tally(),
+                notices::add,
+                into(rows),
+                null,
+                done -> true);
+        return rows;
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theFolderAndEachFileAloneGiveTheLiveAttitudeExactly(boolean wire) {
+        List<String> live = fly(folder, wire, 50, 2_000_000);
+        Await.until(notices::toString, () -> replay(folder).size() == live.size());
+        assertThat(replay(folder).equals(live)).isTrue();
+        assertThat(RecordFile.find(folder)).hasSizeGreaterThan(2);
+        List<String> oneByOne = RecordFile.find(folder).stream()
+                .flatMap(file -> replay(file).stream())
+                .toList();
+        assertThat(oneByOne.equals(live)).as("%s", notices).isTrue();
+    }
+
+    @Test
+    void aFileCutAtAnyByteReplaysUpToThere(@TempDir Path other) throws IOException {
+        List<String> live = fly(folder, true, 3, 1_000_000);
+        Await.until(notices::toString, () -> replay(folder).size() == live.size());
+        byte[] whole = Files.readAllBytes(RecordFile.find(folder).get(0));
+        for (int cut = 1; cut < 130; cut++) {
+            List<String> rows = replay(Files.write(other.resolve("cut.rec"), Arrays.copyOf(whole, whole.length - cut)));
+            assertThat(rows).hasSizeGreaterThan(live.size() - 8).isEqualTo(live.subList(0, rows.size()));
+        }
+    }
+
+    @Test
+    void itKeepsUnderItsCapAndDeletesOnlyItsOwn() throws IOException {
+        Path foreign = Files.writeString(folder.resolve("plumbline-00000001.rec"), "somebody else's");
+        fly(folder, false, 80, 1_000_000);
+        Await.until(
+                notices::toString,
+                () -> RecordFile.number(RecordFile.find(folder).get(0)) > 2);
+        assertThat(RecordFile.find(folder).stream()
+                        .mapToLong(file -> file.toFile().length())
+                        .sum())
+                .isLessThan(1_000_000);
+        assertThat(foreign).hasContent("somebody else's");
+    }
+
+    @Test
+    void aDiskThatFailsCostsNoAttitudeAndIsReportedOnce() throws IOException {
+        assertThat(fly(Files.writeString(folder.resolve("a file"), "").resolve("below"), true, 30, 1_000_000))
+                .hasSizeGreaterThan(2990);
+        Await.until(notices::toString, () -> !notices.isEmpty());
+        assertThat(notices).singleElement().asString().contains("carries on");
+    }
+
+    /** {@code -Dexample} made the sample, once. Its file opens with state, which a later release may not be able to use. */
+    @Test
+    void version1StillOpensWhole() throws IOException {
+        Path sample = Path.of("test-data/recording-v1.rec");
+        if (System.getProperty("example") != null) {
+            fly(folder, true, 24, 1_000_000);
+            Files.copy(RecordFile.find(folder).get(1), sample, StandardCopyOption.REPLACE_EXISTING);
+        }
+        assertThat(replay(sample)).hasSizeGreaterThan(500);
+        assertThat(notices).noneMatch(line -> line.contains("damaged"));
+    }
+}
