@@ -20,7 +20,7 @@ public interface Attitude {
 
     List<Reason> reasons();
 
-    /** Body forward-right-down to world north-east-down; {@link Frame#fromNed} converts it. */
+    /** Body forward-right-down to world north-east-down; {@link dev.plumbline.geometry.Frame#fromNed} converts it. */
     Quaternion quaternion();
 
     /** Heading, in [0, 360) clockwise from the {@link #headingReference()}. */

@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
  * @param columns empty if they suggest nothing
  */
 record ColumnGuess(Optional<Columns> columns, String problem) {
-    static ColumnGuess of(List<Line> lines, Dialect dialect, boolean live) {
+    /** {@code timed} says that the rows need no times of their own. */
+    static ColumnGuess of(List<Line> lines, Dialect dialect, boolean timed) {
         Cells cells = new Cells(dialect);
         List<double[]> rows = lines.stream()
                 .limit(20_000)
@@ -45,7 +46,7 @@ record ColumnGuess(Optional<Columns> columns, String problem) {
                     .ifPresent(k -> name(names, k, isSteadyField(rows, k) ? "m" : "g"));
         });
         String flags = "--columns " + (accel.isPresent() ? String.join(",", names) : "t,gx,gy,gz,ax,ay,az")
-                + (time.isEmpty() && accel.isPresent() && !live ? " --rate HZ" : "");
+                + (time.isEmpty() && accel.isPresent() && !timed ? " --rate HZ" : "");
         return new ColumnGuess(
                 accel.map(i -> Columns.parse(String.join(",", names))),
                 "no header names each of the " + dialect.width() + " columns as a sensor's axis; say what they are"

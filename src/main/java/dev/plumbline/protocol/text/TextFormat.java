@@ -56,7 +56,7 @@ public final class TextFormat implements InputFormat {
                         .or(() -> sketch(first, true));
         List<String> doubts = new ArrayList<>();
         if (layout.isEmpty() && (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP))) {
-            layout = guess(lines, dialect, head.isLive(), doubts);
+            layout = guess(lines, dialect, head.isLive() || options.hertz() != null, doubts);
         }
         if (layout.isEmpty()) {
             return Optional.empty();
@@ -197,7 +197,7 @@ public final class TextFormat implements InputFormat {
 
     /** A guess is never read for attitude: it adds to {@code doubts} the flags that would confirm it. */
     private static Optional<Layout> guess(
-            List<Line> lines, Optional<Dialect> dialect, boolean live, List<String> doubts) {
+            List<Line> lines, Optional<Dialect> dialect, boolean timed, List<String> doubts) {
         if (2
                         * lines.stream()
                                 .limit(LAYOUT_LINES)
@@ -209,7 +209,7 @@ public final class TextFormat implements InputFormat {
                     + "switch it to raw output, or flash Plumbline's firmware");
         }
         return dialect.flatMap(found -> {
-            ColumnGuess guess = ColumnGuess.of(lines, found, live);
+            ColumnGuess guess = ColumnGuess.of(lines, found, timed);
             doubts.add(guess.problem());
             return Tables.layout(lines, found, guess.columns().orElseThrow(() -> Failure.of(guess.problem())));
         });
