@@ -20,7 +20,7 @@ if errorlevel 1 goto nobuild
 set "memory=-Xmx512m"
 if "%~1"=="demo" set "memory=-Xmx48m"
 if "%~1"=="run" set "memory=-Xmx48m -XX:+ExitOnOutOfMemoryError"
-"%java%" -XX:+UseSerialGC -XX:-UsePerfData -Xms8m %memory% -Dplumbline.terminal=false %JAVA_OPTS% -jar "%jar%" %*
+"%java%" -XX:+UseSerialGC -XX:-UsePerfData -Xms8m %memory% %JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%
 
 :nojava

@@ -8,6 +8,8 @@ import dev.plumbline.testing.Product;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,8 +63,8 @@ class PackagingIT {
         String unit = Files.readString(root.resolve("lib/systemd/system/plumbline.service"));
         assertThat(unit.lines())
                 .contains("User=plumbline", "SupplementaryGroups=dialout", "Restart=always", "WatchdogSec=30");
-        Path moved = Files.writeString(
-                folder.resolve("plumbline.service"), unit.replace("ExecStart=", "ExecStart=" + root));
+        Path moved =
+                Files.writeString(folder.resolve("plumbline.service"), unit.replace("ExecStart=", "ExecStart=" + root));
         assertThat(run(Extras.program("systemd-analyze"), "verify", "--man=no", moved))
                 .doesNotContain("plumbline");
     }
@@ -70,7 +72,8 @@ class PackagingIT {
     @Test
     void theManPageAndTheCompletionKnowEveryFlagOfRun() throws Exception {
         Path root = unpack();
-        List<String> flags = matches("(?m)(?<=^ {6})--[a-z-]+", Product.run("run", "--help").out());
+        List<String> flags =
+                matches("(?m)(?<=^ {6})--[a-z-]+", Product.run("run", "--help").out());
         assertThat(flags).contains("--baud", "--udp");
         Path page = root.resolve("usr/share/man/man1/plumbline.1.gz");
         try (InputStream in = new GZIPInputStream(Files.newInputStream(page))) {
@@ -86,9 +89,18 @@ class PackagingIT {
     }
 
     @Test
-    void theAlertsAreValidAndAskOnlyForWhatTheDaemonServes() throws Exception {
-        assertThat(run(Extras.program("promtool"), "check", "rules", ALERTS)).contains("SUCCESS");
-        try (Product demo = Product.start("demo", "--http", "0", "--udp", "json://127.0.0.1:9")) {
+    void theAlertsAreValidAndEachFiresOnlyForItsOwnTrouble() throws Exception {
+        Path promtool = Extras.program("promtool");
+        assertThat(run(promtool, "check", "rules", ALERTS)).contains("SUCCESS");
+        assertThat(run(promtool, "test", "rules", ALERTS.resolveSibling("alerts-test.yml")))
+                .contains("SUCCESS");
+    }
+
+    @Test
+    void theAlertsAskOnlyForWhatTheDaemonServes() throws Exception {
+        try (DatagramSocket display = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+                Product demo =
+                        Product.start("demo", "--http", "0", "--udp", "json://127.0.0.1:" + display.getLocalPort())) {
             assertThat(demo.get("/metrics").body())
                     .contains(matches("plumbline_\\w+(\\{\\w+=\"[^\"]+\")?", Files.readString(ALERTS)));
         }
@@ -108,7 +120,8 @@ class PackagingIT {
                 continue;
             }
             String artifact = library.getParent().getParent().getFileName().toString();
-            assertThat(listed).contains(":" + artifact + ":" + library.getParent().getFileName() + " - ");
+            assertThat(listed)
+                    .contains(":" + artifact + ":" + library.getParent().getFileName() + " - ");
             for (String name : names) {
                 if (name.matches("(?i).*(licen[cs]e|notice|copying)(\\.txt|\\.md)?")) {
                     assertThat(read(RUNNABLE, "META-INF/third-party/" + artifact + "-jar/" + name))
@@ -161,7 +174,8 @@ class PackagingIT {
     /** Runs a program outside the checkout, requires success, and gives all that it printed. */
     private String run(Object... command) throws IOException, InterruptedException {
         Path output = Files.createTempFile(folder, "output", ".txt");
-        Process process = new ProcessBuilder(Stream.of(command).map(String::valueOf).toList())
+        Process process = new ProcessBuilder(
+                        Stream.of(command).map(String::valueOf).toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile())
@@ -171,7 +185,9 @@ class PackagingIT {
                     .as("%s ended", command[0])
                     .isTrue();
             String said = Files.readString(output);
-            assertThat(process.exitValue()).as("%s said: %s", Arrays.toString(command), said).isZero();
+            assertThat(process.exitValue())
+                    .as("%s said: %s", Arrays.toString(command), said)
+                    .isZero();
             return said;
         } finally {
             process.destroyForcibly();
@@ -191,7 +207,11 @@ class PackagingIT {
     }
 
     private static List<String> matches(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(MatchResult::group).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .toList();
     }
 
     private static List<String> entries(Path jar) throws IOException {
