@@ -3,6 +3,7 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
@@ -51,7 +52,7 @@ class FaultsIT {
         SimulatedBoard board = new SimulatedBoard(
                 t -> Poses.degrees(0, 10, 30), Specimen.calibrated(Chip.ICM_20948, 1), 100, (long) from);
         WireEncoder encoder = new WireEncoder(frame);
-        ByteBuffer bytes = ByteBuffer.allocate((int) (seconds * 4000));
+        ByteBuffer bytes = ByteBuffer.allocate((int) (seconds * 4000) + 200);
         for (int i = 0; i < seconds * 100; i++) {
             ImuSample sample = board.next();
             meddle.accept(sample.time(sample.time() + from));
@@ -171,10 +172,11 @@ class FaultsIT {
                                     .out())
                             .number(1199, "roll"))
                     .isEqualTo(live.number("roll"));
-            assertThat(Table.parse(Product.run("replay", export, "--mount", "rfu")
-                                    .out())
-                            .number(1199, "roll"))
-                    .isCloseTo(live.number("roll"), within(0.5));
+            Quaternion exported = Table.parse(
+                            Product.run("replay", export, "--mount", "rfu").out())
+                    .quaternion(1199);
+            assertThat(Poses.tiltError(exported, Poses.degrees(0, live.number("pitch"), live.number("roll"))))
+                    .isLessThan(1);
         }
     }
 
