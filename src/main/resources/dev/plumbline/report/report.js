@@ -30,7 +30,7 @@ data.charts.forEach(({ heading, kind, x, series }, n) => {
   const width = () => (square ? Math.min(420, holder.clientWidth) : holder.clientWidth);
   const options = {
     width: width(),
-    height: status ? 130 : square ? width() : 230,
+    height: status ? 130 : square ? width() - 34 : 230,
     cursor: { sync: { key: x } },
     scales: square
       ? { x: { time: false, range: [-reach, reach] }, y: { range: [-reach, reach] } }
