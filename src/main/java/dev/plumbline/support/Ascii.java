@@ -2,12 +2,12 @@ package dev.plumbline.support;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** A reusable buffer of ASCII text that takes numbers without allocating. One thread owns it. */
 public final class Ascii {
-    private static final long[] POWERS = {
-        1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
-    };
+    private static final long[] POWERS =
+            LongStream.iterate(1, power -> 10 * power).limit(19).toArray();
     private static final int LONGEST_NUMBER = 32;
 
     private byte[] bytes;
@@ -85,20 +85,20 @@ public final class Ascii {
             bytes[length++] = '-';
         }
         long rest = Math.abs(steps);
-        int wholeDigits = 1;
-        for (long above = rest / 10; above >= POWERS[decimals]; above /= 10) {
-            wholeDigits++;
+        int digits = decimals + 1;
+        while (digits < POWERS.length && rest >= POWERS[digits]) {
+            digits++;
         }
-        length += wholeDigits + (decimals > 0 ? decimals + 1 : 0);
+        length += digits + (decimals > 0 ? 1 : 0);
+        byte[] out = bytes;
         int at = length;
-        for (int i = 0; i < decimals; i++, rest /= 10) {
-            bytes[--at] = (byte) ('0' + rest % 10);
-        }
-        if (decimals > 0) {
-            bytes[--at] = '.';
-        }
-        for (int i = 0; i < wholeDigits; i++, rest /= 10) {
-            bytes[--at] = (byte) ('0' + rest % 10);
+        for (int written = 1; written <= digits; written++) {
+            long above = rest / 10;
+            out[--at] = (byte) ('0' + (rest - 10 * above));
+            rest = above;
+            if (written == decimals) {
+                out[--at] = '.';
+            }
         }
         return this;
     }

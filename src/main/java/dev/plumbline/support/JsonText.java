@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps, lists, strings, numbers and booleans as JSON, off the per-sample path. NaN and an empty Optional are null. */
 public final class JsonText {
+    private static final JsonFactory FACTORY = new JsonFactory();
+
     private JsonText() {}
 
     /** A map that keeps its order, from names and values in turn. */
@@ -26,7 +28,7 @@ public final class JsonText {
 
     public static String of(Object value) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+        try (JsonGenerator json = FACTORY.createGenerator(text)) {
             write(json, value);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -77,6 +77,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** What changes only once an epoch. */
     private final Estimate verdict = new Estimate();
 
+    private boolean described;
     private boolean started;
     private boolean firstAlignment = true;
     private double age;
@@ -307,6 +308,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     }
 
     private void conclude() {
+        described = false;
         heading.choose();
         verdict.reasonBits = 0;
         heading.describe(verdict);
@@ -335,15 +337,18 @@ public final class AdaptiveFilter implements AttitudeFilter {
         estimate.nedFromBody.setProduct(heading.fromSolution, inertial.attitude);
         estimate.rate.set(inertial.rate);
         estimate.force.set(inertial.force);
-        estimate.bias.set(inertial.gyroBias);
-        estimate.biasSigma = verdict.biasSigma;
-        estimate.hardIron.set(compass.hardIron());
-        estimate.aligned = verdict.aligned;
         estimate.reasonBits = verdict.reasonBits;
-        estimate.outcomeBits = verdict.outcomeBits;
         estimate.tiltSigma = verdict.tiltSigma + missedTurn - countedTurn;
-        estimate.headingSigma = verdict.headingSigma;
-        estimate.headingReference = verdict.headingReference;
-        estimate.declination = verdict.declination;
+        if (!described) {
+            described = true;
+            estimate.bias.set(inertial.gyroBias);
+            estimate.biasSigma = verdict.biasSigma;
+            estimate.hardIron.set(compass.hardIron());
+            estimate.aligned = verdict.aligned;
+            estimate.outcomeBits = verdict.outcomeBits;
+            estimate.headingSigma = verdict.headingSigma;
+            estimate.headingReference = verdict.headingReference;
+            estimate.declination = verdict.declination;
+        }
     }
 }

@@ -15,9 +15,6 @@ final class Epoch {
     /** Corrected, and in the world's axes. */
     final Vec3 worldForce = new Vec3();
 
-    /** The mean square of the raw rate. */
-    double rateSquared;
-
     /** The newest reading of each in this epoch, or NaN. */
     double airspeed = Double.NaN;
 
@@ -35,7 +32,7 @@ final class Epoch {
         rawRate.addScaled(reading.rate, step);
         rawForce.addScaled(reading.force, step);
         worldForce.addScaled(forceInWorld, step);
-        rateSquared += reading.rate.normSquared() * step;
+
         if (!Double.isNaN(reading.airspeed)) {
             airspeed = reading.airspeed;
         }
@@ -53,11 +50,10 @@ final class Epoch {
         rawRate.scale(1 / seconds);
         rawForce.scale(1 / seconds);
         worldForce.scale(1 / seconds);
-        rateSquared /= seconds;
     }
 
     void clear() {
-        seconds = rateSquared = 0;
+        seconds = 0;
         rawRate.clear();
         rawForce.clear();
         worldForce.clear();

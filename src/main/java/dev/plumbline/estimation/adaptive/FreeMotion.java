@@ -103,7 +103,7 @@ final class FreeMotion implements MotionModel {
             kalman.couple(Inertial.MODEL + i, Inertial.VELOCITY + i, seconds);
             squared += x[Inertial.MODEL + i] * x[Inertial.MODEL + i] / 2;
         }
-        kalman.propagate();
+
         positionSquared += inertial.epoch.share(MEMORY_SECONDS) * (squared - positionSquared);
         kalman.loosen(Inertial.MODEL, 2, (WANDER * WANDER + positionSquared / MEMORY_SECONDS) * seconds);
         double noise = POSITION_NOISE * POSITION_NOISE + SEEN_POSITION_SECONDS * positionSquared;

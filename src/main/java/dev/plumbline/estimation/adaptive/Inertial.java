@@ -42,6 +42,7 @@ final class Inertial {
     private static final double ACCEL_NOISE = 0.015;
     private static final double FORCE_LAG = 0.5;
 
+    private final ErrorGrowth growth = new ErrorGrowth();
     final Kalman kalman;
     final Epoch epoch = new Epoch();
     final Quat attitude = new Quat();
@@ -55,8 +56,8 @@ final class Inertial {
     /** From {@link #predict}: body to world at the end of the epoch and in its middle, and the epoch's means. */
     final Mat3 rotation = new Mat3();
 
-    final Mat3 midRotation = new Mat3();
-    final Vec3 meanRate = new Vec3();
+    final Mat3 midRotation = growth.rotation;
+    final Vec3 meanRate = growth.rate;
     final Vec3 worldAcceleration = new Vec3();
 
     private final double gyroNoise;
@@ -122,36 +123,14 @@ final class Inertial {
         meanRate.set(epoch.rawRate).subtract(gyroBias);
         worldAcceleration.set(epoch.worldForce).z += G;
 
-        // θ' = R δω, and δv' = R δf + g × θ + v × θ'. The last term is taken off before θ moves and put back after.
-        kalman.read(VELOCITY, velocity).addScaled(worldAcceleration, seconds / 2);
-        coupleTurnToVelocity(-1, seconds / 2);
-        for (int i = 0; i < 3; i++) {
-            for (int j = 0; j < 3; j++) {
-                double r = midRotation.get(i, j) * seconds;
-                kalman.couple(TURN + i, GYRO_BIAS + j, -r);
-                for (int k = 0; k < 3; k++) {
-                    kalman.couple(TURN + i, GYRO_GAIN + 3 * j + k, r * meanRate.get(k));
-                }
-                kalman.couple(VELOCITY + i, ACCEL_BIAS + j, -r);
-                kalman.couple(VELOCITY + i, ACCEL_GAIN + j, r * epoch.rawForce.get(j));
-            }
-        }
-        coupleTurnToVelocity(1, seconds / 2);
-        kalman.propagate();
-        kalman.write(VELOCITY, velocity.addScaled(worldAcceleration, seconds / 2));
+        growth.seconds = seconds;
+        growth.force.set(epoch.rawForce);
+        kalman.read(VELOCITY, growth.velocity).addScaled(worldAcceleration, seconds / 2);
+        kalman.propagate(growth);
+        kalman.write(VELOCITY, velocity.set(growth.velocity).addScaled(worldAcceleration, seconds / 2));
 
         loosenAttitude((gyroNoise * gyroNoise + GYRO_RATE_NOISE * GYRO_RATE_NOISE * meanRate.normSquared()) * seconds);
         kalman.loosen(VELOCITY, 3, accelNoise * accelNoise * seconds);
-    }
-
-    private void coupleTurnToVelocity(int sign, double seconds) {
-        double down = sign * velocity.z + G * seconds;
-        kalman.couple(VELOCITY, TURN + 1, -down);
-        kalman.couple(VELOCITY, TURN + 2, sign * velocity.y);
-        kalman.couple(VELOCITY + 1, TURN, down);
-        kalman.couple(VELOCITY + 1, TURN + 2, -sign * velocity.x);
-        kalman.couple(VELOCITY + 2, TURN, -sign * velocity.y);
-        kalman.couple(VELOCITY + 2, TURN + 1, sign * velocity.x);
     }
 
     /** Adds a turn that the gyro did not see, about any axis. The velocity over the ground does not turn with it. */

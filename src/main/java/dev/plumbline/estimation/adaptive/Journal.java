@@ -1,11 +1,11 @@
 package dev.plumbline.estimation.adaptive;
 
-/** Hears each step that a {@link Kalman} takes, so that a smoother can retrace them. Arrays are lent, not given. */
+/** Hears each step that a {@link Kalman} takes, so that a smoother can retrace them. What it gets is lent, not given. */
 public interface Journal {
     Journal NONE = new Journal() {};
 
-    /** In order, each error {@code to[k]} gained {@code factors[k]} times error {@code from[k]}. */
-    default void onTransition(int[] to, int[] from, double[] factors, int count) {}
+    /** The errors of that many states went through this transition. */
+    default void onTransition(Transition transition, int size) {}
 
     /** A measurement of the sum of {@code weights[k]} times state {@code states[k]} was fused with this gain. */
     default void onUpdate(

@@ -1,29 +1,26 @@
 package dev.plumbline.estimation.adaptive;
 
+import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import java.util.Arrays;
 
 /**
- * A state and its covariance, with sparse transitions and scalar updates that allocate nothing.
+ * A state and its covariance, with scalar updates that allocate nothing.
  *
  * <p>The first states are the moving ones; the rest are parameters, which only noise and measurements change. A
  * measurement, or a direction of noise, is spelled out as {@code row().plus(state, weight)...}.
  */
 final class Kalman {
-    private static final int MOST_STEPS = 128;
 
     /** The owner propagates these itself; updates correct them in place. */
     final double[] x;
 
-    private final double[][] p;
+    private final Covariance p;
     private final int size;
     private final int moving;
     private final Journal journal;
-
-    private final int[] to = new int[MOST_STEPS];
-    private final int[] from = new int[MOST_STEPS];
-    private final double[] factors = new double[MOST_STEPS];
-    private int steps;
+    private final Mix mix = new Mix();
+    private final Quat turn = new Quat();
 
     private final int[] states;
     private final double[] weights;
@@ -32,16 +29,12 @@ final class Kalman {
     private final double[] spread;
     private final double[] gain;
 
-    /** Measurements correct the states before this one. */
-    private int learned;
-
     Kalman(int size, int moving, Journal journal) {
         this.size = size;
         this.moving = moving;
         this.journal = journal;
-        learned = size;
         x = new double[size];
-        p = new double[size][size];
+        p = new Covariance(size);
         states = new int[size];
         weights = new double[size];
         spread = new double[size];
@@ -50,12 +43,12 @@ final class Kalman {
 
     /** While off, parameters keep their values, but their uncertainty still counts (Schmidt's consider filter). */
     void learn(boolean on) {
-        learned = on ? size : moving;
+        p.learnBefore(on ? size : moving);
     }
 
     /** Turns learning off for the parameters from that one on. */
     void holdFrom(int state) {
-        learned = Math.min(learned, state);
+        p.learnBefore(Math.min(p.learned(), state));
     }
 
     Vec3 read(int first, Vec3 out) {
@@ -69,69 +62,47 @@ final class Kalman {
     }
 
     double variance(int state) {
-        return p[state][state];
+        return p.get(state, state);
     }
 
     /** Adds that variance to each of {@code count} states. */
     void loosen(int first, int count, double variance) {
         for (int i = first; i < first + count; i++) {
-            p[i][i] += variance;
+            p.add(i, i, variance);
         }
     }
 
     /** Gives each of {@code count} states that variance, and no tie to any other. */
     void forget(int first, int count, double variance) {
         for (int i = first; i < first + count; i++) {
-            Arrays.fill(p[i], 0);
-            for (double[] row : p) {
-                row[i] = 0;
-            }
-            p[i][i] = variance;
-            // To a smoother this is a transition that wipes the error out.
-            couple(i, i, -1);
+            // It is a transition that wipes the error out.
+            propagate(mix.set(i, i, 0, 0, 0, 0));
+            p.add(i, i, variance);
         }
-        journal.onTransition(to, from, factors, steps);
-        steps = 0;
     }
 
-    /** Queues one step of the transition: the error of a moving state gains a multiple of another state's. */
+    /** P ← F P Fᵀ. */
+    void propagate(Transition transition) {
+        p.transform(transition, moving);
+        journal.onTransition(transition, size);
+    }
+
+    private void propagate(Mix transition) {
+        p.transform(transition);
+        journal.onTransition(transition, size);
+    }
+
+    /** The error of a moving state gains a multiple of another state's. */
     void couple(int target, int source, double factor) {
-        to[steps] = target;
-        from[steps] = source;
-        factors[steps++] = factor;
+        propagate(mix.set(target, source, 1, factor, 0, 1));
     }
 
-    /** P ← F P Fᵀ, where F is the queued steps in order. */
-    void propagate() {
-        for (int k = 0; k < steps; k++) {
-            addScaled(p[to[k]], p[from[k]], factors[k], size);
-        }
-        for (int k = 0; k < steps; k++) {
-            for (int i = 0; i < moving; i++) {
-                p[i][to[k]] += factors[k] * p[i][from[k]];
-            }
-        }
-        for (int i = 0; i < moving; i++) {
-            for (int j = i + 1; j < size; j++) {
-                p[j][i] = p[i][j];
-            }
-        }
-        journal.onTransition(to, from, factors, steps);
-        steps = 0;
-    }
-
-    /** Turns a pair of moving states, and their errors, by an angle. Each half of it is three shears. */
+    /** Turns a pair of moving states, and their errors, by an angle. */
     void rotate(int first, double radians) {
-        double shear = -StrictMath.tan(radians / 4);
-        double sine = -2 * shear / (1 + shear * shear);
-        for (int k = 0; k < 6; k++) {
-            int target = k % 3 == 1 ? first + 1 : first;
-            int source = 2 * first + 1 - target;
-            double factor = target == first ? shear : sine;
-            x[target] += factor * x[source];
-            couple(target, source, factor);
-        }
-        propagate();
+        // A quaternion holds the cosine and sine of half its angle.
+        turn.setRotationVector(0, 0, 2 * radians);
+        propagate(mix.set(first, first + 1, turn.w, -turn.z, turn.z, turn.w));
+        mix.apply(x);
     }
 
     Kalman row() {
@@ -153,8 +124,9 @@ final class Kalman {
     double rowVariance() {
         double sum = 0;
         for (int a = 0; a < terms; a++) {
-            for (int b = 0; b < terms; b++) {
-                sum += weights[a] * weights[b] * p[states[a]][states[b]];
+            sum += weights[a] * weights[a] * p.get(states[a], states[a]);
+            for (int b = 0; b < a; b++) {
+                sum += 2 * weights[a] * weights[b] * p.get(states[a], states[b]);
             }
         }
         return sum;
@@ -164,28 +136,26 @@ final class Kalman {
     void loosenAlongRow(double variance) {
         for (int a = 0; a < terms; a++) {
             for (int b = 0; b < terms; b++) {
-                p[states[a]][states[b]] += weights[a] * weights[b] * variance;
+                p.add(states[a], states[b], weights[a] * weights[b] * variance);
             }
         }
     }
 
     /** Fuses a measurement of the row. The innovation is what was measured less what the state predicts. */
     void update(double innovation, double noiseVariance) {
-        Arrays.fill(spread, 0);
-        for (int k = 0; k < terms; k++) {
-            addScaled(spread, p[states[k]], weights[k], size);
-        }
+        p.times(states, weights, terms, spread);
         double variance = noiseVariance;
         for (int k = 0; k < terms; k++) {
             variance += weights[k] * spread[states[k]];
         }
         double inverse = 1 / variance;
-        for (int i = 0; i < size; i++) {
-            boolean corrected = i < learned;
-            gain[i] = corrected ? spread[i] * inverse : 0;
+        int learned = p.learned();
+        for (int i = 0; i < learned; i++) {
+            gain[i] = spread[i] * inverse;
             x[i] += gain[i] * innovation;
-            addScaled(p[i], spread, -spread[i] * inverse, corrected ? size : learned);
         }
+        Arrays.fill(gain, learned, size, 0);
+        p.subtractSquare(spread, inverse);
         journal.onUpdate(states, weights, terms, gain, innovation, variance);
     }
 
@@ -195,20 +165,14 @@ final class Kalman {
     }
 
     void endEpoch() {
-        if (learned < size) {
+        if (p.learned() < size) {
             // The gains were not the best ones, which a smoother relies on.
             journal.onRestart();
         }
-        journal.onEpoch(x, p);
+        journal.onEpoch(x, p.settle());
     }
 
     void restart() {
         journal.onRestart();
-    }
-
-    private static void addScaled(double[] target, double[] source, double factor, int length) {
-        for (int i = 0; i < length; i++) {
-            target[i] += factor * source[i];
-        }
     }
 }

@@ -13,6 +13,9 @@ public interface AttitudeFilter {
     /** The gyro missed some motion: the attitude may be off by about that angle, and the velocity by that speed. */
     void doubt(double radians, double metresPerSecond);
 
-    /** Writes the attitude, the corrected sensors, the uncertainty, and the reasons that are the filter's own. */
+    /**
+     * Writes the attitude, the corrected sensors, the uncertainty, and the reasons that are the filter's own. It is the
+     * same estimate each time, with only its reasons cleared.
+     */
     void describe(Estimate estimate);
 }

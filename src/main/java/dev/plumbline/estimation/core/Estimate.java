@@ -22,6 +22,7 @@ public final class Estimate implements Attitude {
     public static final List<Reason> REASONS = List.of(Reason.values());
 
     private static final List<Outcome> OUTCOMES = List.of(Outcome.values());
+    private static final int TILT_BITS = bit(Reason.TILT_UNCERTAIN) | bit(Reason.TILT_UNKNOWN);
     private static final int INVALID_BITS = bitsAllowing(Status.INVALID);
     private static final int DEGRADED_BITS = bitsAllowing(Status.DEGRADED);
 
@@ -81,15 +82,17 @@ public final class Estimate implements Attitude {
     }
 
     public void flag(Reason reason, boolean holds) {
-        reasonBits |= holds ? bit(reason) : 0;
+        if (holds) {
+            reasonBits |= bit(reason);
+        }
     }
 
     /** Sets the reasons that follow from the uncertainty of tilt. */
     public void judgeTilt() {
-        reasonBits &= ~(bit(Reason.TILT_UNCERTAIN) | bit(Reason.TILT_UNKNOWN));
-        flag(
-                tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN,
-                aligned && tiltSigma > UNCERTAIN_TILT);
+        reasonBits &= ~TILT_BITS;
+        if (tiltSigma > UNCERTAIN_TILT && aligned) {
+            reasonBits |= bit(tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN);
+        }
     }
 
     public void report(Aid aid, Outcome outcome) {

@@ -22,6 +22,10 @@ public final class Reading {
     public final Vec3 rate = new Vec3();
     public final Vec3 force = new Vec3();
 
+    /** Since the sample before: the square of the rate's change, and the force's change. */
+    double rateChangeSquared;
+
+    final Vec3 forceChange = new Vec3();
     /** Meaningful when {@link #hasField}. */
     public final Vec3 field = new Vec3();
 
@@ -50,8 +54,16 @@ public final class Reading {
         time = sample.time();
         seconds = step;
         temperature = Math.abs(sample.temperature()) < MOST_CELSIUS ? sample.temperature() : Double.NaN;
+        double x = rate.x;
+        double y = rate.y;
+        double z = rate.z;
         rate.set(sample.gx(), sample.gy(), sample.gz()).transform(frdFromSensor);
+        rateChangeSquared = (rate.x - x) * (rate.x - x) + (rate.y - y) * (rate.y - y) + (rate.z - z) * (rate.z - z);
+        x = force.x;
+        y = force.y;
+        z = force.z;
         force.set(sample.ax(), sample.ay(), sample.az()).transform(frdFromSensor);
+        forceChange.set(force.x - x, force.y - y, force.z - z);
         hasField = useField && sample.hasMag();
         if (hasField) {
             double size = field.set(sample.mx(), sample.my(), sample.mz())

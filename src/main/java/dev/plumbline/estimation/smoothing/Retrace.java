@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.smoothing;
 
 import dev.plumbline.estimation.adaptive.Journal;
+import dev.plumbline.estimation.adaptive.Transition;
 import dev.plumbline.geometry.mutable.Vec3;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -19,10 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class Retrace implements Journal {
     /** Of the states, only the first three are smoothed. */
     private static final int KEPT = 3;
+    /** Eight moving states by 32 in all. */
+    private static final int MOST_ENTRIES = 256;
 
     private sealed interface Step {}
 
-    private record Transition(byte[] to, byte[] from, double[] factors) implements Step {}
+    /** The entries of F − I that are not zero. */
+    private record Change(byte[] to, byte[] from, double[] factors) implements Step {}
 
     private record Update(int[] states, double[] weights, double[] gain, double innovation, double variance)
             implements Step {}
@@ -50,6 +54,9 @@ final class Retrace implements Journal {
     }
 
     private final Deque<Step> steps = new ArrayDeque<>();
+    private final byte[] to = new byte[MOST_ENTRIES];
+    private final byte[] from = new byte[MOST_ENTRIES];
+    private final double[] factors = new double[MOST_ENTRIES];
     private @Nullable Mark latest;
     private int size;
 
@@ -60,8 +67,23 @@ final class Retrace implements Journal {
     }
 
     @Override
-    public void onTransition(int[] to, int[] from, double[] factors, int count) {
-        steps.add(new Transition(narrow(to, count), narrow(from, count), Arrays.copyOf(factors, count)));
+    public void onTransition(Transition transition, int states) {
+        int count = 0;
+        double[] column = new double[states];
+        for (int source = 0; source < states; source++) {
+            column[source] = 1;
+            transition.apply(column);
+            column[source] -= 1;
+            for (int target = 0; target < states; target++) {
+                if (column[target] != 0) {
+                    to[count] = (byte) target;
+                    from[count] = (byte) source;
+                    factors[count++] = column[target];
+                    column[target] = 0;
+                }
+            }
+        }
+        steps.add(new Change(Arrays.copyOf(to, count), Arrays.copyOf(from, count), Arrays.copyOf(factors, count)));
     }
 
     @Override
@@ -104,8 +126,8 @@ final class Retrace implements Journal {
         double[][] information = new double[size][size];
         for (Iterator<Step> back = steps.descendingIterator(); back.hasNext(); ) {
             Step step = back.next();
-            if (step instanceof Transition transition) {
-                undo(transition, adjoint, information);
+            if (step instanceof Change change) {
+                undo(change, adjoint, information);
             } else if (step instanceof Update update) {
                 undo(update, adjoint, information);
             } else if (step instanceof Mark mark) {
@@ -118,12 +140,20 @@ final class Retrace implements Journal {
     }
 
     /** λ ← Fᵀ λ and Λ ← Fᵀ Λ F. */
-    private static void undo(Transition t, double[] adjoint, double[][] information) {
-        for (int k = t.factors.length - 1; k >= 0; k--) {
-            adjoint[t.from[k]] += t.factors[k] * adjoint[t.to[k]];
-            addScaled(information[t.from[k]], information[t.to[k]], t.factors[k]);
-            for (double[] row : information) {
-                row[t.from[k]] += t.factors[k] * row[t.to[k]];
+    private static void undo(Change change, double[] adjoint, double[][] information) {
+        double[] before = adjoint.clone();
+        double[][] rows = new double[adjoint.length][];
+        for (int to : change.to) {
+            rows[to] = rows[to] == null ? information[to].clone() : rows[to];
+        }
+        for (int k = 0; k < change.factors.length; k++) {
+            adjoint[change.from[k]] += change.factors[k] * before[change.to[k]];
+            addScaled(information[change.from[k]], rows[change.to[k]], change.factors[k]);
+        }
+        for (double[] row : information) {
+            System.arraycopy(row, 0, before, 0, row.length);
+            for (int k = 0; k < change.factors.length; k++) {
+                row[change.from[k]] += change.factors[k] * before[change.to[k]];
             }
         }
     }
@@ -177,13 +207,5 @@ final class Retrace implements Journal {
             sum += a[i] * b[i];
         }
         return sum;
-    }
-
-    private static byte[] narrow(int[] values, int count) {
-        byte[] bytes = new byte[count];
-        for (int i = 0; i < count; i++) {
-            bytes[i] = (byte) values[i];
-        }
-        return bytes;
     }
 }

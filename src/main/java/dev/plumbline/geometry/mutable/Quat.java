@@ -38,8 +38,10 @@ public final class Quat {
         double cosine;
         double sineOverAngle;
         if (a2 < SERIES_LIMIT) {
-            cosine = 1 + a2 * (-1.0 / 8 + a2 * (1.0 / 384 + a2 * (-1.0 / 46080 + a2 * (1.0 / 10321920))));
-            sineOverAngle = 0.5 + a2 * (-1.0 / 48 + a2 * (1.0 / 3840 + a2 * (-1.0 / 645120)));
+            // In pairs, which a processor works on side by side.
+            double a4 = a2 * a2;
+            cosine = 1 - a2 * (1.0 / 8) + a4 * (1.0 / 384 - a2 * (1.0 / 46080) + a4 * (1.0 / 10321920));
+            sineOverAngle = 0.5 - a2 * (1.0 / 48) + a4 * (1.0 / 3840 - a2 * (1.0 / 645120));
         } else {
             // StrictMath gives the same bits on every machine, so that a log replays alike anywhere.
             double angle = Math.sqrt(a2);

@@ -93,6 +93,11 @@ public final class Vec3 {
         return x * v.x + y * v.y + z * v.z;
     }
 
+    /** With three values of an array. */
+    public double dot(double[] values, int first) {
+        return x * values[first] + y * values[first + 1] + z * values[first + 2];
+    }
+
     public double normSquared() {
         return dot(this);
     }
