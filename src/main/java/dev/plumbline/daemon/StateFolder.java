@@ -1,6 +1,5 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.log.SafeFile;
@@ -25,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class StateFolder {
     private static final String SUFFIX = ".state.toml";
     private static final long SAVE_NANOS = TimeUnit.SECONDS.toNanos(60);
-
-    /** Only a bias that is known better than this, in rad/s, is worth a later start. */
-    private static final double KNOWN_BIAS = Math.toRadians(0.15);
 
     private static final int MOST_BOARDS = 32;
 
@@ -77,10 +73,10 @@ public final class StateFolder {
 
     /** Call now and then. It notes a sound estimate, and saves it once a minute. */
     public synchronized void follow(LatestAttitude latest, String board) {
-        if (latest.read(estimate).status() == Status.OK && estimate.biasSigma < KNOWN_BIAS) {
-            newest = new Learned(estimate.bias.toVector(), estimate.hardIron.toVector());
+        Learned.from(latest.read(estimate)).ifPresent(sound -> {
+            newest = sound;
             key = board;
-        }
+        });
         if (System.nanoTime() - savedAt >= SAVE_NANOS) {
             save();
         }

@@ -29,6 +29,7 @@ public final class RecordFile {
     public static final byte GNSS = 7;
     public static final byte RESTART = 8;
     public static final byte BREAK = 9;
+    public static final byte LEARNED = 10;
 
     /** What a START record says of the time before it. */
     public static final byte FIRST = 0;

@@ -89,6 +89,10 @@ public final class Intake implements Receiver {
         return decoder != null;
     }
 
+    boolean isTimedByArrival() {
+        return evenClock != null;
+    }
+
     /** True seconds for each of the board's. */
     public double clockScale() {
         return scale;

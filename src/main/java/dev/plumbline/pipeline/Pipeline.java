@@ -27,6 +27,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -99,6 +100,10 @@ public final class Pipeline implements Receiver {
         return intake.isRecognised();
     }
 
+    public boolean isTimedByArrival() {
+        return intake.isTimedByArrival();
+    }
+
     /** What was learned about the sensor carries over to the next stream. */
     @Override
     public void finish() {
@@ -150,6 +155,18 @@ public final class Pipeline implements Receiver {
             return tracker == null || Snapshot.restore(tracker, in);
         } catch (IOException e) {
             return false;
+        }
+    }
+
+    Optional<Learned> learned() {
+        return Optional.ofNullable(tracker).flatMap(Tracker::learned);
+    }
+
+    /** Begins the estimate from this, unless one is under way. */
+    void recall(Learned learned) {
+        if (tracker == null) {
+            tracker = beginEstimate();
+            tracker.recall(learned);
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.log.RecordFile;
+import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.SettingsText;
@@ -26,6 +28,7 @@ final class Playback implements RecordFile.Listener {
     private final byte[] buffer = new byte[1 << 13];
     private PipelineSettings settings;
     private @Nullable Pipeline pipeline;
+    private @Nullable Learned learned;
     private boolean followsOn;
     private String file = "";
 
@@ -68,6 +71,7 @@ final class Playback implements RecordFile.Listener {
             case RecordFile.SETTINGS -> settings = chosen(SettingsText.parse(text(payload)));
             case RecordFile.PROFILE -> settings = settings.withProfile(profile(payload));
             case RecordFile.HEAD -> head.add(payload);
+            case RecordFile.LEARNED -> learned = LearnedFile.of(new TomlFile(file, text(payload)));
             case RecordFile.STATE -> resume(payload);
             case RecordFile.BYTES -> feed(pipeline(), payload);
             case RecordFile.GNSS -> pipeline().gnss(payload.getDouble(), payload.getDouble(), payload.getDouble());
@@ -80,6 +84,7 @@ final class Playback implements RecordFile.Listener {
 
     private void start(byte before) {
         head.clear();
+        learned = null;
         if (before == RecordFile.AFTER_DROP) {
             notices.say("the recorder dropped some input before " + file + "; the attitude is exact again from there");
         }
@@ -103,11 +108,19 @@ final class Playback implements RecordFile.Listener {
         }
         byte[] bytes = new byte[state.remaining()];
         state.get(bytes);
+        boolean exact = !overridden && !given.smooth();
         pipeline = primed();
-        if (!pipeline.restoreState(bytes, !overridden && !given.smooth())) {
-            notices.say(
-                    file + " opens with the state of another release, so the estimator aligns afresh on its samples");
+        if (!pipeline.restoreState(bytes, exact)) {
+            if (exact) {
+                notices.say(file
+                        + " opens with the state of another release, so the estimator aligns afresh on its samples");
+            }
+            // The decoder's part may fit although the estimator's does not.
             pipeline = primed();
+            pipeline = pipeline.restoreState(bytes, false) ? pipeline : primed();
+        }
+        if (learned != null && !overridden) {
+            pipeline.recall(learned);
         }
     }
 

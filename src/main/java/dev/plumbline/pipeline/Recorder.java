@@ -2,6 +2,7 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.log.RecordWriter;
+import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.SettingsText;
@@ -101,6 +102,9 @@ public final class Recorder implements AutoCloseable {
                 RecordFile.HEAD,
                 payload.clear().putDouble(arrival).put(bytes, offset, length).flip()));
         if (before != RecordFile.FIRST) {
+            pipeline.learned()
+                    .ifPresent(learned ->
+                            add(RecordFile.LEARNED, StandardCharsets.UTF_8.encode(LearnedFile.toml(learned))));
             add(RecordFile.STATE, ByteBuffer.wrap(pipeline.saveState()));
         }
         before = recording ? RecordFile.CONTINUES : before;

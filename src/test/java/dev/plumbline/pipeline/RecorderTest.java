@@ -12,11 +12,14 @@ import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.RecordFile;
+import dev.plumbline.log.RecordWriter;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.TomlFile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
@@ -25,11 +28,13 @@ import dev.plumbline.testing.Await;
 import dev.plumbline.testing.BoardLogs;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -165,7 +170,39 @@ class RecorderTest {
             fly(folder, true, 24, 1_000_000);
             Files.copy(RecordFile.find(folder).get(1), sample, StandardCopyOption.REPLACE_EXISTING);
         }
-        assertThat(replay(sample)).hasSizeGreaterThan(500);
-        assertThat(notices).noneMatch(line -> line.contains("damaged"));
+        List<Byte> kinds = new ArrayList<>();
+        assertThat(RecordFile.read(sample, (kind, payload) -> kinds.add(kind))).isTrue();
+        assertThat(kinds).contains(RecordFile.LEARNED, RecordFile.STATE, RecordFile.GNSS);
+        // The first frame began in the file before, so it needs the decoder's state.
+        assertThat(replay(sample)).hasSizeGreaterThanOrEqualTo(Collections.frequency(kinds, RecordFile.BYTES) - 1);
+        assertThat(notices).noneMatch(line -> line.contains("cut short"));
+    }
+
+    @Test
+    void aReleaseThatCannotUseTheStateStillStartsFromTheLearnedBias(@TempDir Path other) {
+        fly(folder, true, 24, 1_000_000);
+        List<Learned> recorded = new ArrayList<>();
+        try (RecordWriter copy = new RecordWriter(other, 1_000_000, notices::add)) {
+            RecordFile.read(RecordFile.find(folder).get(1), (kind, payload) -> {
+                if (kind == RecordFile.LEARNED) {
+                    recorded.add(LearnedFile.of(new TomlFile(
+                            "",
+                            StandardCharsets.UTF_8.decode(payload.duplicate()).toString())));
+                }
+                return copy.add(kind, kind == RecordFile.STATE ? ByteBuffer.allocate(8) : payload);
+            });
+        }
+        List<Vector3> biases = new ArrayList<>();
+        Replay.run(
+                Log.file(other.toString()),
+                PipelineSettings.DEFAULTS,
+                new Tally(),
+                notices::add,
+                e -> biases.add(e.gyroBias()),
+                null,
+                done -> true);
+        assertThat(notices).anyMatch(line -> line.contains("another release"));
+        assertThat(recorded.get(0).gyroBias().norm()).isPositive();
+        assertThat(biases.get(0)).isEqualTo(recorded.get(0).gyroBias());
     }
 }
