@@ -17,10 +17,10 @@ call mvn -B -q -f "%~dp0pom.xml" -Dquick -Dmaven.test.skip=true package <nul 1>&
 if errorlevel 1 goto nobuild
 
 :launch
-set "memory=-Xmx512m"
-if "%~1"=="demo" set "memory=-Xmx48m"
-if "%~1"=="run" set "memory=-Xmx48m -XX:+ExitOnOutOfMemoryError"
-"%java%" -XX:+UseSerialGC -XX:-UsePerfData -Xms8m %memory% %JAVA_OPTS% -jar "%jar%" %*
+set "flags=-Xmx512m"
+if "%~1"=="demo" set "flags=-Xmx48m -XX:TieredStopAtLevel=1"
+if "%~1"=="run" set "flags=-Xmx48m -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError"
+"%java%" -XX:+UseSerialGC -XX:-UsePerfData -Xms8m %flags% %JAVA_OPTS% -jar "%jar%" %*
 exit /b %errorlevel%
 
 :nojava

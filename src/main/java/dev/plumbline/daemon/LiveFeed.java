@@ -16,6 +16,7 @@ public final class LiveFeed implements Receiver {
     private final Pipeline pipeline;
     private final Controls controls;
     private final Tally tally;
+    private final LiveOutputs outputs;
     private final @Nullable GnssReader gnss;
     private final @Nullable Recorder recorder;
     private final GnssDecoder.Listener onFix = this::fix;
@@ -26,6 +27,7 @@ public final class LiveFeed implements Receiver {
         this.recorder = recorder;
         controls = outputs.controls();
         tally = outputs.tally();
+        this.outputs = outputs;
         pipeline.tap(controls);
     }
 
@@ -57,6 +59,12 @@ public final class LiveFeed implements Receiver {
             recorder.gnss(groundSpeed, track, variation);
         }
         pipeline.gnss(groundSpeed, track, variation);
+    }
+
+    /** Samples that are timed by their arrival cannot wait. */
+    @Override
+    public long slackNanos() {
+        return pipeline.isTimedByArrival() ? 0 : outputs.slackNanos();
     }
 
     @Override

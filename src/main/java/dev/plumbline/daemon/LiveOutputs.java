@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that shows attitude as it happens: the UDP targets and the web server. */
 public final class LiveOutputs implements AutoCloseable {
+
     private final Tally tally = new Tally();
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
@@ -57,6 +58,10 @@ public final class LiveOutputs implements AutoCloseable {
             notices.say(failure.reason() + "; carrying on without it");
             return null;
         }
+    }
+
+    long slackNanos() {
+        return broadcaster.slackNanos();
     }
 
     Chores chores() {

@@ -28,7 +28,9 @@ public final class PortReader {
     private final BaudSearch search;
     private final BooleanSupplier stopping;
     private final Notices notices;
-    private final byte[] buffer = new byte[2048];
+    /** The serial library copies all of it, twice, at each read. */
+    private final byte[] buffer = new byte[512];
+
     private final long startNanos = System.nanoTime();
 
     public PortReader(PortLocator locator, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
@@ -82,6 +84,9 @@ public final class PortReader {
                 if (search.baud() != openedBaud) {
                     openedBaud = search.baud();
                     notices.say("found the board at " + openedBaud + " baud");
+                }
+                if (count < buffer.length) {
+                    LockSupport.parkNanos(receiver.slackNanos());
                 }
             } else if (!receiver.isRecognised() && search.moveOn(buffer, count, now)) {
                 link.setBaud(search.baud());

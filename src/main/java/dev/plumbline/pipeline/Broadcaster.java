@@ -16,8 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds the UDP targets: those that want every sample from the pipeline's thread, the others by the clock. */
 public final class Broadcaster implements AttitudeSink, AutoCloseable {
-    /** The longest that a change to an unusable status waits to be sent. */
-    private static final long LONGEST_NAP = TimeUnit.MILLISECONDS.toNanos(40);
+    /** The longest that a new guest or a display's request waits. Waking costs more than all the work that follows. */
+    private static final long LONGEST_NAP = TimeUnit.MILLISECONDS.toNanos(100);
+
+    /** The longest that a sample may wait unread. It adds to the time that a failure takes to show. */
+    private static final long MOST_SLACK = TimeUnit.MILLISECONDS.toNanos(20);
+    /** Time to read and estimate what has gathered. */
+    private static final long LEAD = TimeUnit.MILLISECONDS.toNanos(2);
+    /** A faster board could fill a port's buffer meanwhile. */
+    private static final double MOST_GATHERING_HERTZ = 500;
 
     private final LatestAttitude latest;
     private final List<Target> targets;
@@ -26,6 +33,7 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     private final Estimate estimate = new Estimate();
     private final Thread clock = new Thread(this::keepTime, "udp clock");
     private volatile boolean closed;
+    private boolean wasUsable;
 
     public Broadcaster(OutputSettings settings, LatestAttitude latest, Notices notices) {
         this.latest = latest;
@@ -54,6 +62,28 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
         for (int i = 0; i < targets.size(); i++) {
             targets.get(i).onSample(fresh);
         }
+        boolean usable = fresh.status().isUsable();
+        if (wasUsable && !usable) {
+            // A failure is sent at once.
+            LockSupport.unpark(clock);
+        }
+        wasUsable = usable;
+    }
+
+    /** For how long samples may wait unread, and still be estimated just before any target next needs one. */
+    public long slackNanos() {
+        long soon = System.nanoTime() + LEAD;
+        return latest.hertz() > MOST_GATHERING_HERTZ
+                ? 0
+                : slack(guests.targets(), soon, slack(targets, soon, MOST_SLACK));
+    }
+
+    private static long slack(List<Target> some, long soon, long most) {
+        long least = most;
+        for (int i = 0; i < some.size(); i++) {
+            least = Math.min(least, some.get(i).nanosUntilDue(soon));
+        }
+        return least;
     }
 
     private void keepTime() {

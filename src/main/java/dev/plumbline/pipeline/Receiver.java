@@ -11,6 +11,11 @@ public interface Receiver {
     /** Whether the format is known, even if nothing useful comes in it. */
     boolean isRecognised();
 
+    /** For how long bytes may gather before the next read. Waking for each sample costs more than estimating it. */
+    default long slackNanos() {
+        return 0;
+    }
+
     /** The port has been opened again. */
     default void onReconnect() {}
 

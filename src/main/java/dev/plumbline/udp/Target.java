@@ -27,7 +27,7 @@ public final class Target implements AutoCloseable {
     private final Estimate lastSent = new Estimate();
     private final boolean everySample;
     private final long period;
-    private long attitudeDue = System.nanoTime();
+    private volatile long attitudeDue = System.nanoTime();
     private long heartbeatDue = attitudeDue;
 
     public Target(TargetSettings settings, Reporting reporting, Notices notices) {
@@ -95,6 +95,11 @@ public final class Target implements AutoCloseable {
             encoder.answer(request, length, sender);
         }
         return attitudeDue - heartbeatDue < 0 ? attitudeDue : heartbeatDue;
+    }
+
+    /** From that {@link System#nanoTime} to the next attitude on its schedule; 0 if it takes every sample. */
+    public long nanosUntilDue(long from) {
+        return everySample ? 0 : Math.floorMod(attitudeDue - from, period);
     }
 
     /** Sends now, whatever the schedule. */

@@ -12,6 +12,8 @@ const camera = new Camera();
 const charts = new Charts(byId("charts"));
 const loads = { least: 1, most: 1 };
 let report = null;
+let nextPoll;
+let lastNews = "";
 let lastFrame = performance.now();
 
 const link = new Link((event, now) => {
@@ -54,16 +56,22 @@ function refreshDetails() {
   if (!state) charts.add(null, now / 1000);
   charts.draw();
   showNumbers(state);
+  const news = `${state?.status} ${state?.reasons} ${state?.heading_reference}`;
+  if (news !== lastNews) poll();
+  lastNews = news;
 }
 
+/** A report costs the daemon more than a second of attitudes does, so it is fetched seldom unless there is news. */
 async function poll() {
+  clearTimeout(nextPoll);
   const abort = new AbortController();
   setTimeout(() => abort.abort(), 2000);
   report = await fetch("api/status", { signal: abort.signal })
     .then((response) => response.json())
     .catch(() => null);
   showReport(report);
-  setTimeout(poll, 700);
+  clearTimeout(nextPoll);
+  nextPoll = setTimeout(poll, !report || report.note || report.compass_coverage ? 700 : 3000);
 }
 
 /** Settings outlive the page where the browser allows it. */
@@ -117,10 +125,12 @@ canvas.onpointermove = (event) => {
 canvas.ondblclick = () => camera.goBehind();
 
 for (const button of document.querySelectorAll("[data-action]")) {
-  button.onclick = async () => setText("answer", await act(button.dataset.action));
+  button.onclick = async () => {
+    setText("answer", await act(button.dataset.action));
+    poll();
+  };
 }
 
 setInterval(watchdog, 50);
 setInterval(refreshDetails, 200);
-poll();
 frame();
