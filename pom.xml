@@ -10,6 +10,8 @@
   <description>Turns an MPU-6050 or ICM-20948 class board into an attitude reference.</description>
 
   <properties>
+    <!-- The daemon runs without escape analysis, so that must not hide garbage from the tests. -->
+    <argLine>-XX:-DoEscapeAnalysis</argLine>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hipparchus.version>4.0.3</hipparchus.version>
@@ -115,6 +117,12 @@
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>1.37</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -564,6 +572,31 @@
               <systemPropertyVariables>
                 <plumbline.version>${project.version}</plumbline.version>
               </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For benchmarks/run. Their source is compiled and linted with the tests, but only here is it made runnable. -->
+    <profile>
+      <id>benchmarks</id>
+      <build>
+        <directory>${project.basedir}/target/benchmarks</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.9.0</version>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>1.37</version>
+                </path>
+              </annotationProcessorPaths>
             </configuration>
           </plugin>
         </plugins>
