@@ -25,7 +25,7 @@ public record Comparison(
     public record Summary(double rms, double p95, double worst) {
         static Summary of(double[] errors) {
             return new Summary(
-                    Math.sqrt(DoubleStream.of(errors).map(e -> e * e).average().orElse(Double.NaN)),
+                    Statistics.rms(DoubleStream.of(errors)),
                     Statistics.quantile(DoubleStream.of(errors), 0.95),
                     DoubleStream.of(errors).max().orElse(Double.NaN));
         }

@@ -1,29 +1,20 @@
 package dev.plumbline.analysis;
 
-import dev.plumbline.imu.ImuSample;
-import dev.plumbline.protocol.Fault;
+import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** What a survey of a log comes to: its facts, and what is wrong with it. */
 public final class Inspection {
-    private static final double LEAST_HERTZ = 9.5;
-
-    /** More turning than this between samples, in radians, is not being followed. */
-    private static final double MOST_TURN_A_STEP = 0.5;
-
     private final Survey survey;
-    private final ReadingPlan plan;
-    private final List<Finding> findings = new ArrayList<>();
+    private final List<Finding> findings;
     private final double hertz;
 
     /** {@code rateGiven} says that the user supplied the times. */
@@ -32,94 +23,14 @@ public final class Inspection {
             throw Failure.of("no samples came (" + survey.tally.summary() + "); check the board, --baud and --columns");
         }
         this.survey = survey;
-        plan = survey.plan;
-        boolean untimed = !rateGiven && plan.problems().stream().anyMatch(problem -> problem.contains("--rate"));
+        ReadingPlan plan = survey.plan;
+        boolean untimed = !rateGiven && plan.lacks(Problem.Lack.TIMES);
         hertz = untimed ? Double.NaN : survey.hertz();
-        plan.problems().forEach(problem -> findings.add(new Finding(kind(problem), problem)));
-        if (!survey.lacks(ReadingPlan.Trait.NO_ACCEL)) {
-            checkGravity();
-            if (!survey.lacks(ReadingPlan.Trait.NO_GYRO) && !untimed) {
-                AxisDoctor.gyro(survey.kept).ifPresent(findings::add);
-            }
-            findings.addAll(AxisDoctor.compass(survey.kept));
-        }
-        checkStream();
-    }
-
-    private static String kind(String problem) {
-        return problem.contains("gravity has been removed")
-                ? "no_gravity"
-                : problem.startsWith("there is no gyro") ? "no_gyro" : "needs_flags";
+        findings = Diagnosis.of(survey, plan, hertz);
     }
 
     public List<Finding> findings() {
         return findings;
-    }
-
-    private double gravity() {
-        return survey.lacks(ReadingPlan.Trait.NO_ACCEL)
-                ? Double.NaN
-                : Statistics.median(
-                        survey.kept.stream().mapToDouble(k -> k.point().accel().norm()));
-    }
-
-    private void checkGravity() {
-        double g = gravity() / ImuSample.GRAVITY;
-        if ((g < 0.6 || g > 3) && plan.problems().stream().noneMatch(problem -> problem.contains("gravity"))) {
-            findings.add(new Finding(
-                    "no_gravity",
-                    Words.format(
-                            "the accelerometer's median size is %.2f g; check --accel-unit, and that gravity has not been removed",
-                            g)));
-        }
-    }
-
-    private void checkStream() {
-        long samples = survey.tally.samples();
-        double rate = Statistics.quantile(
-                survey.kept.stream().mapToDouble(k -> k.point().gyro().norm()), 0.99);
-        add(
-                hertz < LEAST_HERTZ || (hertz < 50 && rate / hertz > MOST_TURN_A_STEP),
-                "low_rate",
-                Words.format("%.1f samples a second is too slow to follow the motion; %s", hertz, plan.faster()));
-        add(
-                survey.stuck > 0,
-                "stuck",
-                "the sensor is stuck, repeating one reading, for " + Words.count(survey.stuck, "sample")
-                        + "; check its wiring and reset it, or add --noiseless for a synthetic log");
-        add(
-                survey.gyroClipped > 0,
-                "gyro_clipped",
-                "the gyro is clipped in " + Words.count(survey.gyroClipped, "sample") + "; set a wider range");
-        add(
-                survey.accelClipped > 0,
-                "accel_clipped",
-                "the accelerometer is clipped in " + Words.count(survey.accelClipped, "sample")
-                        + "; set a wider range, or damp the mount");
-        add(
-                survey.longestGap > 0.25 || survey.gaps > samples / 200,
-                "gaps",
-                Words.format(
-                        "%s, the longest %.3g s; the attitude is in doubt after each, so keep the logger from pausing, or split the runs",
-                        Words.count(survey.gaps, "gap"), survey.longestGap));
-        add(
-                survey.runs > 1,
-                "restarts",
-                "time starts again, so there are " + survey.runs + " runs; each is aligned afresh, or split the file");
-        add(
-                bad() > 1 + samples / 1000,
-                "bad_rows",
-                "input was skipped (" + survey.tally.summary() + "); check the cable and the baud rate");
-    }
-
-    private long bad() {
-        return Stream.of(Fault.values()).mapToLong(survey.tally::faults).sum();
-    }
-
-    private void add(boolean holds, String kind, String words) {
-        if (holds) {
-            findings.add(new Finding(kind, words));
-        }
     }
 
     private double still(ToDoubleFunction<Survey.Still> part) {
@@ -151,8 +62,8 @@ public final class Inspection {
                 "jitter", jitter(),
                 "gaps", survey.gaps,
                 "runs", survey.runs,
-                "bad_rows", bad(),
-                "gravity", gravity(),
+                "bad_rows", survey.bad(),
+                "gravity", survey.gravity(),
                 "gyro_bias", bias(),
                 "gyro_noise", Math.toDegrees(still(Survey.Still::gyroNoise)),
                 "accel_noise", still(Survey.Still::accelNoise),
@@ -177,10 +88,13 @@ public final class Inspection {
         facts.put(
                 "Gaps",
                 survey.gaps == 0 ? "none" : Words.format("%d, the longest %.3g s", survey.gaps, survey.longestGap));
-        facts.put("Bad rows", bad() == 0 ? "none" : survey.tally.summary().replaceFirst(".*?; ", ""));
+        facts.put(
+                "Bad rows", survey.bad() == 0 ? "none" : survey.tally.summary().replaceFirst(".*?; ", ""));
         facts.put(
                 "Gravity",
-                Double.isNaN(gravity()) ? "no accelerometer" : Words.format("%.3f m/s2 (median size)", gravity()));
+                Double.isNaN(survey.gravity())
+                        ? "no accelerometer"
+                        : Words.format("%.3f m/s2 (median size)", survey.gravity()));
         facts.put(
                 "Rest bias",
                 Double.isNaN(bias().get(0))

@@ -10,12 +10,14 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
+import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code inspect} needs from a stream of samples, in bounded memory. */
@@ -170,6 +172,17 @@ public final class Survey implements Intake.Listener {
     double hertz() {
         double median = Statistics.median(steps());
         return 1 / steps().filter(step -> step < 3.5 * median).average().orElse(Double.NaN);
+    }
+
+    double gravity() {
+        return lacks(ReadingPlan.Trait.NO_ACCEL)
+                ? Double.NaN
+                : Statistics.median(
+                        kept.stream().mapToDouble(k -> k.point().accel().norm()));
+    }
+
+    long bad() {
+        return Stream.of(Fault.values()).mapToLong(tally::faults).sum();
     }
 
     boolean lacks(ReadingPlan.Trait sensor) {

@@ -10,12 +10,16 @@ import dev.plumbline.log.Log;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.Problem;
+import dev.plumbline.protocol.Problem.Lack;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one step's readings, from a log or with prompts from a port. */
@@ -43,19 +47,20 @@ final class CalibrationSession implements Intake.Listener {
     public void onPlan(ReadingPlan plan) {
         mounting = plan.mounting();
         boolean needsGyro = step == Step.GYRO || step == Step.TEMPERATURE || step == Step.NOISE;
-        for (String problem : plan.problems()) {
-            timed &= !problem.contains("--rate");
-            // A profile in the wrong unit would be worse than none.
-            if (problem.contains("--accel-unit")
-                    || problem.contains("gravity")
-                    || (needsGyro && problem.contains("gyro"))) {
-                throw Failure.of(problem);
-            }
-            if (problem.contains("--columns")) {
-                TERMINAL.say(
-                        "there is no header, so the columns above are a guess from their numbers; if it is wrong, give --columns");
+        // A profile in the wrong unit would be worse than none.
+        Set<Lack> fatal = needsGyro
+                ? Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY, Lack.GYRO, Lack.GYRO_UNIT)
+                : Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY);
+        if (plan.lacks(Lack.COLUMNS)) {
+            TERMINAL.say(
+                    "there is no header, so the columns above are a guess from their numbers; if it is wrong, give --columns");
+        }
+        for (Problem problem : plan.problems()) {
+            if (!Collections.disjoint(problem.lacks(), fatal)) {
+                throw Failure.of(problem.words());
             }
         }
+        timed &= !plan.lacks(Lack.TIMES);
     }
 
     @Override

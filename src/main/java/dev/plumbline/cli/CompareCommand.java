@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.analysis.Comparison;
-import dev.plumbline.analysis.Track;
+import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Output;
@@ -44,8 +44,8 @@ final class CompareCommand implements Runnable {
     public void run() {
         Terminal terminal = Terminal.STANDARD_ERROR;
         Comparison comparison = Comparison.of(
-                Track.read(Log.file(estimate), reporting.reporting(), terminal),
-                Track.read(Log.file(reference), reporting.reference(referenceFrame), terminal),
+                TrackFile.read(Log.file(estimate), reporting.reporting(), terminal),
+                TrackFile.read(Log.file(reference), reporting.reference(referenceFrame), terminal),
                 fitTime,
                 fitHeading);
         if (comparison.tilt().rms() > SUSPECT_TILT || comparison.heading().rms() > 3 * SUSPECT_TILT) {

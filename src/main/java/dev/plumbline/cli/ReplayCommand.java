@@ -78,7 +78,8 @@ final class ReplayCommand implements Callable<Integer> {
         }
         if (outputs.anyAsked() || speed != null) {
             Path csv = output == null && !outputs.anyAsked() ? Path.of("-") : output;
-            job.inRealTime(logs, csv, live, Parse.number("--speed", speed, 0.01, 10_000, 1), loop);
+            new RealTimeReplay(settings, logs, Parse.number("--speed", speed, 0.01, 10_000, 1), loop)
+                    .play(live, csv, dcm);
         } else {
             job.toFile(logs.get(0), output, export);
         }

@@ -1,19 +1,14 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.daemon.Subject;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Output;
-import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.CsvSink;
 import dev.plumbline.pipeline.Export;
-import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Replay;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.Reporting;
-import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.Notices;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -21,10 +16,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The three ways to replay: to one file, to a folder, and in real time. */
+/** Replays logs as fast as it can, to one file or to a folder. */
 record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
@@ -89,54 +83,5 @@ record ReplayJob(PipelineSettings settings, Reporting reporting, boolean dcm) {
                 })
                 .max()
                 .orElse(0);
-    }
-
-    /** With a null file no CSV is written. */
-    void inRealTime(List<Log> logs, @Nullable Path file, OutputSettings outputs, double speed, boolean loop) {
-        logs.stream()
-                .filter(log -> log.paths().stream().anyMatch(Files::notExists))
-                .forEach(log -> log.open().close());
-        LiveSession.run(
-                new Subject(
-                        logs.stream().map(Log::name).collect(Collectors.joining(", ")),
-                        settings,
-                        () -> "Replay",
-                        false,
-                        null),
-                outputs,
-                speed,
-                (live, lifetime) -> {
-                    try (Output output = file == null ? null : Output.open(file)) {
-                        Pacer pacer = new Pacer(speed, lifetime::isStopping);
-                        AttitudeSink shown = output == null
-                                ? live.sink()
-                                : live.sink()
-                                        .andThen(new CsvSink(reporting, dcm, output))
-                                        .andThen(e -> output.flush());
-                        AttitudeSink paced = estimate -> {
-                            pacer.await(estimate.time);
-                            if (!lifetime.isStopping()) {
-                                shown.accept(estimate);
-                            }
-                        };
-                        Notices notices = TERMINAL;
-                        do {
-                            for (Log log : logs) {
-                                Replay.run(
-                                        log,
-                                        settings,
-                                        live.tally(),
-                                        notices,
-                                        paced,
-                                        null,
-                                        done -> !lifetime.isStopping());
-                            }
-                            notices = Notices.NONE;
-                        } while (loop && !lifetime.isStopping());
-                        if (output != null && !lifetime.isStopping()) {
-                            output.commit();
-                        }
-                    }
-                });
     }
 }

@@ -4,6 +4,7 @@ import dev.plumbline.analysis.Inspection;
 import dev.plumbline.analysis.Report;
 import dev.plumbline.analysis.Survey;
 import dev.plumbline.analysis.Track;
+import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
@@ -59,7 +60,7 @@ final class ReportCommand implements Runnable {
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
         Track truth = reference == null
                 ? null
-                : Track.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
+                : TrackFile.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
         Report report = new Report(reporting.reporting(), truth);
         Survey survey = new Survey();
         Replay.run(log, settings, survey.tally(), terminal, report, survey, done -> {

@@ -1,8 +1,6 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.estimation.Motion;
-import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.core.Tracker;
@@ -17,7 +15,6 @@ import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.Words;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -34,11 +31,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
 public final class Pipeline implements Receiver {
-    private static final double FLYING_SPEED = 10;
+
     private static final Board UNNAMED = new Board("", 0, 0);
 
     private final PipelineSettings settings;
-    private final Notices notices;
+    private final transient Advice advice;
     private final transient AttitudeSink sink;
     private final transient Tally tally;
     private final Intake intake;
@@ -46,7 +43,7 @@ public final class Pipeline implements Receiver {
     private transient Intake.@Nullable Listener tap;
     private transient Profile profile;
     private transient volatile String boardKey = "";
-    private String layout = "";
+    private String reading = "";
     private boolean distrustsMemory;
     private Corrector corrector;
     private transient Mounting rough = Mounting.FLU;
@@ -54,12 +51,10 @@ public final class Pipeline implements Receiver {
     private boolean zeroesGyro;
     private transient @Nullable Tracker tracker;
     private transient @Nullable Smoother smoother;
-    private boolean hinted;
-    private int explainedReasons;
 
     public Pipeline(PipelineSettings settings, Source source, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
-        this.notices = notices;
+        advice = new Advice(settings.estimator().motion(), notices);
         this.sink = sink;
         this.tally = tally;
         profile = settings.profile();
@@ -113,7 +108,7 @@ public final class Pipeline implements Receiver {
         }
     }
 
-    /** Names the board with its mounting and calibration, as what is learned holds only for all three. Any thread may ask. */
+    /** See {@link BoardKey}. Any thread may ask. */
     public String boardKey() {
         return boardKey;
     }
@@ -184,12 +179,7 @@ public final class Pipeline implements Receiver {
                 .withSensor(calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip())));
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
         Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
-        String name =
-                board.chip().isEmpty() ? "board" : Chip.key(board.chip()).replaceAll("\\W", "") + "-" + board.serial();
-        boardKey = name + "-"
-                + Integer.toHexString((board.chip().isEmpty() ? layout : "")
-                        .concat(mounted.mounting() + profile.toml())
-                        .hashCode());
+        boardKey = BoardKey.of(board, reading, mounted.mounting(), calibration);
         Learned learned = settings.learned().get(boardKey);
         if (learned != null && !distrustsMemory) {
             fresh.recall(learned);
@@ -208,8 +198,7 @@ public final class Pipeline implements Receiver {
                 endEstimate();
             }
             rough = wanted;
-            // How a unit was found differs from run to run, and says nothing of the board.
-            layout = plan.description().replaceAll(" ?\\([^)]*\\)", "");
+            reading = plan.description();
             zeroesGyro = plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO);
         }
 
@@ -246,24 +235,12 @@ public final class Pipeline implements Receiver {
                 deliver(tracker.update(sample));
             }
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
-            if (!hinted
-                    && sample.airspeed() > FLYING_SPEED
-                    && settings.estimator().motion() != Motion.AIRCRAFT) {
-                hinted = true;
-                notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
-            }
+            advice.on(sample);
         }
     }
 
     private void deliver(Estimate estimate) {
         sink.accept(estimate);
-        if ((estimate.reasonBits & ~explainedReasons) != 0) {
-            for (Reason reason : estimate.reasons()) {
-                if ((explainedReasons & Estimate.bit(reason)) == 0) {
-                    notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, reason.explanation()));
-                }
-            }
-            explainedReasons |= estimate.reasonBits;
-        }
+        advice.on(estimate);
     }
 }

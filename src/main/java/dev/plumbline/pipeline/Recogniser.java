@@ -1,6 +1,7 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.protocol.Head;
+import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.catalog.InputFormats;
@@ -11,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Keeps the first bytes of a stream until a format knows them, and then plays them back as they came. */
 final class Recogniser {
@@ -112,17 +115,17 @@ final class Recogniser {
     }
 
     private ReadingPlan checked(ReadingPlan plan) {
-        List<String> problems = new ArrayList<>(plan.problems());
+        List<Problem> problems = new ArrayList<>(plan.problems());
         if (plan.clock() == ReadingPlan.Clock.NONE
                 && options.hertz() == null
                 && !source.isLive()
-                && problems.stream().noneMatch(problem -> problem.contains("--rate"))) {
-            problems.add("the samples have no times; add --rate HZ");
+                && !plan.lacks(Problem.Lack.TIMES)) {
+            problems.add(new Problem(Set.of(Problem.Lack.TIMES), "the samples have no times; add --rate HZ"));
         }
         // A port gets a couple of seconds to show more before a guess is settled for.
         boolean early = source.isLive() && triedAt - chunks.get(0).arrival < 2;
         if (!problems.isEmpty() && (!source.isSpecimen() || early)) {
-            throw Failure.of(String.join(". Also, ", problems));
+            throw Failure.of(problems.stream().map(Problem::words).collect(Collectors.joining(". Also, ")));
         }
         return plan.with(plan.traits(), problems);
     }

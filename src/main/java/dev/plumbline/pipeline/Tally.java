@@ -14,6 +14,14 @@ public final class Tally {
 
     private volatile String reading = "";
 
+    private final AtomicLong reconnects = new AtomicLong();
+    private final AtomicLong restarts = new AtomicLong();
+    private final AtomicLong recorderDrops = new AtomicLong();
+    private final AtomicLong gyroClips = new AtomicLong();
+    private final AtomicLong accelClips = new AtomicLong();
+    private final AtomicLong latencyCount = new AtomicLong();
+    private final AtomicLong latencyNanos = new AtomicLong();
+
     void reading(String description) {
         reading = description;
     }
@@ -22,14 +30,6 @@ public final class Tally {
     public String reading() {
         return reading;
     }
-
-    private final AtomicLong reconnects = new AtomicLong();
-    private final AtomicLong restarts = new AtomicLong();
-    private final AtomicLong recorderDrops = new AtomicLong();
-    private final AtomicLong gyroClips = new AtomicLong();
-    private final AtomicLong accelClips = new AtomicLong();
-    private final AtomicLong latencyCount = new AtomicLong();
-    private final AtomicLong latencyNanos = new AtomicLong();
 
     public void countReconnect() {
         reconnects.incrementAndGet();

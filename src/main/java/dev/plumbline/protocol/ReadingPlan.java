@@ -1,6 +1,7 @@
 package dev.plumbline.protocol;
 
 import dev.plumbline.imu.Mounting;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,7 +20,7 @@ public record ReadingPlan(
         Clock clock,
         Set<Trait> traits,
         String faster,
-        List<String> problems,
+        List<Problem> problems,
         Function<DecoderOutput, Decoder> decoder) {
 
     /** What the samples' times are worth. */
@@ -48,6 +49,11 @@ public record ReadingPlan(
                 description, Mounting.FLU, Clock.EXACT, Set.of(), "make the board send faster", List.of(), decoder);
     }
 
+    /** Whether any of these is among its problems. */
+    public boolean lacks(Problem.Lack... any) {
+        return problems.stream().anyMatch(problem -> !Collections.disjoint(problem.lacks(), List.of(any)));
+    }
+
     public ReadingPlan mounted(Mounting value) {
         return new ReadingPlan(description, value, clock, traits, faster, problems, decoder);
     }
@@ -56,7 +62,7 @@ public record ReadingPlan(
         return new ReadingPlan(description, mounting, value, traits, howToSendFaster, problems, decoder);
     }
 
-    public ReadingPlan with(Set<Trait> someTraits, List<String> someProblems) {
+    public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
         return new ReadingPlan(description, mounting, clock, someTraits, faster, someProblems, decoder);
     }
 }

@@ -49,24 +49,8 @@ class DeceptionTest {
         };
     }
 
-    /** Level, at that speed and rate of turn. */
     private static Rig car(Ramps speed, Ramps turn) {
-        return rig(FREE.withMotion(Motion.GROUND), new Trajectory() {
-            @Override
-            public Quaternion attitude(double t) {
-                return Quaternion.about(Vector3.Z, turn.integral(t));
-            }
-
-            @Override
-            public Vector3 velocity(double t) {
-                return attitude(t).rotate(Vector3.X).times(speed.at(t));
-            }
-
-            @Override
-            public boolean hasGnss() {
-                return true;
-            }
-        });
+        return rig(FREE.withMotion(Motion.GROUND), Rig.car(speed, turn));
     }
 
     private static Rig drive() {

@@ -3,7 +3,6 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
@@ -184,22 +183,7 @@ class FlightTest {
     void aCarMayReverse() {
         Ramps speed = Ramps.from(0).pulse(5, 30, 4, -4).then(40, 15, 15);
         Ramps turn = Ramps.from(0).pulse(12, 25, 2, 0.4).pulse(60, 75, 2, -0.2);
-        Trajectory car = new Trajectory() {
-            @Override
-            public Quaternion attitude(double t) {
-                return Quaternion.about(Vector3.Z, turn.integral(t));
-            }
-
-            @Override
-            public Vector3 velocity(double t) {
-                return attitude(t).rotate(Vector3.X).times(speed.at(t));
-            }
-
-            @Override
-            public boolean hasGnss() {
-                return true;
-            }
-        };
+        Trajectory car = Rig.car(speed, turn);
         for (Consumer<ImuSample> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
             Rig rig = new Rig(
                     EstimatorSettings.defaults().withMotion(Motion.GROUND),

@@ -2,7 +2,10 @@ package dev.plumbline.estimation;
 
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.EulerOrder;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
@@ -34,6 +37,26 @@ final class Rig {
     Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
         board = new SimulatedBoard(trajectory, specimen, hertz, 7);
         estimator = Estimator.create(settings);
+    }
+
+    /** Level, at that speed and rate of turn, with GNSS. */
+    static Trajectory car(Ramps speed, Ramps turn) {
+        return new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                return Quaternion.about(Vector3.Z, turn.integral(t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return attitude(t).rotate(Vector3.X).times(speed.at(t));
+            }
+
+            @Override
+            public boolean hasGnss() {
+                return true;
+            }
+        };
     }
 
     double until(double end) {

@@ -34,7 +34,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -173,8 +172,8 @@ class RecorderTest {
         List<Byte> kinds = new ArrayList<>();
         assertThat(RecordFile.read(sample, (kind, payload) -> kinds.add(kind))).isTrue();
         assertThat(kinds).contains(RecordFile.LEARNED, RecordFile.STATE, RecordFile.GNSS);
-        // The first frame began in the file before, so it needs the decoder's state.
-        assertThat(replay(sample)).hasSizeGreaterThanOrEqualTo(Collections.frequency(kinds, RecordFile.BYTES) - 1);
+        // That many frames lie wholly inside it. One more began in the file before, and needs the decoder's state.
+        assertThat(replay(sample)).hasSizeBetween(910, 911);
         assertThat(notices).noneMatch(line -> line.contains("cut short"));
     }
 

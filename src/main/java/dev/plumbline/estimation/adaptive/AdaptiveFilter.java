@@ -17,24 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class AdaptiveFilter implements AttitudeFilter {
     private static final double EPOCH_SECONDS = 0.1;
 
-    /** Long enough for a first rest to be recognised. */
-    private static final double ALIGN_SECONDS = 1.2;
-
-    private static final double ALIGNED_TILT = Math.toRadians(8);
-
     /** What one reading in motion says of tilt, and a second of rest, radians. */
     private static final double MOVING_TILT = 0.4;
 
     private static final double RESTING_TILT = 0.035;
 
-    /** With more doubt than this, in radians, it is quicker to start again. */
-    private static final double HOPELESS_TURN = 0.8;
-
     /** A gyro that is not learning its errors drifts: rad/√s. */
     private static final double MISFIT_NOISE = 3e-3;
-
-    /** Under a model that does not fit, the covariance means little: errors of this size are usual. */
-    private static final double MISFIT_TILT = Math.toRadians(6);
 
     /** What a wrong aid may have done before it was refused: to tilt, and to velocity in m/s. */
     private static final double MISLED_TILT = Math.toRadians(3);
@@ -46,17 +35,6 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     /** The first sign of strain, which puts a bias on probation in doubt. */
     private static final double PROBATION_STRAIN = 0.25;
-
-    /** Going wrong twice in this time shows that the gyro bias is not what it was taken for. */
-    private static final double RELAPSE_SECONDS = 40;
-
-    /** After such a relapse, the solution must hold for this long before it is believed. */
-    private static final double PROVING_SECONDS = 15;
-
-    private static final double GUESS_SECONDS = 120;
-
-    /** Sensors and their time stamps differ by about this, in seconds, which is an angle while turning. */
-    private static final double TIMING_SIGMA = 0.002;
 
     private final boolean free;
     private final boolean flies;
@@ -70,6 +48,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Heading heading;
     private final FitMonitor fit;
     private final BiasDrift drift;
+    private final MissedMotion missed;
+    private final TiltDoubt doubt;
     private final Situation situation = new Situation();
     private final Levelling levelling = new Levelling();
     private final Vec3 vector = new Vec3();
@@ -80,14 +60,6 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private boolean described;
     private boolean started;
     private boolean firstAlignment = true;
-    private double age;
-    private double sinceStart;
-    private double sinceRecovery = RELAPSE_SECONDS;
-    private boolean relapsed;
-    private double missedTurn;
-    private double missedSpeed;
-    private double countedTurn;
-    private double countedSpeed;
 
     public AdaptiveFilter(EstimatorSettings settings) {
         this(settings, Journal.NONE, Journal.NONE);
@@ -114,6 +86,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         heading = new Heading(inertial, compass, gnss, settings.declination());
         fit = new FitMonitor(inertial, free);
         drift = new BiasDrift(inertial);
+        missed = new MissedMotion(inertial);
+        doubt = new TiltDoubt(inertial);
     }
 
     public Heading heading() {
@@ -131,7 +105,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     public void align(Reading reading) {
         firstAlignment = !started;
         started = true;
-        age = 0;
+        doubt.noteAlign();
         verdict.aligned = false;
         rest.restart();
         inertial.correct(reading.rate, reading.force);
@@ -148,7 +122,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         }
         inertial.restart(atRest ? RESTING_TILT : MOVING_TILT, headingVariance);
         model.restart(atRest);
-        sinceStart = 0;
+        doubt.noteStart();
+        missed.restart();
         fit.restart();
         drift.restart();
         gnss.restart();
@@ -156,13 +131,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
         if (airspeed != null) {
             airspeed.feed.restart();
         }
-        missedTurn = missedSpeed = countedTurn = countedSpeed = 0;
     }
 
     @Override
     public void doubt(double radians, double metresPerSecond) {
-        missedTurn += radians;
-        missedSpeed += metresPerSecond;
+        missed.add(radians, metresPerSecond);
     }
 
     @Override
@@ -174,9 +147,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         }
         // Half a step early, so that an epoch is the same number of steps despite rounding.
         if (inertial.epoch.seconds + reading.seconds / 2 >= EPOCH_SECONDS) {
-            age += inertial.epoch.seconds;
-            sinceStart += inertial.epoch.seconds;
-            sinceRecovery += inertial.epoch.seconds;
+            doubt.pass(inertial.epoch.seconds);
             correct(reading.frozen);
             conclude();
             inertial.correct(reading.rate, reading.force);
@@ -186,20 +157,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private void correct(boolean frozen) {
         inertial.predict();
         errors.age(free && !situation.learning ? 0 : model.strain(false));
-        boolean hopeless = countMissedMotion();
-        fit.watch(model.strain(fit.isLoaded()), situation.atRest, rest.outcome() != Outcome.ABSENT);
-        situation.agitation = fit.agitation();
-        if (fit.isMisfit() && fit.allowsLearning() != situation.learning && (free || errors.hasRested())) {
-            errors.takeBack();
-        }
-        situation.misfit = fit.isMisfit();
-        situation.loaded = fit.isLoaded();
-        situation.biasFromRest = errors.hasRested();
-        situation.learning = fit.allowsLearning();
-        if (situation.misfit) {
-            inertial.loosenAttitude(MISFIT_NOISE * MISFIT_NOISE * inertial.epoch.seconds);
-        }
-
+        boolean hopeless = missed.count();
+        judgeFit();
         inertial.kalman.learn(true);
         boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
         inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
@@ -212,8 +171,28 @@ public final class AdaptiveFilter implements AttitudeFilter {
         situation.atRest = rest.outcome() == Outcome.FUSED;
         if (foundBias || hopeless || (fit.blamesSolution() && !frozen) || errors.isAbsurd()) {
             recover(foundBias, hopeless);
-            return;
+        } else {
+            fuse();
         }
+    }
+
+    private void judgeFit() {
+        fit.watch(model.strain(fit.isLoaded()), situation.atRest, rest.outcome() != Outcome.ABSENT);
+        situation.agitation = fit.agitation();
+        if (fit.isMisfit() && fit.allowsLearning() != situation.learning && (free || errors.hasRested())) {
+            errors.takeBack();
+        }
+        situation.misfit = fit.isMisfit();
+        situation.loaded = fit.isLoaded();
+        situation.biasFromRest = errors.hasRested();
+        situation.learning = fit.allowsLearning();
+        if (situation.misfit) {
+            inertial.loosenAttitude(MISFIT_NOISE * MISFIT_NOISE * inertial.epoch.seconds);
+        }
+    }
+
+    /** Takes each aid and then the motion model, and folds what they found into the solution. */
+    private void fuse() {
         drift.begin();
         boolean hasAirspeed = false;
         if (airspeed != null) {
@@ -254,21 +233,6 @@ public final class AdaptiveFilter implements AttitudeFilter {
         return !gnss.isBelieved() && model.isUnderWay();
     }
 
-    /** While a sensor clips, its errors add up in one direction. Returns true when too much has been missed. */
-    private boolean countMissedMotion() {
-        if (missedTurn == countedTurn && missedSpeed == countedSpeed) {
-            boolean hopeless = missedTurn > HOPELESS_TURN;
-            missedTurn = missedSpeed = countedTurn = countedSpeed = 0;
-            return hopeless;
-        }
-        missedTurn = Math.min(missedTurn, Math.PI);
-        inertial.loosenAttitude(missedTurn * missedTurn - countedTurn * countedTurn);
-        inertial.kalman.loosen(Inertial.VELOCITY, 3, missedSpeed * missedSpeed - countedSpeed * countedSpeed);
-        countedTurn = missedTurn;
-        countedSpeed = missedSpeed;
-        return false;
-    }
-
     private void recover(boolean foundBias, boolean hopeless) {
         double headingVariance = firstAlignment && !verdict.aligned ? 0 : inertial.kalman.variance(Inertial.TURN + 2);
         if (foundBias) {
@@ -282,29 +246,13 @@ public final class AdaptiveFilter implements AttitudeFilter {
             headingVariance += fit.lean() * fit.lean();
             // In a vehicle the free model goes wrong with the best of gyros.
             boolean excused = free && fit.hasSeenVehicle() && !situation.speedKnown;
-            if (!excused && (rest.endProbation() || !errors.hasRested() || sinceRecovery < RELAPSE_SECONDS)) {
+            boolean relapsed = doubt.noteRecovery();
+            if (!excused && (rest.endProbation() || !errors.hasRested() || relapsed)) {
                 errors.reopenBias(SensorErrors.GYRO_BIAS);
             }
-            relapsed = sinceRecovery < RELAPSE_SECONDS;
-            sinceRecovery = 0;
             errors.unlearn();
         }
         startFrom(vector, foundBias, headingVariance);
-    }
-
-    /**
-     * Without GNSS, a bias that was guessed in flight can settle on the wrong side of a turn, which no covariance
-     * shows. So at first the bank that the guess stands for is all in doubt.
-     */
-    private double hiddenBank() {
-        if (free || errors.hasRested() || situation.velocityKnown || sinceStart > GUESS_SECONDS) {
-            return 0;
-        }
-        return inertial.gyroBias.norm()
-                * Math.abs(inertial.bodyVelocity(0))
-                / Inertial.G
-                * (1 - sinceStart / GUESS_SECONDS)
-                / 4;
     }
 
     private void conclude() {
@@ -314,12 +262,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         heading.describe(verdict);
         verdict.biasSigma =
                 errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
-        double timing = TIMING_SIGMA * TIMING_SIGMA * inertial.meanRate.normSquared();
-        verdict.tiltSigma =
-                Math.min(Math.PI, Math.sqrt(inertial.tiltVariance() + timing + hiddenBank() * hiddenBank()));
-        boolean unproven = relapsed && sinceRecovery < PROVING_SECONDS;
-        verdict.tiltSigma = Math.max(verdict.tiltSigma, fit.isMisfit() || unproven ? MISFIT_TILT : 0);
-        verdict.aligned |= age >= ALIGN_SECONDS && verdict.tiltSigma < ALIGNED_TILT;
+        doubt.describe(verdict, fit.isMisfit(), !free && !errors.hasRested() && !situation.velocityKnown);
         verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
         verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost() || gnss.isDistrusted());
         verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);
@@ -338,7 +281,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         estimate.rate.set(inertial.rate);
         estimate.force.set(inertial.force);
         estimate.reasonBits = verdict.reasonBits;
-        estimate.tiltSigma = verdict.tiltSigma + missedTurn - countedTurn;
+        estimate.tiltSigma = verdict.tiltSigma + missed.uncounted();
         if (!described) {
             described = true;
             estimate.bias.set(inertial.gyroBias);

@@ -74,10 +74,6 @@ public final class Quat {
         return set(w, -x, -y, -z);
     }
 
-    public Quat negate() {
-        return set(-w, -x, -y, -z);
-    }
-
     public Quat normalize() {
         double scale = 1 / Math.sqrt(dot(this));
         return set(w * scale, x * scale, y * scale, z * scale);

@@ -3,9 +3,9 @@ package dev.plumbline.protocol.csv;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.mutable.FrameView;
-import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.protocol.Fields;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.support.Ascii;
 
@@ -33,16 +33,7 @@ public final class AttitudeCsv {
 
     /** The cells of {@link #POSE_COLUMNS}, with no line end. */
     public void pose(double time, Quat nedFromBody, Ascii out) {
-        Quat q = view.show(nedFromBody).quaternion;
-        out.seconds(time);
-        out.add(',')
-                .fixed(q.w, 8)
-                .add(',')
-                .fixed(q.x, 8)
-                .add(',')
-                .fixed(q.y, 8)
-                .add(',')
-                .fixed(q.z, 8);
+        Fields.quaternion(view.show(nedFromBody).quaternion, out.seconds(time).add(','));
         out.add(',').scaled(Angle.roundedSteps(view.yawDegrees, 10_000), 4);
         out.add(',').fixed(view.pitchDegrees, 4).add(',').fixed(view.rollDegrees, 4);
     }
@@ -52,12 +43,7 @@ public final class AttitudeCsv {
         out.add(',').add(e.status().word());
         out.add(',').fixed(Math.toDegrees(e.tiltSigma), 3).add(',').fixed(Math.toDegrees(e.headingSigma), 3);
         out.add(',').add(e.headingReference.word()).add(',');
-        for (int bits = e.reasonBits; bits != 0; bits &= bits - 1) {
-            out.add(bits == e.reasonBits ? "" : "|")
-                    .add(Estimate.REASONS
-                            .get(Integer.numberOfTrailingZeros(bits))
-                            .word());
-        }
+        Fields.reasons(e, "", "|", out);
         vector(e.rate, Math.toDegrees(1), out);
         out.add(',').fixed(Math.toDegrees(e.turnRate()), 2).add(',').fixed(Math.toDegrees(e.slip()), 2);
         out.add(',').fixed(e.loadFactor(), 3);
@@ -65,16 +51,12 @@ public final class AttitudeCsv {
         vector(e.bias, Math.toDegrees(1), out);
         out.add(',').fixed(e.vibration(), 2);
         if (dcm) {
-            Mat3 matrix = view.matrix();
-            for (int i = 0; i < 9; i++) {
-                out.add(',').fixed(matrix.get(i / 3, i % 3), 8);
-            }
+            Fields.matrix(view.matrix(), out.add(','));
         }
         out.add('\n');
     }
 
     private void vector(Vec3 frd, double factor, Ascii out) {
-        view.inBodyAxes(frd, vector).scale(factor);
-        out.add(',').fixed(vector.x, 3).add(',').fixed(vector.y, 3).add(',').fixed(vector.z, 3);
+        Fields.vector(view.inBodyAxes(frd, vector).scale(factor), out.add(','));
     }
 }

@@ -3,11 +3,11 @@ package dev.plumbline.protocol.json;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.mutable.FrameView;
-import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.protocol.Datagrams;
 import dev.plumbline.protocol.DisplayEncoder;
+import dev.plumbline.protocol.Fields;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Words;
@@ -42,13 +42,7 @@ public final class JsonEncoder implements DisplayEncoder {
         }
         pose(e);
         word("status", e.status().word());
-        text.add(",\"reasons\":[");
-        for (int bits = e.reasonBits; bits != 0; bits &= bits - 1) {
-            String word =
-                    Estimate.REASONS.get(Integer.numberOfTrailingZeros(bits)).word();
-            text.add(bits == e.reasonBits ? "\"" : ",\"").add(word).add('"');
-        }
-        text.add(']');
+        Fields.reasons(e, "\"", ",", text.add(",\"reasons\":[")).add(']');
         word("frame", frame);
         word("heading_reference", e.headingReference.word());
         number("tilt_sigma", e.tiltSigma * DEGREES, 3);
@@ -70,22 +64,10 @@ public final class JsonEncoder implements DisplayEncoder {
     private void pose(Estimate e) {
         Quat q = view.show(e.nedFromBody).quaternion;
         if (field("q", usable)) {
-            text.add('[')
-                    .fixed(q.w, 8)
-                    .add(',')
-                    .fixed(q.x, 8)
-                    .add(',')
-                    .fixed(q.y, 8)
-                    .add(',')
-                    .fixed(q.z, 8)
-                    .add(']');
+            Fields.quaternion(q, text.add('[')).add(']');
         }
         if (field("dcm", usable)) {
-            Mat3 matrix = view.matrix();
-            for (int i = 0; i < 9; i++) {
-                text.add(i == 0 ? '[' : ',').fixed(matrix.get(i / 3, i % 3), 8);
-            }
-            text.add(']');
+            Fields.matrix(view.matrix(), text.add('[')).add(']');
         }
         if (field("yaw", usable)) {
             text.scaled(Angle.roundedSteps(view.yawDegrees, 10_000), 4);
@@ -116,13 +98,7 @@ public final class JsonEncoder implements DisplayEncoder {
 
     private void vector(String name, Vec3 frd, double factor) {
         if (field(name, usable && Double.isFinite(frd.x))) {
-            view.inBodyAxes(frd, vector).scale(factor);
-            text.add('[')
-                    .fixed(vector.x, 3)
-                    .add(',')
-                    .fixed(vector.y, 3)
-                    .add(',')
-                    .fixed(vector.z, 3)
+            Fields.vector(view.inBodyAxes(frd, vector).scale(factor), text.add('['))
                     .add(']');
         }
     }

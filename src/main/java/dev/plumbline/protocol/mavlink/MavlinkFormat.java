@@ -7,6 +7,7 @@ import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
+import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
@@ -73,13 +74,12 @@ public final class MavlinkFormat implements InputFormat {
                 imu == Message.RAW_IMU && options.gyroUnit() == null && Math.abs(trial.medianForce() - 1.1) > 0.7;
         String description = "MAVLink " + imu + " from system " + (sender >> 8) + ", axes forward-right-down, gyro "
                 + scales.gyro() + ", accelerometer " + scales.accel();
+        Problem counted = new Problem(
+                Set.of(Problem.Lack.ACCEL_UNIT, Problem.Lack.GYRO_UNIT),
+                "its RAW_IMU is in counts; add --accel-unit counts:N --gyro-unit counts:N");
         return Optional.of(ReadingPlan.of(description, decoder)
                 .mounted(Mounting.FRD)
                 .timed(ReadingPlan.Clock.EXACT, FASTER)
-                .with(
-                        Set.of(),
-                        unscaled
-                                ? List.of("its RAW_IMU is in counts; add --accel-unit counts:N --gyro-unit counts:N")
-                                : List.of()));
+                .with(Set.of(), unscaled ? List.of(counted) : List.of()));
     }
 }

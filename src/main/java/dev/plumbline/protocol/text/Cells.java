@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 final class Cells {
     private final byte delimiter;
     private final Numerals numerals;
+    private final ClockText clock = new ClockText();
     private final int[] starts = new int[Columns.MOST + 1];
     private final int[] ends = new int[Columns.MOST + 1];
     private byte[] bytes = new byte[0];
@@ -71,7 +72,7 @@ final class Cells {
     /** A number, or a date and clock time in seconds. */
     double time(int cell) {
         double number = number(cell);
-        return Double.isNaN(number) && length(cell) > 0 ? numerals.clock(bytes, starts[cell], ends[cell]) : number;
+        return Double.isNaN(number) && length(cell) > 0 ? clock.seconds(bytes, starts[cell], ends[cell]) : number;
     }
 
     int countFilled() {

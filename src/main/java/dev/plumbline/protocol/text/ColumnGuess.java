@@ -3,12 +3,14 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.protocol.Columns;
+import dev.plumbline.protocol.Problem;
 import dev.plumbline.support.Statistics;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -17,7 +19,7 @@ import java.util.stream.IntStream;
  *
  * @param columns empty if they suggest nothing
  */
-record ColumnGuess(Optional<Columns> columns, String problem) {
+record ColumnGuess(Optional<Columns> columns, Problem problem) {
     /** {@code timed} says that the rows need no times of their own. */
     static ColumnGuess of(List<Line> lines, Dialect dialect, boolean timed) {
         Cells cells = new Cells(dialect);
@@ -45,12 +47,16 @@ record ColumnGuess(Optional<Columns> columns, String problem) {
                     .findFirst()
                     .ifPresent(k -> name(names, k, isSteadyField(rows, k) ? "m" : "g"));
         });
+        boolean needsRate = time.isEmpty() && accel.isPresent() && !timed;
         String flags = "--columns " + (accel.isPresent() ? String.join(",", names) : "t,gx,gy,gz,ax,ay,az")
-                + (time.isEmpty() && accel.isPresent() && !timed ? " --rate HZ" : "");
+                + (needsRate ? " --rate HZ" : "");
         return new ColumnGuess(
                 accel.map(i -> Columns.parse(String.join(",", names))),
-                "no header names each of the " + dialect.width() + " columns as a sensor's axis; say what they are"
-                        + (accel.isPresent() ? ". By their numbers, perhaps: " : ", such as ") + flags);
+                new Problem(
+                        needsRate ? Set.of(Problem.Lack.COLUMNS, Problem.Lack.TIMES) : Set.of(Problem.Lack.COLUMNS),
+                        "no header names each of the " + dialect.width()
+                                + " columns as a sensor's axis; say what they are"
+                                + (accel.isPresent() ? ". By their numbers, perhaps: " : ", such as ") + flags));
     }
 
     private static boolean rises(List<double[]> rows, int column) {

@@ -4,7 +4,7 @@ package dev.plumbline.protocol.text;
 final class Prefix {
     private static final int LONGEST = 32;
 
-    private final Numerals numerals = new Numerals(false);
+    private final ClockText clock = new ClockText();
     private double time;
 
     /** Returns where the data starts. */
@@ -16,7 +16,7 @@ final class Prefix {
         for (int i = bracket ? from + 1 : from; i < Math.min(end, from + LONGEST); i++) {
             byte b = bytes[i];
             if (b == (bracket ? ']' : '>')) {
-                time = numerals.clock(bytes, from, bytes[i - (i > from ? 1 : 0)] == '-' ? i - 1 : i);
+                time = clock.seconds(bytes, from, bytes[i - (i > from ? 1 : 0)] == '-' ? i - 1 : i);
                 return Double.isNaN(time) ? from : i + 1 < end && bytes[i + 1] == ' ' ? i + 2 : i + 1;
             }
             if (!Numerals.isDigit(b) && b != ':' && b != '.' && b != ' ' && b != '-') {

@@ -6,6 +6,8 @@ import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.Problem;
+import dev.plumbline.protocol.Problem.Lack;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
@@ -16,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -42,7 +45,7 @@ final class ScaleFinder {
     private static final double MOST_BIAS_IN_RADIANS = 0.65;
 
     final List<String> findings = new ArrayList<>();
-    final List<String> problems = new ArrayList<>();
+    final List<Problem> problems = new ArrayList<>();
     ReadingPlan.Clock clock = ReadingPlan.Clock.NONE;
 
     /** Whether more rows might settle a problem, or improve on a weak finding. */
@@ -73,8 +76,11 @@ final class ScaleFinder {
         if (!has(Channel.GX) || !has(Channel.AX)) {
             problems.add(
                     0,
-                    "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer") + ", and attitude needs both; "
-                            + "if the other sensor is in another file, name both files, else record both");
+                    new Problem(
+                            Set.of(has(Channel.AX) ? Lack.GYRO : Lack.ACCEL),
+                            "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer")
+                                    + ", and attitude needs both; "
+                                    + "if the other sensor is in another file, name both files, else record both"));
             wantsMore = false;
         }
         AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.magAxes());
@@ -106,7 +112,8 @@ final class ScaleFinder {
         }
         if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
             clock = ReadingPlan.Clock.NONE;
-            problems.add(
+            lack(
+                    Lack.TIMES,
                     "the time column counts 1, 2, 3, like a sample index; add --rate HZ, or --time-unit ms if it is time");
             return Unit.SECONDS;
         }
@@ -149,12 +156,14 @@ final class ScaleFinder {
         String reads =
                 Words.format("the accelerometer's median size is %.4g", size) + (stated == null ? "" : " " + stated);
         if (shown.isPresent() && !(fallsShort && spread(Channel.AX) > 0.25)) {
-            problems.add(
+            lack(
+                    Lack.ACCEL_UNIT,
                     reads + ", which is gravity only in " + shown.get() + "; if so, add --accel-unit " + shown.get());
         } else if (fallsShort) {
-            problems.add(reads + ", so gravity has been removed; record the total acceleration, with gravity");
+            lack(Lack.GRAVITY, reads + ", so gravity has been removed; record the total acceleration, with gravity");
         } else {
-            problems.add(
+            lack(
+                    Lack.ACCEL_UNIT,
                     reads
                             + ", which is gravity in no usual unit; add --accel-unit, such as counts:16384 for an MPU-6050 at 2 g");
         }
@@ -199,8 +208,10 @@ final class ScaleFinder {
             return found("gyro", Unit.RADIANS_PER_SECOND, ownUnits ? "" : "(by its noise)");
         }
         wantsMore = true;
-        problems.add("nothing shows the gyro's unit; add --gyro-unit "
-                + (counts ? "counts:N (131 for an MPU-6050 at 250 deg/s)" : "deg/s or --gyro-unit rad/s"));
+        lack(
+                Lack.GYRO_UNIT,
+                "nothing shows the gyro's unit; add --gyro-unit "
+                        + (counts ? "counts:N (131 for an MPU-6050 at 250 deg/s)" : "deg/s or --gyro-unit rad/s"));
         return candidates.get(0);
     }
 
@@ -224,6 +235,10 @@ final class ScaleFinder {
 
     private @Nullable Unit stated(@Nullable Unit flag, Channel first) {
         return flag != null ? flag : layout.units().get(first);
+    }
+
+    private void lack(Lack lack, String words) {
+        problems.add(new Problem(Set.of(lack), words));
     }
 
     private Unit found(String what, Unit unit, String how) {

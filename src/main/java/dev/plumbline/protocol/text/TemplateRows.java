@@ -20,6 +20,7 @@ final class TemplateRows implements RowParser {
 
     private final List<List<Piece>> lines;
     private final Numerals numerals = new Numerals(false);
+    private final ClockText clock = new ClockText();
     private int expected;
 
     TemplateRows(List<String> templates) {
@@ -81,7 +82,7 @@ final class TemplateRows implements RowParser {
             boolean number = piece.channel != null && !piece.field.equals("clock");
             at = number ? Numerals.endOfNumber(bytes, from, end) : endOfCell(bytes, from, end);
             if (piece.channel != null) {
-                double value = number ? numerals.number(bytes, from, at) : numerals.clock(bytes, from, at);
+                double value = number ? numerals.number(bytes, from, at) : clock.seconds(bytes, from, at);
                 if (Double.isNaN(value) && (at > from || piece.channel.ordinal() <= Channel.AZ.ordinal())) {
                     return piece.literal.length() > 1 ? Math.max(1, i) : i;
                 }

@@ -6,6 +6,7 @@ import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
+import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
@@ -54,7 +55,7 @@ public final class TextFormat implements InputFormat {
                         .or(() -> dialect.flatMap(found -> Tables.layout(first, found, null)))
                         .or(() -> labelled(first))
                         .or(() -> sketch(first, true));
-        List<String> doubts = new ArrayList<>();
+        List<Problem> doubts = new ArrayList<>();
         if (layout.isEmpty() && (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP))) {
             layout = guess(lines, dialect, head.isLive() || options.hertz() != null, doubts);
         }
@@ -197,7 +198,7 @@ public final class TextFormat implements InputFormat {
 
     /** A guess is never read for attitude: it adds to {@code doubts} the flags that would confirm it. */
     private static Optional<Layout> guess(
-            List<Line> lines, Optional<Dialect> dialect, boolean timed, List<String> doubts) {
+            List<Line> lines, Optional<Dialect> dialect, boolean timed, List<Problem> doubts) {
         if (2
                         * lines.stream()
                                 .limit(LAYOUT_LINES)
@@ -211,7 +212,10 @@ public final class TextFormat implements InputFormat {
         return dialect.flatMap(found -> {
             ColumnGuess guess = ColumnGuess.of(lines, found, timed);
             doubts.add(guess.problem());
-            return Tables.layout(lines, found, guess.columns().orElseThrow(() -> Failure.of(guess.problem())));
+            return Tables.layout(
+                    lines,
+                    found,
+                    guess.columns().orElseThrow(() -> Failure.of(guess.problem().words())));
         });
     }
 }

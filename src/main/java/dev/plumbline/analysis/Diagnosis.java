@@ -1,0 +1,107 @@
+package dev.plumbline.analysis;
+
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Problem;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.support.Statistics;
+import dev.plumbline.support.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is wrong with a surveyed log, each thing with its cure. */
+final class Diagnosis {
+    private static final double LEAST_HERTZ = 9.5;
+
+    /** More turning than this between samples, in radians, is not being followed. */
+    private static final double MOST_TURN_A_STEP = 0.5;
+
+    private final Survey survey;
+    private final ReadingPlan plan;
+    private final double hertz;
+    private final List<Finding> findings = new ArrayList<>();
+
+    private Diagnosis(Survey survey, ReadingPlan plan, double hertz) {
+        this.survey = survey;
+        this.plan = plan;
+        this.hertz = hertz;
+    }
+
+    /** {@code hertz} is NaN for a log with no times. */
+    static List<Finding> of(Survey survey, ReadingPlan plan, double hertz) {
+        return new Diagnosis(survey, plan, hertz).examine();
+    }
+
+    private List<Finding> examine() {
+        plan.problems().forEach(problem -> findings.add(new Finding(kind(problem), problem.words())));
+        if (!survey.lacks(ReadingPlan.Trait.NO_ACCEL)) {
+            checkGravity();
+            if (!survey.lacks(ReadingPlan.Trait.NO_GYRO) && !Double.isNaN(hertz)) {
+                AxisDoctor.gyro(survey.kept).ifPresent(findings::add);
+            }
+            findings.addAll(AxisDoctor.compass(survey.kept));
+        }
+        checkStream();
+        return List.copyOf(findings);
+    }
+
+    private static String kind(Problem problem) {
+        return problem.lacks().contains(Problem.Lack.GRAVITY)
+                ? "no_gravity"
+                : problem.lacks().contains(Problem.Lack.GYRO) ? "no_gyro" : "needs_flags";
+    }
+
+    private void checkGravity() {
+        double g = survey.gravity() / ImuSample.GRAVITY;
+        if ((g < 0.6 || g > 3) && !plan.lacks(Problem.Lack.GRAVITY, Problem.Lack.ACCEL_UNIT)) {
+            findings.add(new Finding(
+                    "no_gravity",
+                    Words.format(
+                            "the accelerometer's median size is %.2f g; check --accel-unit, and that gravity has not been removed",
+                            g)));
+        }
+    }
+
+    private void checkStream() {
+        long samples = survey.tally.samples();
+        double rate = Statistics.quantile(
+                survey.kept.stream().mapToDouble(k -> k.point().gyro().norm()), 0.99);
+        add(
+                hertz < LEAST_HERTZ || (hertz < 50 && rate / hertz > MOST_TURN_A_STEP),
+                "low_rate",
+                Words.format("%.1f samples a second is too slow to follow the motion; %s", hertz, plan.faster()));
+        add(
+                survey.stuck > 0,
+                "stuck",
+                "the sensor is stuck, repeating one reading, for " + Words.count(survey.stuck, "sample")
+                        + "; check its wiring and reset it, or add --noiseless for a synthetic log");
+        add(
+                survey.gyroClipped > 0,
+                "gyro_clipped",
+                "the gyro is clipped in " + Words.count(survey.gyroClipped, "sample") + "; set a wider range");
+        add(
+                survey.accelClipped > 0,
+                "accel_clipped",
+                "the accelerometer is clipped in " + Words.count(survey.accelClipped, "sample")
+                        + "; set a wider range, or damp the mount");
+        add(
+                survey.longestGap > 0.25 || survey.gaps > samples / 200,
+                "gaps",
+                Words.format(
+                        "%s, the longest %.3g s; the attitude is in doubt after each, so keep the logger from pausing, or split the runs",
+                        Words.count(survey.gaps, "gap"), survey.longestGap));
+        add(
+                survey.runs > 1,
+                "restarts",
+                "time starts again, so there are " + survey.runs + " runs; each is aligned afresh, or split the file");
+        add(
+                survey.bad() > 1 + samples / 1000,
+                "bad_rows",
+                "input was skipped (" + survey.tally.summary() + "); check the cable and the baud rate");
+    }
+
+    private void add(boolean holds, String kind, String words) {
+        if (holds) {
+            findings.add(new Finding(kind, words));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.daemon.Lifetime;
+import dev.plumbline.daemon.Subject;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.Output;
+import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.pipeline.CsvSink;
+import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.pipeline.Replay;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Notices;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Plays logs to the displays at their own pace, or a multiple of it. */
+record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, boolean loop) {
+    /** With a null file no CSV is written. */
+    void play(OutputSettings outputs, @Nullable Path file, boolean dcm) {
+        // A log that is missing is refused before any display is told anything.
+        logs.stream()
+                .filter(log -> log.paths().stream().anyMatch(Files::notExists))
+                .forEach(log -> log.open().close());
+        String names = logs.stream().map(Log::name).collect(Collectors.joining(", "));
+        LiveSession.run(new Subject(names, settings, () -> "Replay", false, null), outputs, speed, (live, lifetime) -> {
+            if (file == null) {
+                feed(live.sink(), live.tally(), lifetime);
+                return;
+            }
+            try (Output output = Output.open(file)) {
+                AttitudeSink csv = new CsvSink(outputs.reporting(), dcm, output).andThen(estimate -> output.flush());
+                feed(live.sink().andThen(csv), live.tally(), lifetime);
+                if (!lifetime.isStopping()) {
+                    output.commit();
+                }
+            }
+        });
+    }
+
+    private void feed(AttitudeSink sink, Tally tally, Lifetime lifetime) {
+        Pacer pacer = new Pacer(speed, lifetime::isStopping);
+        AttitudeSink paced = estimate -> {
+            pacer.await(estimate.time);
+            if (!lifetime.isStopping()) {
+                sink.accept(estimate);
+            }
+        };
+        Notices notices = Terminal.STANDARD_ERROR;
+        do {
+            for (Log log : logs) {
+                Replay.run(log, settings, tally, notices, paced, null, done -> !lifetime.isStopping());
+            }
+            notices = Notices.NONE;
+        } while (loop && !lifetime.isStopping());
+    }
+}

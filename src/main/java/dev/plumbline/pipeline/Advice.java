@@ -1,0 +1,41 @@
+package dev.plumbline.pipeline;
+
+import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.Notices;
+import dev.plumbline.support.Words;
+
+/** Explains each kind of trouble to the user, once. */
+final class Advice {
+    private static final double FLYING_SPEED = 10;
+
+    private final Notices notices;
+    private boolean knowsItFlies;
+    private int explainedReasons;
+
+    Advice(Motion motion, Notices notices) {
+        this.notices = notices;
+        knowsItFlies = motion == Motion.AIRCRAFT;
+    }
+
+    void on(ImuSample sample) {
+        if (!knowsItFlies && sample.airspeed() > FLYING_SPEED) {
+            knowsItFlies = true;
+            notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
+        }
+    }
+
+    void on(Estimate estimate) {
+        if ((estimate.reasonBits & ~explainedReasons) == 0) {
+            return;
+        }
+        for (Reason reason : estimate.reasons()) {
+            if ((explainedReasons & Estimate.bit(reason)) == 0) {
+                notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, reason.explanation()));
+            }
+        }
+        explainedReasons |= estimate.reasonBits;
+    }
+}

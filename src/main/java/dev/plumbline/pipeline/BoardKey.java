@@ -1,0 +1,43 @@
+package dev.plumbline.pipeline;
+
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Affine;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.protocol.Board;
+import dev.plumbline.support.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Names a board with its mounting and calibration, as what is learned holds only for all three.
+ *
+ * <p>Users' state files are found by this name, so it must stay the same from one release and Java to the next.
+ */
+final class BoardKey {
+    private BoardKey() {}
+
+    /** A board that does not name itself is known by how its stream is read. */
+    static String of(Board board, String reading, Mounting mounting, Calibration calibration) {
+        List<Vector3> vectors = new ArrayList<>();
+        Stream.of(Vector3.X, Vector3.Y).map(mounting.frdFromSensor()::rotate).forEach(vectors::add);
+        for (Affine sensor : List.of(
+                Objects.requireNonNullElse(calibration.gyro(), Affine.NONE),
+                Objects.requireNonNullElse(calibration.mag(), Affine.NONE))) {
+            vectors.addAll(List.of(sensor.offset(), sensor.x(), sensor.y(), sensor.z()));
+        }
+        Calibration.Warming warming = calibration.warming();
+        vectors.addAll(warming == null ? List.of() : List.of(warming.bias(), warming.slope()));
+        Ascii numbers = new Ascii(512);
+        vectors.forEach(v -> numbers.fixed(v.x(), 7).fixed(v.y(), 7).fixed(v.z(), 7));
+        if (board.chip().isEmpty()) {
+            // How a unit was found differs from run to run, and says nothing of the board.
+            return "board-" + Integer.toHexString((reading.replaceAll(" ?\\([^)]*\\)", "") + numbers).hashCode());
+        }
+        return Chip.key(board.chip()).replaceAll("\\W", "") + "-" + board.serial() + "-"
+                + Integer.toHexString(numbers.toString().hashCode());
+    }
+}
