@@ -22,6 +22,10 @@ public enum Reason {
             Status.DEGRADED,
             "The motion does not fit the model. Try --motion aircraft in flight, --motion ground in a car or boat, "
                     + "--motion free by hand. Check --mount and --gyro-unit."),
+    GYRO_MISMATCH(
+            Status.DEGRADED,
+            "The gyro does not follow gravity's turning. Check --gyro-unit, the rate and the axes; "
+                    + "'plumbline inspect' tells which is wrong."),
     AIRSPEED_LOST(
             Status.DEGRADED, "Airspeed has stopped or is not believable, so speed is estimated. Check the pitot."),
     GNSS_LOST(

@@ -49,6 +49,77 @@ class DeceptionTest {
         };
     }
 
+    @ParameterizedTest
+    @CsvSource({"1, 1, 1, false", "2, 2, 2, true", "0.25, 0.25, 0.25, true", "1, -1, 1, true"})
+    void aGyroWithTheWrongRangeOrAxisIsNamed(double x, double y, double z, boolean wrong) {
+        Rig rig = rig(FREE, t -> rocking(45).attitude(t));
+        Consumer<ImuSample> scaled = s -> s.gyro(x * s.gx(), y * s.gy(), z * s.gz());
+        rig.until(10, scaled);
+        rig.until(90, scaled);
+        assertThat(rig.reasons.contains(Reason.GYRO_MISMATCH)).isEqualTo(wrong);
+        assertThat(rig.misleading).isLessThan(0.01);
+    }
+
+    @Test
+    void anAccelerometerThatFreezesAloneIsStuck() {
+        Rig rig = rig(FREE, rocking(25));
+        rig.until(20);
+        rig.until(40, s -> s.accel(1, 2, 9.5));
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.attitude.reasons()).contains(Reason.STUCK);
+        rig.until(70);
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void aBusThatFailsForAMomentIsAGap() {
+        Rig rig = rig(FREE, rocking(45));
+        rig.until(20);
+        rig.until(20.1, s -> s.gyro(-1e-4, -1e-4, -1e-4).accel(-6e-4, -6e-4, -6e-4));
+        assertThat(rig.attitude.status()).isEqualTo(Status.INVALID);
+        rig.until(40);
+        assertThat(rig.reasons).contains(Reason.GAP);
+        assertThat(rig.worstOk).isLessThan(5);
+    }
+
+    @Test
+    void aStockCompassIsDoubtedUntilItHasTurned() {
+        Rig rig = new Rig(FREE, t -> Quaternion.IDENTITY, Specimen.stock(Chip.ICM_20948, 1), 100);
+        rig.until(10);
+        assertThat(rig.headingError()).isGreaterThan(10).isLessThan(2 * Math.toDegrees(rig.attitude.headingSigma()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FREE, 2", "FREE, 12", "AIRCRAFT, 2", "GROUND, 12"})
+    void afterABreakABoardAtRestOutranksTheBiasThatWasLearned(Motion motion, double degreesPerSecond) {
+        Rig rig = rig(FREE.withMotion(motion), t -> Poses.degrees(0, 5, -10));
+        rig.until(20);
+        rig.skip(30);
+        double change = Math.toRadians(degreesPerSecond);
+        rig.until(45, s -> s.gyro(s.gx() + change, s.gy() - change / 2, s.gz() + change / 2));
+        assertThat(rig.worstOk).isLessThan(1);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @Test
+    void aSlowTiltAfterABreakIsNotTakenForANewBias() {
+        Ramps roll = Ramps.from(0).then(22, 1, 1.2);
+        Rig rig = rig(FREE, t -> Poses.degrees(0, 0, roll.integral(t)));
+        rig.until(20);
+        rig.skip(30);
+        rig.until(60);
+        assertThat(rig.worstOk).isLessThan(1);
+    }
+
+    @Test
+    void aSpeedThatHasOnlyEverReadZeroIsAbsent() {
+        Rig rig = car(Ramps.from(0).then(5, 12, 20), Ramps.from(0).pulse(25, 50, 3, 0.15));
+        rig.until(70, s -> s.groundSpeed(0).track(0));
+        assertThat(rig.attitude.outcome(Aid.GNSS)).isEqualTo(Outcome.ABSENT);
+        assertThat(rig.worstOk).isLessThan(3);
+    }
+
     private static Rig car(Ramps speed, Ramps turn) {
         return rig(FREE.withMotion(Motion.GROUND), Rig.car(speed, turn));
     }

@@ -48,6 +48,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Heading heading;
     private final FitMonitor fit;
     private final BiasDrift drift;
+    private final GyroCheck gyroCheck;
     private final MissedMotion missed;
     private final TiltDoubt doubt;
     private final Situation situation = new Situation();
@@ -86,6 +87,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         heading = new Heading(inertial, compass, gnss, settings.declination());
         fit = new FitMonitor(inertial, free);
         drift = new BiasDrift(inertial);
+        gyroCheck = new GyroCheck(inertial);
         missed = new MissedMotion(inertial);
         doubt = new TiltDoubt(inertial);
     }
@@ -125,6 +127,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         doubt.noteStart();
         missed.restart();
         fit.restart();
+        gyroCheck.restart();
         drift.restart();
         gnss.restart();
         compass.restart();
@@ -159,6 +162,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
         errors.age(free && !situation.learning ? 0 : model.strain(false));
         boolean hopeless = missed.count();
         judgeFit();
+        if (frozen) {
+            gyroCheck.acquit();
+        }
         inertial.kalman.learn(true);
         boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
         inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
@@ -178,6 +184,10 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     private void judgeFit() {
         fit.watch(model.strain(fit.isLoaded()), situation.atRest, rest.outcome() != Outcome.ABSENT);
+        if (free) {
+            // An aircraft can lean a force of 1 g, and its own model shows up a wrong gyro.
+            gyroCheck.watch(fit.gravity());
+        }
         situation.agitation = fit.agitation();
         if (fit.isMisfit() && fit.allowsLearning() != situation.learning && (free || errors.hasRested())) {
             errors.takeBack();
@@ -257,12 +267,15 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     private void conclude() {
         described = false;
-        heading.choose();
+        heading.choose(errors.stockShare());
         verdict.reasonBits = 0;
         heading.describe(verdict);
         verdict.biasSigma =
                 errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
         doubt.describe(verdict, fit.isMisfit(), !free && !errors.hasRested() && !situation.velocityKnown);
+        if (!situation.atRest) {
+            gyroCheck.describe(verdict);
+        }
         verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
         verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost() || gnss.isDistrusted());
         verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);

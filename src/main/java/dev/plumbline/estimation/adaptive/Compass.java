@@ -247,6 +247,11 @@ final class Compass {
         return kalman.x[FIELD] * kalman.x[FIELD] + kalman.x[FIELD + 1] * kalman.x[FIELD + 1] + 1e-9;
     }
 
+    /** Hard iron shows only in a turn. This is 1 before any, and 0 once the board has turned enough. */
+    double unproven() {
+        return Math.max(0, 1 - farthestTurn / PROVING_TURN);
+    }
+
     boolean isDisturbed() {
         return sinceDisturbed < REASON_SECONDS;
     }

@@ -25,6 +25,11 @@ final class Epoch {
     /** How long before the end of the epoch the ground speed came. */
     double groundSpeedAge;
 
+    /** Senders with no pitot or receiver fill in zeros, so a speed counts only once it has read something else. */
+    private boolean airspeedLives;
+
+    private boolean groundSpeedLives;
+
     void add(Reading reading, Vec3 forceInWorld) {
         double step = reading.seconds;
         seconds += step;
@@ -33,10 +38,12 @@ final class Epoch {
         rawForce.addScaled(reading.force, step);
         worldForce.addScaled(forceInWorld, step);
 
-        if (!Double.isNaN(reading.airspeed)) {
+        if (!Double.isNaN(reading.airspeed) && (airspeedLives || reading.airspeed != 0)) {
+            airspeedLives = true;
             airspeed = reading.airspeed;
         }
-        if (!Double.isNaN(reading.groundSpeed)) {
+        if (!Double.isNaN(reading.groundSpeed) && (groundSpeedLives || reading.groundSpeed != 0)) {
+            groundSpeedLives = true;
             groundSpeed = Math.abs(reading.groundSpeed);
             track = reading.track;
             groundSpeedAge = 0;

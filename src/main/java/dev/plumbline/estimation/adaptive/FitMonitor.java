@@ -95,6 +95,11 @@ final class FitMonitor {
                 : Math.max(0, blamedSeconds - epoch.seconds);
     }
 
+    /** The size of the force at rest. */
+    double gravity() {
+        return usualForce;
+    }
+
     double agitation() {
         return agitation;
     }

@@ -20,6 +20,9 @@ public final class Heading {
     /** What no filter sees: soft iron, and a field that is not quite the map's. */
     private static final double COMPASS_FLOOR = Math.toRadians(0.7);
 
+    /** What the hard iron of a board that nobody has calibrated may do, unseen, until the board is turned. */
+    private static final double STOCK_IRON = Math.toRadians(20);
+
     /** Takes the solution's axes to those that are reported. */
     public final Quat fromSolution = new Quat();
 
@@ -51,9 +54,13 @@ public final class Heading {
         return byCompass;
     }
 
-    void choose() {
+    /** {@code stock} runs from 0 for a board that seems calibrated to 1 for one as bought. */
+    void choose(double stock) {
+        double hidden = STOCK_IRON * compass.unproven();
         double own = Math.sqrt(inertial.kalman.variance(Inertial.TURN + 2));
-        double magnetic = compass.feed.everFused() ? compassSigma(compass.bearingVariance()) : Double.POSITIVE_INFINITY;
+        double magnetic = compass.feed.everFused()
+                ? compassSigma(compass.bearingVariance() + stock * hidden * hidden)
+                : Double.POSITIVE_INFINITY;
         double satellite = gnss.knowsNorth() ? own : Double.POSITIVE_INFINITY;
         byCompass = byCompass ? magnetic < satellite * MARGIN : magnetic * MARGIN < satellite;
         sigma = Math.min(Math.PI, byCompass ? magnetic : own);

@@ -63,6 +63,9 @@ final class RestAid {
     private double provenSeconds;
     private boolean fusedWhileSteady;
     private boolean onProbation;
+    /** No rest since the last alignment has borne the bias out. */
+    private boolean remembered;
+
     private Outcome outcome = Outcome.ABSENT;
 
     RestAid(Inertial inertial, SensorErrors errors, boolean vehicle) {
@@ -74,6 +77,7 @@ final class RestAid {
 
     void restart() {
         steadiness.restart();
+        remembered = true;
         provisional = fusedWhileSteady = false;
         creep.restart();
         outcome = Outcome.ABSENT;
@@ -115,7 +119,7 @@ final class RestAid {
         }
         if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
                 || disprovesProbation()
-                || (!inVehicle && disprovesBias())) {
+                || disprovesBias(inVehicle)) {
             adopt();
             return true;
         }
@@ -195,12 +199,20 @@ final class RestAid {
     }
 
     /** A real turn about a level axis would have moved the force, unless it were a banked turn, which loads it. */
-    private boolean disprovesBias() {
+    private boolean disprovesBias(boolean inVehicle) {
         double excess = vector.set(steadiness.rate).subtract(inertial.gyroBias).norm();
         double level = vector.setCross(vector, steadiness.force).norm() / Inertial.G;
-        return level > Math.max(BIAS_MARGIN, excess / 2)
-                && steadiness.seconds() > DISPROOF_SECONDS
-                && Math.abs(steadiness.force.norm() - Inertial.G) < BANKED_LOAD;
+        if (level < BIAS_MARGIN || Math.abs(steadiness.force.norm() - Inertial.G) > BANKED_LOAD) {
+            return false;
+        }
+        boolean mayFly = vehicle || inVehicle;
+        if (remembered && !agreesWithBias() && steadiness.forceHeldAgainst(level)) {
+            // It may be another board, or one that has cooled or zeroed itself, so there is no reason to wait.
+            if (!mayFly || (steadiness.isUnbroken() && level > Math.max(KNOWN_BIAS, excess / 2))) {
+                return true;
+            }
+        }
+        return !inVehicle && level > excess / 2 && steadiness.seconds() > DISPROOF_SECONDS;
     }
 
     private boolean isUpright() {
@@ -217,6 +229,7 @@ final class RestAid {
         probationAxis.set(steadiness.force).scale(1 / Math.max(1e-6, steadiness.force.norm()));
         onProbation = true;
         provisional = true;
+        remembered = false;
         outcome = Outcome.FUSED;
     }
 
@@ -226,6 +239,7 @@ final class RestAid {
         }
         errors.noteRest(steadiness.force);
         fusedWhileSteady = true;
+        remembered = false;
         onProbation &= Math.abs(steadiness.force.dot(probationAxis)) > TILTED * steadiness.force.norm();
         outcome = Outcome.FUSED;
     }

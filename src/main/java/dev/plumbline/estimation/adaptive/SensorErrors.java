@@ -130,6 +130,11 @@ final class SensorErrors {
         return !rested && inertial.verticalBiasRow().rowVariance() > OPEN_BIAS * OPEN_BIAS;
     }
 
+    /** From 0 for a sensor that seems calibrated to 1 for one as bought. */
+    double stockShare() {
+        return stock;
+    }
+
     boolean hasRested() {
         return rested;
     }

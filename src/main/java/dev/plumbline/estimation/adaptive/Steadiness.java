@@ -59,6 +59,13 @@ final class Steadiness {
         return rateSeconds;
     }
 
+    /** Whether the force has moved by less than a third of what a turn at that rate, in rad/s, would have done. */
+    boolean forceHeldAgainst(double turnRate) {
+        // The mean stands for the middle of the steady time, and the smoothed reading for just now.
+        double apart = Math.min(seconds, MEMORY_SECONDS) / 2 - SMOOTHING_SECONDS;
+        return Math.sqrt(smoothForce.distanceSquared(force)) < turnRate * Inertial.G * apart / 3;
+    }
+
     /** Whether it has been steady ever since the start. */
     boolean isUnbroken() {
         return seconds == watched;

@@ -39,9 +39,13 @@ final class FrozenGyro {
         repeatedSeconds = 0;
     }
 
-    /** Takes a reading whose rate repeats, or that follows a break. */
-    boolean isStuckAfter(Reading reading) {
+    /** Returns for how long it has not changed, if it is stuck; else 0. */
+    double watch(Reading reading) {
         double seconds = reading.seconds;
+        if (reading.rateChangeSquared > 0 && seconds > 0) {
+            changed(reading.rateChangeSquared);
+            return 0;
+        }
         boolean first = repeatedSeconds == 0 || seconds == 0;
         repeatedSeconds = seconds == 0 ? 0 : repeatedSeconds + seconds;
         // The mean starts with the repetition, so that it does not lag behind the motion before.
@@ -56,7 +60,8 @@ final class FrozenGyro {
         } else {
             sinceTurned += seconds;
         }
-        return mayBeStill ? sinceTurned < HOLD_SECONDS : Double.isFinite(sinceTurned);
+        boolean stuck = mayBeStill ? sinceTurned < HOLD_SECONDS : Double.isFinite(sinceTurned);
+        return stuck ? repeatedSeconds : 0;
     }
 
     private boolean hasForceTurned(boolean mayBeStill) {
@@ -71,9 +76,5 @@ final class FrozenGyro {
         // A push in a straight line leans the force too, but makes it longer.
         double pushed = moved * moved / (2 * size);
         return moved > COARSE_TURN * size && Math.abs(force.norm() - size) < pushed / 3;
-    }
-
-    double repeatedSeconds() {
-        return repeatedSeconds;
     }
 }

@@ -1,6 +1,6 @@
 package dev.plumbline.estimation.core;
 
-/** Notices a sensor that repeats itself: all six axes, or the gyro alone while the force turns. */
+/** Notices a sensor that repeats itself: all six axes, or one sensor while the other shows a turn. */
 final class StuckWatch {
     /** Real sensors are noisy: all six axes do not repeat for this long, nor this often. */
     private static final double STUCK_SECONDS = 0.2;
@@ -10,8 +10,11 @@ final class StuckWatch {
     private static final double ZEROED_STUCK_SECONDS = 10;
 
     private static final int ZEROS_TO_BE_SURE = 10;
+    /** A failed bus reads as 0 or -1 counts. Even in free fall, a force under this, in m/s², never repeats. */
+    private static final double DEAD_FORCE = 0.1;
 
     private final FrozenGyro gyro = new FrozenGyro();
+    private final FrozenAccelerometer accelerometer = new FrozenAccelerometer();
     private boolean wasAlive;
     private boolean zeroesGyro;
     private int zerosWhileAlive;
@@ -21,8 +24,10 @@ final class StuckWatch {
 
     /** Also marks the reading as frozen, or not. */
     void watch(Reading reading) {
-        if (reading.rateChangeSquared > 0 && reading.seconds > 0) {
+        double forceChangeSquared = reading.forceChange.normSquared();
+        if (reading.rateChangeSquared > 0 && forceChangeSquared > 0 && reading.seconds > 0) {
             gyro.changed(reading.rateChangeSquared);
+            accelerometer.changed(forceChangeSquared);
             wasAlive = true;
             reading.frozen = false;
             repeats = zerosWhileAlive = 0;
@@ -42,10 +47,11 @@ final class StuckWatch {
         zeroesGyro |= zerosWhileAlive == ZEROS_TO_BE_SURE;
         boolean excused = zero && zeroesGyro;
         boolean repeating = repeats == STUCK_REPEATS;
-        boolean gyroStuck = gyro.isStuckAfter(reading);
-        reading.frozen = gyroStuck || (wasAlive && repeating && !excused);
-        boolean allStuck = repeating && repeatedSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS);
-        stuckSeconds = gyroStuck ? gyro.repeatedSeconds() : allStuck ? repeatedSeconds : 0;
+        boolean dead = wasAlive && same && reading.force.norm() < DEAD_FORCE;
+        boolean allStuck = dead || (repeating && repeatedSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
+        double oneStuckSeconds = Math.max(gyro.watch(reading), accelerometer.watch(reading));
+        reading.frozen = oneStuckSeconds > 0 || dead || (wasAlive && repeating && !excused);
+        stuckSeconds = Math.max(oneStuckSeconds, allStuck ? repeatedSeconds : 0);
     }
 
     void expectZeroedGyro() {

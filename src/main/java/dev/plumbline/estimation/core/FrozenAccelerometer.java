@@ -1,0 +1,47 @@
+package dev.plumbline.estimation.core;
+
+import dev.plumbline.geometry.mutable.Vec3;
+
+/**
+ * Notices an accelerometer that is frozen while the gyro lives.
+ *
+ * <p>One that is coarsely rounded repeats itself at rest, where a gyro's bias looks like a turn. So only one that has
+ * shown its noise is judged.
+ */
+final class FrozenAccelerometer {
+    /** In m/s². */
+    private static final double FINE_STEP = 0.05;
+    /** Longer than a slow accelerometer's reading is held. */
+    private static final double REPEAT_SECONDS = 0.6;
+
+    private static final double MOST_TURN = Math.toRadians(3);
+
+    private final Vec3 turn = new Vec3();
+    private final Vec3 across = new Vec3();
+    private boolean fine;
+    private boolean turned;
+    private double repeatedSeconds;
+
+    /** The force has changed, by the root of that. */
+    void changed(double stepSquared) {
+        fine = fine || stepSquared < FINE_STEP * FINE_STEP;
+        repeatedSeconds = 0;
+    }
+
+    /** Returns for how long it has not changed, if it is stuck; else 0. */
+    double watch(Reading reading) {
+        double stepSquared = reading.forceChange.normSquared();
+        if (stepSquared > 0) {
+            changed(stepSquared);
+            return 0;
+        }
+        if (repeatedSeconds == 0) {
+            turn.clear();
+            turned = false;
+        }
+        repeatedSeconds += reading.seconds;
+        turn.addScaled(reading.rate, reading.seconds);
+        turned |= across.setCross(turn, reading.force).norm() > MOST_TURN * reading.force.norm();
+        return fine && turned && repeatedSeconds > REPEAT_SECONDS ? repeatedSeconds : 0;
+    }
+}
