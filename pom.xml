@@ -13,6 +13,7 @@
     <!-- The daemon runs without escape analysis, so that must not hide garbage from the tests. -->
     <argLine>-XX:-DoEscapeAnalysis</argLine>
     <maven.compiler.release>17</maven.compiler.release>
+    <skipTests>false</skipTests>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hipparchus.version>4.0.3</hipparchus.version>
     <!-- The per-sample path indexes arrays and bits by ordinal; no ordinal is ever stored or sent. -->
@@ -250,6 +251,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- Failsafe no longer heeds this flag by itself. -->
+          <skipTests>${skipTests}</skipTests>
           <environmentVariables>
             <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
@@ -555,7 +558,7 @@
                     <data>
                       <type>directory</type>
                       <src>${project.basedir}</src>
-                      <includes>README.md,docs/*,packaging/alerts.yml</includes>
+                      <includes>README.md,docs/*,packaging/alerts.yml,packaging/*.toml,calibration/*,displays/**,firmware-protocol/**</includes>
                       <mapper>
                         <type>perm</type>
                         <prefix>/usr/share/doc/plumbline</prefix>

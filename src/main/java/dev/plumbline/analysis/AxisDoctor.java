@@ -87,7 +87,8 @@ final class AxisDoctor {
                         + " (or change the accelerometer's, if those are the wrong ones)");
     }
 
-    static List<Finding> compass(List<Survey.Kept> kept) {
+    /** The readings have already been through {@code applied}. */
+    static List<Finding> compass(List<Survey.Kept> kept, AxisMap applied) {
         List<Survey.Kept> all = kept.stream().filter(k -> k.field().norm() > 0).toList();
         List<Survey.Kept> some = IntStream.range(0, all.size())
                 .filter(i -> i % (1 + all.size() / 3000) == 0)
@@ -135,7 +136,9 @@ final class AxisDoctor {
             Map.Entry<AxisMap, Double> map = best(turns, unsteadiness);
             if (map.getValue() < now / 2.5 && map.getValue() < STEADY_DIP) {
                 findings.add(new Finding(
-                        "compass_axes", "the compass's axes differ from the gyro's; add --mag-axes " + map.getKey()));
+                        "compass_axes",
+                        "the compass's axes differ from the gyro's; add --mag-axes "
+                                + map.getKey().after(applied)));
             }
         }
         return findings;

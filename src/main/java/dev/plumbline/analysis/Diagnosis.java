@@ -38,7 +38,7 @@ final class Diagnosis {
             if (!survey.lacks(ReadingPlan.Trait.NO_GYRO) && !Double.isNaN(hertz)) {
                 AxisDoctor.gyro(survey.kept).ifPresent(findings::add);
             }
-            findings.addAll(AxisDoctor.compass(survey.kept));
+            findings.addAll(AxisDoctor.compass(survey.kept, plan.magAxes()));
         }
         checkStream();
         return List.copyOf(findings);

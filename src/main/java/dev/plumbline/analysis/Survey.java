@@ -102,7 +102,11 @@ public final class Survey implements Intake.Listener {
                 steps[stepCount++] = step;
             }
         }
-        stuck += watch.update(s).has(Reason.STUCK) && !lacks(ReadingPlan.Trait.NO_GYRO) ? 1 : 0;
+        stuck += watch.update(s).has(Reason.STUCK)
+                        && !lacks(ReadingPlan.Trait.NO_GYRO)
+                        && !lacks(ReadingPlan.Trait.NO_ACCEL)
+                ? 1
+                : 0;
         gyroClipped += watch.isGyroClipped() ? 1 : 0;
         accelClipped += watch.isAccelClipped() ? 1 : 0;
         addToBlock(s, step);

@@ -25,12 +25,19 @@ final class GyroFit {
     private static final int FEWEST_TURNS = 8;
     private static final double LEAST_LEVERAGE = 0.4;
     private static final double MOST_TURN_ERROR = Math.toRadians(3);
+    /** In µT: a turn of 10° or more between the halves of a rest, and far over a compass's drift. */
+    private static final double MOST_FIELD_CHANGE = 5;
+
     private static final double DEGREES = Math.toDegrees(1);
 
     private GyroFit() {}
 
     static Fit fit(Readings readings, Calibration known, boolean timed) {
-        List<Stretch> poses = Stretch.poses(readings);
+        // A steady turn about the vertical is as steady as rest, and only a compass shows it.
+        List<Stretch> poses = Stretch.poses(readings).stream()
+                .filter(pose ->
+                        !(pose.half(0).field().minus(pose.half(1).field()).norm() > MOST_FIELD_CHANGE))
+                .toList();
         double still = poses.stream().mapToDouble(Stretch::seconds).sum();
         if (!readings.hasGyro()) {
             throw Failure.of(
@@ -41,6 +48,7 @@ final class GyroFit {
                     "the board moved: it was still for %.1f s of %.1f; leave it untouched on something firm for ten seconds",
                     still, readings.seconds()));
         }
+
         Vector3 bias = mean(poses);
         Vector3 early = mean(poses.stream().map(pose -> pose.half(0)).toList());
         List<Vector3> late = poses.stream().map(pose -> pose.half(1).gyro()).toList();

@@ -47,7 +47,7 @@ final class NoiseFit {
         Calibration.Noise noise = new Calibration.Noise(density(gyro), density(accel), floor.getValue() / FLICKER);
         List<String> lines = new ArrayList<>(List.of("Allan deviation of the gyro, deg/s"));
         gyro.forEach((tau, value) -> lines.add(Words.format(
-                "%9.2f s %9.5f %s",
+                "%9.3f s %9.5f %s",
                 tau, DEGREES * value, "#".repeat(1 + (int) Math.min(50, 16 * Math.log10(value / floor.getValue()))))));
         lines.add(Words.format(
                 "Gyro noise %.5f deg/s per root Hz; its two halves alone give %.5f and %.5f",

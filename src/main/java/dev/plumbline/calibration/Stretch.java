@@ -88,6 +88,15 @@ public record Stretch(Readings readings, int from, int to) {
         return mean(readings::accel);
     }
 
+    /** NaN if the board has no compass. */
+    Vector3 field() {
+        List<Vector3> fields = IntStream.range(from, to)
+                .mapToObj(readings::mag)
+                .filter(field -> field.norm() > 0)
+                .toList();
+        return fields.stream().reduce(Vector3.ZERO, Vector3::plus).times(1.0 / fields.size());
+    }
+
     /** NaN if the board gives none. */
     public double temperature() {
         return IntStream.range(from, to)

@@ -75,7 +75,7 @@ final class CalibrationSession implements Intake.Listener {
     }
 
     void read(Log log, ReadingOptions options) {
-        Specimens.readLog(log, options, tally, TERMINAL.about(log.name()), this);
+        Specimens.readLog(log, options, tally, TERMINAL, this);
     }
 
     /** For that many seconds, or with NaN until the step has enough. */

@@ -28,8 +28,16 @@ final class Configuration {
     /** By flag, for those whose value comes from the file. */
     private final Map<String, String> keys = new TreeMap<>();
 
-    /** Takes the command as it was parsed without the file. Its flags win. */
-    Configuration(Path path, CommandSpec command) {
+    /** Takes the command as it was parsed without the file. Its flags win. A bad file is a wrong call, as a bad flag is. */
+    static Configuration read(Path path, CommandSpec command) {
+        try {
+            return new Configuration(path, command);
+        } catch (Failure failure) {
+            throw Failure.wrongCall(failure.reason());
+        }
+    }
+
+    private Configuration(Path path, CommandSpec command) {
         file = TomlFile.read(path);
         file.requireVersion(VERSION);
         CommandLine.ParseResult given = command.commandLine().getParseResult();

@@ -4,13 +4,16 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.log.Output;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.TomlFile;
 import dev.plumbline.support.Failure;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,7 +22,8 @@ final class EstimatingFlags {
     @Option(
             names = "--mount",
             paramLabel = "XYZ",
-            description = "Where the sensor's x, y and z point: three of f, b, l, r, u, d. Default: flu.")
+            description =
+                    "Where the sensor's x, y and z point: three of f, b, l, r, u, d. Default: flu; frd for MAVLink.")
     private @Nullable Mounting mounting;
 
     @Option(
@@ -29,13 +33,13 @@ final class EstimatingFlags {
     private @Nullable Path calibration;
 
     @Option(names = "--filter", paramLabel = "NAME", description = "adaptive (the default) or classic.")
-    private Filter filter = EstimatorSettings.defaults().filter();
+    private @Nullable Filter filter;
 
     @Option(
             names = "--motion",
             paramLabel = "MODEL",
             description = "free (hand, gimbal, hovering copter; the default), aircraft, or ground (car, boat).")
-    private Motion motion = Motion.FREE;
+    private @Nullable Motion motion;
 
     @Option(
             names = "--cruise-speed",
@@ -53,15 +57,21 @@ final class EstimatingFlags {
     private boolean noiseless;
 
     PipelineSettings settings(ReadingOptions reading) {
-        EstimatorSettings estimator = EstimatorSettings.defaults()
-                .withFilter(filter)
-                .withMotion(motion)
-                .withMagnetometer(!noMag)
-                .withNoiseless(noiseless);
-        if (filter == Filter.CLASSIC && motion != Motion.FREE) {
+        EstimatorSettings estimator =
+                EstimatorSettings.defaults().withMagnetometer(!noMag).withNoiseless(noiseless);
+        Set<PipelineSettings.Named> named = EnumSet.noneOf(PipelineSettings.Named.class);
+        if (filter != null) {
+            named.add(PipelineSettings.Named.FILTER);
+            estimator = estimator.withFilter(filter);
+        }
+        if (motion != null) {
+            named.add(PipelineSettings.Named.MOTION);
+            estimator = estimator.withMotion(motion);
+        }
+        if (filter == Filter.CLASSIC && estimator.motion() != Motion.FREE) {
             Terminal.STANDARD_ERROR.say("--filter classic has no motion model, so --motion has no effect");
         }
-        if (cruiseSpeed != null && motion == Motion.FREE) {
+        if (cruiseSpeed != null && estimator.motion() == Motion.FREE) {
             throw Failure.wrongCall("--cruise-speed is for a vehicle; add --motion aircraft or --motion ground");
         }
         if (cruiseSpeed != null) {
@@ -77,7 +87,14 @@ final class EstimatingFlags {
                 mounting,
                 calibration == null ? Profile.NONE : Profile.of(TomlFile.read(calibration)),
                 Map.of(),
-                false);
+                false,
+                named);
+    }
+
+    void refuseOverwrite(@Nullable Path output) {
+        if (calibration != null && output != null && Output.isSameFile(calibration, output)) {
+            throw Failure.wrongCall("the output would overwrite the profile " + calibration + "; choose another name");
+        }
     }
 
     @Nullable

@@ -91,7 +91,8 @@ final class ReplayCommand implements Callable<Integer> {
             throw Failure.wrongCall("--out-dir does not go with -o, --udp, --http or --speed; choose one");
         }
         if (logs.size() > 1 && outDir == null && (output != null || !outputs.anyAsked())) {
-            throw Failure.wrongCall("several logs need a file each; add --out-dir DIR");
+            throw Failure.wrongCall(
+                    "several logs need a file each; add --out-dir DIR, or for a phone's export name its folder");
         }
         if (loop && (!outputs.anyAsked() || output != null || names.contains(Log.STANDARD_INPUT))) {
             throw Failure.wrongCall(
@@ -107,5 +108,7 @@ final class ReplayCommand implements Callable<Integer> {
         }
         Log.refuseOverwrite(logs, output);
         Log.refuseOverwrite(logs, export);
+        estimating.refuseOverwrite(output);
+        estimating.refuseOverwrite(export);
     }
 }

@@ -56,6 +56,7 @@ final class ReportCommand implements Runnable {
     public void run() {
         Terminal terminal = Terminal.STANDARD_ERROR;
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
+        estimating.refuseOverwrite(output);
         Log log = Logs.one(names);
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
         Track truth = reference == null

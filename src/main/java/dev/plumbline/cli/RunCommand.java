@@ -86,7 +86,7 @@ final class RunCommand implements Runnable {
     public void run() {
         RunCommand whole = config == null || spec == null
                 ? this
-                : new Configuration(config, spec).apply(new RunCommand(), RunCommand::validate);
+                : Configuration.read(config, spec).apply(new RunCommand(), RunCommand::validate);
         if (check) {
             whole.validate();
             Terminal.STANDARD_ERROR.say("the settings are good");

@@ -55,7 +55,8 @@ final class Specimens {
             Replay.run(log, PipelineSettings.DEFAULTS, tally, notices, estimate -> {}, listener, done -> true);
             return;
         }
-        Replay.feed(log, new Intake(options, Source.SPECIMEN, tally, notices, listener), notices, done -> {
+        Notices about = notices.about(log.name());
+        Replay.feed(log, new Intake(options, Source.SPECIMEN, tally, about, listener), about, done -> {
             Terminal.STANDARD_ERROR.progress(done, tally.samples());
             return true;
         });

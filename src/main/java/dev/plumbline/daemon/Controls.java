@@ -9,6 +9,7 @@ import dev.plumbline.calibration.Stretch;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.imu.ImuSample;
@@ -76,7 +77,7 @@ public final class Controls implements Intake.Listener {
 
     @Override
     public void onPlan(ReadingPlan plan) {
-        rough = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
+        rough = plan.mounting();
     }
 
     @Override
@@ -172,6 +173,9 @@ public final class Controls implements Intake.Listener {
     /** Steady readings are not enough: a steady turn and smooth cruise have those, so the estimator must agree. */
     private Stretch still() {
         Estimate e = latest.read(new Estimate());
+        if (e.has(Reason.NO_DATA)) {
+            throw Failure.of("refused, as no samples are coming; check the board's cable");
+        }
         boolean resting = settings.estimator().filter() == Filter.CLASSIC
                 ? e.dampedRate.norm() < Math.toRadians(2)
                 : e.outcome(Aid.REST) == Outcome.FUSED;

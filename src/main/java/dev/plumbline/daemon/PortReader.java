@@ -28,8 +28,8 @@ public final class PortReader {
     private final BaudSearch search;
     private final BooleanSupplier stopping;
     private final Notices notices;
-    /** The serial library copies all of it, twice, at each read. */
-    private final byte[] buffer = new byte[512];
+    /** All that a port holds, so that a backlog is one burst, of which the last sample is on time. */
+    private final byte[] buffer = new byte[4096];
 
     private final long startNanos = System.nanoTime();
 
@@ -85,7 +85,7 @@ public final class PortReader {
                     openedBaud = search.baud();
                     notices.say("found the board at " + openedBaud + " baud");
                 }
-                if (count < buffer.length) {
+                if (count < buffer.length / 2) {
                     LockSupport.parkNanos(receiver.slackNanos());
                 }
             } else if (!receiver.isRecognised() && search.moveOn(buffer, count, now)) {

@@ -53,6 +53,12 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
 
     /** Refuses an output that would replace any part of these logs. */
     public static void refuseOverwrite(List<Log> logs, @Nullable Path output) {
+        if (output != null
+                && Files.isRegularFile(output)
+                && logs.stream().anyMatch(log -> log.paths.isEmpty())
+                && Output.isSameFile(Path.of("/dev/stdin"), output)) {
+            throw Failure.wrongCall("the output would overwrite the log on standard input; choose another name");
+        }
         for (Path path : logs.stream().flatMap(log -> log.paths.stream()).toList()) {
             boolean inside = output != null
                     && Files.isDirectory(path)

@@ -34,7 +34,8 @@ public final class Logs {
                 List<Path> paths =
                         files.stream().flatMap(file -> file.paths().stream()).toList();
                 String name = String.join(" + ", names);
-                return List.of(new Log(name, files.get(0).stem(), paths, () -> join(name, sensors, files)));
+                return List.of(new Log(
+                        name, files.get(0).stem(), paths, () -> join(name, sensors, metadataBeside(paths.get(0)))));
             }
         }
         return files.stream()
@@ -49,6 +50,11 @@ public final class Logs {
             throw Failure.wrongCall("name one log; several files go together only if each holds a different sensor");
         }
         return logs.get(0);
+    }
+
+    private static List<Log> metadataBeside(Path file) {
+        Path metadata = file.resolveSibling("Metadata.csv");
+        return Files.isRegularFile(metadata) ? List.of(Log.file(metadata.toString())) : List.of();
     }
 
     private static boolean isPlainFile(Log file) {

@@ -10,9 +10,11 @@ import dev.plumbline.support.Words;
 /** Explains each kind of trouble to the user, once. */
 final class Advice {
     private static final double FLYING_SPEED = 10;
+    private static final double UPSIDE_DOWN_DEGREES = 135;
 
     private final Notices notices;
     private boolean knowsItFlies;
+    private boolean aligned;
     private int explainedReasons;
 
     Advice(Motion motion, Notices notices) {
@@ -28,6 +30,13 @@ final class Advice {
     }
 
     void on(Estimate estimate) {
+        if (!aligned && estimate.status().isUsable()) {
+            aligned = true;
+            if (Math.abs(estimate.rollDegrees()) > UPSIDE_DOWN_DEGREES) {
+                notices.say(
+                        "it starts upside down; if it was upright, say where its axes point, such as --mount frd for a flight controller's");
+            }
+        }
         if ((estimate.reasonBits & ~explainedReasons) == 0) {
             return;
         }

@@ -190,10 +190,10 @@ public final class Pipeline implements Receiver {
     private final class Estimating implements Intake.Listener {
         @Override
         public void onPlan(ReadingPlan plan) {
-            if (tap != null) {
-                tap.onPlan(plan);
-            }
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
+            if (tap != null) {
+                tap.onPlan(plan.mounted(wanted));
+            }
             if (!wanted.equals(rough)) {
                 endEstimate();
             }

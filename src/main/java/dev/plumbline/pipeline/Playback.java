@@ -2,6 +2,7 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.log.RecordFile;
+import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Plays the flight recorder's files through a pipeline, exactly as things happened. */
 final class Playback implements RecordFile.Listener {
     private final PipelineSettings given;
-    private final boolean overridden;
+
     private final Function<PipelineSettings, Pipeline> build;
     private final Notices notices;
     private final BooleanSupplier carryOn;
@@ -30,9 +31,10 @@ final class Playback implements RecordFile.Listener {
     private @Nullable Pipeline pipeline;
     private @Nullable Learned learned;
     private boolean followsOn;
+    private boolean overridden;
     private String file = "";
 
-    /** If the user gave any estimating flag, the given settings replace the recorded ones for estimating. */
+    /** Each estimating flag that the user gave replaces the recorded one. */
     Playback(
             PipelineSettings given,
             Function<PipelineSettings, Pipeline> build,
@@ -43,13 +45,12 @@ final class Playback implements RecordFile.Listener {
         this.notices = notices;
         this.carryOn = carryOn;
         settings = given;
-        overridden = !SettingsText.of(given).equals(SettingsText.of(PipelineSettings.DEFAULTS))
-                || !given.profile().equals(Profile.NONE);
     }
 
     void play(List<Path> files) {
-        if (overridden) {
-            notices.say("estimating with the flags that were given, not with the recording's own settings");
+        if (!given.reading().equals(ReadingOptions.NONE)) {
+            notices.say(
+                    "a recording is read as it was live, so the reading flags have no effect; --export gives a log that takes them");
         }
         long previous = -1;
         for (int i = 0; i < files.size() && carryOn.getAsBoolean(); i++) {
@@ -94,7 +95,14 @@ final class Playback implements RecordFile.Listener {
     }
 
     private PipelineSettings chosen(PipelineSettings recorded) {
-        return overridden ? given.withReading(recorded.reading()) : recorded.withSmooth(given.smooth());
+        PipelineSettings both = given.over(recorded);
+        boolean differs = !SettingsText.of(both).equals(SettingsText.of(recorded))
+                || !given.profile().equals(Profile.NONE);
+        if (differs && !overridden) {
+            notices.say("the flags change the recording's settings, so the attitude will differ from the live one");
+        }
+        overridden = differs;
+        return both;
     }
 
     private Profile profile(ByteBuffer payload) {

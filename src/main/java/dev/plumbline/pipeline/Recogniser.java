@@ -10,7 +10,9 @@ import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,11 +36,11 @@ final class Recogniser {
     private final Source source;
     private final Notices notices;
     private final List<Chunk> chunks = new ArrayList<>();
+    private final Set<String> complaints = new HashSet<>();
     private byte[] head = new byte[0];
     private int length;
     private int triedLength;
     private double triedAt = Double.NEGATIVE_INFINITY;
-    private String lastComplaint = "";
 
     Recogniser(ReadingOptions options, Source source, Notices notices) {
         this.options = options;
@@ -127,15 +129,14 @@ final class Recogniser {
         if (!problems.isEmpty() && (!source.isSpecimen() || early)) {
             throw Failure.of(problems.stream().map(Problem::words).collect(Collectors.joining(". Also, ")));
         }
-        return plan.with(plan.traits(), problems);
+        return plan.with(plan.traits(), problems)
+                .withMagAxes(Objects.requireNonNullElse(options.magAxes(), plan.magAxes()));
     }
 
-    /** The same complaint with other figures in it is not news. */
+    /** A complaint that begins as an earlier one did is not news, whatever its figures and guesses. */
     private void complain(String words) {
-        String gist = words.replaceAll("[\\d.]+", "");
-        if (!gist.equals(lastComplaint)) {
+        if (complaints.add(words.replaceAll("[\\d.]+|;.*", ""))) {
             notices.say(words);
         }
-        lastComplaint = gist;
     }
 }

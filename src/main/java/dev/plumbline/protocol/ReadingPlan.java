@@ -1,6 +1,7 @@
 package dev.plumbline.protocol;
 
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.units.AxisMap;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -11,12 +12,14 @@ import java.util.function.Function;
  *
  * @param description what was found and assumed, for the user
  * @param mounting what applies when {@code --mount} is not given
+ * @param magAxes what the decoder does to the compass's axes
  * @param faster what to change if the board is too slow
  * @param problems what keeps it from giving an attitude, each with its cure; the decoder then only makes a best guess
  */
 public record ReadingPlan(
         String description,
         Mounting mounting,
+        AxisMap magAxes,
         Clock clock,
         Set<Trait> traits,
         String faster,
@@ -46,7 +49,14 @@ public record ReadingPlan(
     /** A board lying face up that keeps its own time. */
     public static ReadingPlan of(String description, Function<DecoderOutput, Decoder> decoder) {
         return new ReadingPlan(
-                description, Mounting.FLU, Clock.EXACT, Set.of(), "make the board send faster", List.of(), decoder);
+                description,
+                Mounting.FLU,
+                AxisMap.SAME,
+                Clock.EXACT,
+                Set.of(),
+                "make the board send faster",
+                List.of(),
+                decoder);
     }
 
     /** Whether any of these is among its problems. */
@@ -55,14 +65,18 @@ public record ReadingPlan(
     }
 
     public ReadingPlan mounted(Mounting value) {
-        return new ReadingPlan(description, value, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(description, value, magAxes, clock, traits, faster, problems, decoder);
+    }
+
+    public ReadingPlan withMagAxes(AxisMap value) {
+        return new ReadingPlan(description, mounting, value, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan timed(Clock value, String howToSendFaster) {
-        return new ReadingPlan(description, mounting, value, traits, howToSendFaster, problems, decoder);
+        return new ReadingPlan(description, mounting, magAxes, value, traits, howToSendFaster, problems, decoder);
     }
 
     public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
-        return new ReadingPlan(description, mounting, clock, someTraits, faster, someProblems, decoder);
+        return new ReadingPlan(description, mounting, magAxes, clock, someTraits, faster, someProblems, decoder);
     }
 }

@@ -13,6 +13,7 @@ import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -87,7 +88,7 @@ public final class SettingsText {
         Map<String, Learned> learned = file.texts("boards").stream()
                 .collect(Collectors.toMap(key -> key, key -> LearnedFile.of(file, "learned." + key + ".")));
         return new PipelineSettings(
-                reading, estimator, get(file, "mount", Mounting::parse), Profile.NONE, learned, false);
+                reading, estimator, get(file, "mount", Mounting::parse), Profile.NONE, learned, false, Set.of());
     }
 
     private static <T> @Nullable T get(TomlFile file, String key, Function<String, T> parser) {

@@ -80,6 +80,22 @@ class LogsIT {
         assertThat(new double[] {roll(accel, gyro), roll(logger), roll(zip)})
                 .containsExactly(new double[] {30, 30, 30}, within(0.5));
         assertThat(Product.run("replay", accel).err()).contains("no gyro");
+
+        // An iPhone's accelerometer reads the other way, which only the file beside the others says.
+        Files.writeString(logger.resolve("Metadata.csv"), "version,platform,standardisation\n3,ios,false\n");
+        assertThat(roll(accel, gyro)).isCloseTo(-150, within(0.5));
+        assertThat(Product.run("replay", logger).err()).contains("upside down");
+    }
+
+    @Test
+    void noOutputReplacesTheProfile() throws Exception {
+        Path profile = Files.writeString(folder.resolve("profile.toml"), "version = 1\n");
+        for (String command : List.of("replay", "report")) {
+            assertThat(Product.run(command, "test-data/hand.csv", "--calibration", profile, "-o", profile)
+                            .err())
+                    .contains("would overwrite");
+        }
+        assertThat(profile).hasContent("version = 1\n");
     }
 
     @Test

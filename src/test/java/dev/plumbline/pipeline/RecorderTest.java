@@ -19,6 +19,7 @@ import dev.plumbline.protocol.wire.WireEncoder;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
+import dev.plumbline.settings.SettingsText;
 import dev.plumbline.settings.TomlFile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
@@ -37,6 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -50,7 +52,8 @@ class RecorderTest {
             Mounting.parse("flu"),
             Profile.NONE,
             Map.of("some-board", new Learned(Vector3.ZERO, Vector3.X)),
-            false);
+            false,
+            Set.of());
 
     @TempDir
     Path folder;
@@ -126,6 +129,22 @@ class RecorderTest {
                 .flatMap(file -> replay(file).stream())
                 .toList();
         assertThat(oneByOne.equals(live)).as("%s", notices).isTrue();
+    }
+
+    @Test
+    void aFlagReplacesOnlyItsOwnSetting() {
+        PipelineSettings given = new PipelineSettings(
+                ReadingOptions.NONE,
+                EstimatorSettings.defaults(),
+                null,
+                Profile.NONE,
+                Map.of(),
+                false,
+                Set.of(PipelineSettings.Named.MOTION));
+        assertThat(SettingsText.of(given.over(SETTINGS)))
+                .isEqualTo(SettingsText.of(
+                        SETTINGS.withEstimator(SETTINGS.estimator().withMotion(Motion.FREE))));
+        assertThat(SettingsText.of(PipelineSettings.DEFAULTS.over(SETTINGS))).isEqualTo(SettingsText.of(SETTINGS));
     }
 
     @Test

@@ -2,7 +2,10 @@ package dev.plumbline.imu.clock;
 
 /** How many of the host's seconds one of a board's lasts. Some boards' clocks are several per cent off. */
 public final class ClockScale {
-    private static final double SETTLING_SECONDS = 8;
+    /** A stream opens with what was waiting in the port, while the host is busy starting. */
+    private static final double BACKLOG_SECONDS = 1.5;
+
+    private static final double SETTLING_SECONDS = 6.5;
 
     /** Less is left alone, so that a board with a crystal gives the same attitude live as replayed. */
     private static final double LEAST_ERROR = 0.003;
@@ -15,15 +18,19 @@ public final class ClockScale {
 
     private final ArrivalFit fit = new ArrivalFit();
     private double lastTime = Double.NaN;
+    private double firstArrival;
     private double scale = 1;
 
     /** Takes a sample's own time and its arrival, and returns the scale to use. */
     public double update(double time, double arrival) {
         if (!(time > lastTime && time - lastTime < 2)) {
             fit.restart();
+            firstArrival = arrival;
         }
         lastTime = time;
-        fit.add(time, arrival);
+        if (arrival - firstArrival > BACKLOG_SECONDS) {
+            fit.add(time, arrival);
+        }
         if (fit.seconds() > SETTLING_SECONDS && fit.scatter() < MOST_SCATTER) {
             double error = Math.abs(fit.slope() - 1);
             scale = error > (scale == 1 ? LEAST_ERROR : LEAST_ERROR / 2) && error < MOST_ERROR ? fit.slope() : 1;

@@ -100,6 +100,10 @@ public final class Evidence {
                 .times(1.0 / count);
     }
 
+    public int turnCount() {
+        return turns.size();
+    }
+
     public boolean showsTurns() {
         return turns.size() >= TELLING_SPANS;
     }

@@ -44,6 +44,12 @@ public record AxisMap(int x, int y, int z) {
         return maps;
     }
 
+    /** The one map that does what {@code first} and then this one do. */
+    public AxisMap after(AxisMap first) {
+        return new AxisMap((int) pick(x, first.x, first.y, first.z), (int) pick(y, first.x, first.y, first.z), (int)
+                pick(z, first.x, first.y, first.z));
+    }
+
     /** Whether it is no mirror. */
     public boolean isRotation() {
         return apply(Vector3.X).cross(apply(Vector3.Y)).dot(apply(Vector3.Z)) > 0;

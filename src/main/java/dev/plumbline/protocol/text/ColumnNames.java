@@ -29,12 +29,12 @@ final class ColumnNames {
             Channel.ACCEL,
             "a|ac|gf|(linear|lin|total)?(acc|accl|ac+el\\w*)|beschleunigung|specificforce",
             Channel.GYRO,
-            "g|gy|w|ω|omega|gyr|g[iy]ro\\w*|ang(ular)?(vel|velocity|rate|speed)|rot(ation)?(rate)?|drehrate",
+            "g|gy|w|as|ω|omega|gyr|g[iy]ro\\w*|ang(ular)?(vel|velocity|rate|speed)|rot(ation)?(rate)?|drehrate",
             Channel.MAG,
             "m|h|b|mg|mag|magn|magnet\\w*|compass");
     private static final Map<Channel, String> SINGLES = Map.of(
             Channel.T,
-            "t|ts|(chip|rtc|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
+            "t|ts|(chip|rtc|logging|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
                     + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch",
             Channel.TEMPERATURE,
             "temp|tmp|temperature|t",
@@ -70,7 +70,11 @@ final class ColumnNames {
             "kts?|kn|knots?",
             new Unit("knots", 1852.0 / 3600),
             "mph",
-            new Unit("mph", 0.44704));
+            new Unit("mph", 0.44704),
+            "cm/?s",
+            new Unit("cm/s", 0.01),
+            "ft/?s|fps",
+            new Unit("ft/s", 0.3048));
 
     /** Spellings, after blanks, carets and underscores have gone. */
     private static final Map<Channel, Map<String, Unit>> UNITS = Map.of(
@@ -103,9 +107,15 @@ final class ColumnNames {
 
     private static final Pattern BRACKETS = Pattern.compile("[(\\[]([^)\\]]*)[)\\]]");
 
+    private static final Pattern INDEXED = Pattern.compile("(.+)\\[([012])]");
+
     private ColumnNames() {}
 
     static Meaning meaning(String name) {
+        Matcher indexed = INDEXED.matcher(name);
+        if (indexed.matches()) {
+            return meaning((char) ('x' + Integer.parseInt(indexed.group(2))) + " " + indexed.group(1));
+        }
         Matcher brackets = BRACKETS.matcher(name);
         if (brackets.find()) {
             return meaning(
@@ -156,7 +166,7 @@ final class ColumnNames {
             // A unit that is not this channel's rules it out: T(°) is no time, and 70 °F no 70 °C.
             boolean unitFits = stated != null
                     || (unit.isEmpty() && unitMayBeUnknown)
-                    || (channel == Channel.T && unit.matches(".*(hh|mm|utc).*"));
+                    || (channel == Channel.T && unit.matches(".*(hh|mm|utc|txt).*"));
             if (!joined.isEmpty() && unitFits && joined.matches(Objects.requireNonNull(SINGLES.get(channel)))) {
                 return new Meaning(channel, stated, true);
             }
@@ -186,6 +196,11 @@ final class ColumnNames {
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** Whether it is Apple's name for an accelerometer's axis: those read towards the ground. */
+    static boolean pointsDown(String name) {
+        return name.startsWith("accelerometerAcceleration");
     }
 
     /** The stated units, by each sensor's first channel. */

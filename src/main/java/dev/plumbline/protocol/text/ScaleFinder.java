@@ -14,12 +14,10 @@ import dev.plumbline.protocol.Scales;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,14 +27,16 @@ import org.jspecify.annotations.Nullable;
 final class ScaleFinder {
     private static final List<Unit> TIME_UNITS =
             List.of(Unit.SECONDS, Unit.MILLISECONDS, Unit.MICROSECONDS, Unit.NANOSECONDS);
-    private static final List<Unit> REAL_GYRO_UNITS = List.of(Unit.RADIANS_PER_SECOND, Unit.DEGREES_PER_SECOND);
-    private static final List<Double> GYRO_COUNTS = List.of(131.0, 65.5, 32.8, 16.4);
 
     /** Rates from 2 Hz to 2 kHz: a range in which only one unit can fit. */
     private static final double LONGEST_STEP = 0.51;
+    /** In seconds: 100 kHz. */
+    private static final double SHORTEST_STEP = 1e-5;
 
-    /** A gyro that leaves less than this share of gravity's turning unexplained has the right unit. */
-    private static final double AGREES = 0.4;
+    /** Steps in this range could also be those of a board over 2 kHz or under 2 Hz, in the next unit. */
+    private static final double LEAST_DOUBTFUL_STEP = 100;
+
+    private static final double MOST_DOUBTFUL_STEP = 2100;
 
     /** These chips' noise is 0.03 to 0.4 deg/s, which in rad/s is under the first figure. */
     private static final double MOST_NOISE_IN_RADIANS = 0.012;
@@ -70,6 +70,9 @@ final class ScaleFinder {
                     ? ReadingPlan.Clock.COARSE
                     : clock == ReadingPlan.Clock.NONE && !clockText ? clock : ReadingPlan.Clock.EXACT;
         }
+        if (steps().filter(step -> step < 0).count() > 0.8 * rows.size()) {
+            lack(Lack.TIMES, "time runs backwards; sort the rows so that the oldest is first");
+        }
         Unit accel = has(Channel.AX) ? accel() : Unit.METRES_PER_SECOND2;
         Unit gyro = has(Channel.GX) ? gyro(time, accel) : Unit.RADIANS_PER_SECOND;
         Unit mag = has(Channel.MX) ? mag(accel) : Unit.MICROTESLA;
@@ -80,7 +83,7 @@ final class ScaleFinder {
                             Set.of(has(Channel.AX) ? Lack.GYRO : Lack.ACCEL),
                             "there is no " + (has(Channel.AX) ? "gyro" : "accelerometer")
                                     + ", and attitude needs both; "
-                                    + "if the other sensor is in another file, name both files, else record both"));
+                                    + "if it is there under another name, give --columns; if it is in another file, name both files"));
             wantsMore = false;
         }
         AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.magAxes());
@@ -110,7 +113,7 @@ final class ScaleFinder {
                 return found("time", unit, "as Unix time");
             }
         }
-        if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
+        if (steps().filter(each -> each == 1).count() > 0.9 * (rows.size() - 1) && rows.size() > 2) {
             clock = ReadingPlan.Clock.NONE;
             lack(
                     Lack.TIMES,
@@ -118,14 +121,32 @@ final class ScaleFinder {
             return Unit.SECONDS;
         }
         boolean whole = column(Channel.T).allMatch(t -> t == Math.rint(t));
+        if (meanStep < SHORTEST_STEP) {
+            lack(
+                    Lack.TIMES,
+                    "the times are too close together to be seconds, as a spreadsheet's days are; add --rate HZ");
+        }
         Unit unit = TIME_UNITS.stream()
                 .filter(each -> meanStep * each.factor() <= (each.equals(Unit.SECONDS) && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
+        boolean doubtful = meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
+        if (doubtful
+                && unit.equals(Unit.MILLISECONDS)
+                && has(Channel.GX)
+                && has(Channel.AX)
+                && new GyroUnits(new Evidence(points(Unit.MICROSECONDS)))
+                        .shown(isWhole(Channel.GX))
+                        .isPresent()) {
+            unit = Unit.MICROSECONDS;
+        }
+        // So few rows at so high a rate may not have reached the turning that would show it.
+        wantsMore |= doubtful && unit.equals(Unit.MILLISECONDS);
+        String rate = Words.format("%.4g Hz", 1 / (meanStep * unit.factor()));
         return found(
                 "time",
                 unit,
-                unit.equals(Unit.SECONDS) ? "" : Words.format("(%.4g Hz)", 1 / (meanStep * unit.factor())));
+                unit.equals(Unit.SECONDS) ? "" : "(" + rate + (doubtful ? "; if not, add --time-unit)" : ")"));
     }
 
     private Unit accel() {
@@ -172,28 +193,22 @@ final class ScaleFinder {
 
     private Unit gyro(Unit time, Unit accel) {
         Unit stated = stated(options.gyroUnit(), Channel.GX);
+        if (options.gyroUnit() != null) {
+            return found("gyro", options.gyroUnit(), "");
+        }
+        Evidence evidence = new Evidence(points(time));
+        GyroUnits units = new GyroUnits(evidence);
+        boolean timed = clock != ReadingPlan.Clock.NONE || options.hertz() != null;
         if (stated != null) {
-            return found("gyro", stated, options.gyroUnit() == null && stated.isCounts() ? "(assumed)" : "");
+            return checked(
+                    stated, timed ? units.contradicting(stated) : Optional.empty(), timed && evidence.showsTurns());
         }
         boolean ownUnits = layout.ownForm() && accel.equals(Unit.METRES_PER_SECOND2);
         boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > (ownUnits ? 60 : 0));
-        List<Unit> candidates = counts
-                ? Stream.concat(
-                                GYRO_COUNTS.stream().map(Unit.DEGREES_PER_SECOND::counts),
-                                Stream.of(Unit.DEGREES_PER_SECOND))
-                        .toList()
-                : REAL_GYRO_UNITS;
-        Evidence evidence = new Evidence(points(time));
-        boolean timed = clock != ReadingPlan.Clock.NONE || options.hertz() != null;
         // Without a rate, 100 Hz is near enough to tell degrees from radians, but not one range from another.
-        if (evidence.showsTurns() && (timed || !counts)) {
-            ToDoubleFunction<Unit> disagreement = unit -> evidence.disagreement(rate -> rate.times(unit.factor()));
-            Unit best = candidates.stream()
-                    .min(Comparator.comparingDouble(disagreement))
-                    .orElseThrow();
-            if (disagreement.applyAsDouble(best) < AGREES) {
-                return found("gyro", best, "(by gravity's turning)");
-            }
+        Optional<Unit> shown = timed || !counts ? units.shown(counts) : Optional.empty();
+        if (shown.isPresent()) {
+            return found("gyro", shown.get(), "(by gravity's turning)");
         }
         double noise = evidence.stillNoise();
         double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
@@ -205,14 +220,27 @@ final class ScaleFinder {
         }
         if (!counts && (ownUnits || (noise > 0 && noise < MOST_NOISE_IN_RADIANS))) {
             wantsMore |= !ownUnits || noise > LEAST_NOISE_IN_DEGREES;
-            return found("gyro", Unit.RADIANS_PER_SECOND, ownUnits ? "" : "(by its noise)");
+            return found("gyro", Unit.RADIANS_PER_SECOND, ownUnits ? "(assumed)" : "(by its noise)");
         }
         wantsMore = true;
         lack(
                 Lack.GYRO_UNIT,
                 "nothing shows the gyro's unit; add --gyro-unit "
                         + (counts ? "counts:N (131 for an MPU-6050 at 250 deg/s)" : "deg/s or --gyro-unit rad/s"));
-        return candidates.get(0);
+        return (counts ? GyroUnits.COUNTS : GyroUnits.REAL).get(0);
+    }
+
+    /** A sketch's range is often changed, so there the evidence wins. A header that it contradicts needs the user. */
+    private Unit checked(Unit stated, Optional<Unit> shown, boolean judged) {
+        if (stated.isCounts()) {
+            wantsMore |= !judged;
+            return found("gyro", shown.orElse(stated), shown.isPresent() ? "(by gravity's turning)" : "(assumed)");
+        }
+        shown.ifPresent(unit -> lack(
+                Lack.GYRO_UNIT,
+                "the gyro is said to be in " + stated + ", but follows gravity's turning only in " + unit
+                        + "; add --gyro-unit " + unit + ", or check the times"));
+        return found("gyro", stated, "");
     }
 
     private Unit mag(Unit accel) {
@@ -275,10 +303,13 @@ final class ScaleFinder {
 
     private List<Evidence.Point> points(Unit time) {
         boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null;
-        double step = 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
+        boolean exact = timed && clock == ReadingPlan.Clock.EXACT;
+        double step = timed
+                ? steps().filter(each -> each > 0).sum() * time.factor() / rows.size()
+                : 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Evidence.Point(
-                        timed ? rows.get(i)[0] * time.factor() : i * step,
+                        exact ? rows.get(i)[0] * time.factor() : i * step,
                         vector(rows.get(i), Channel.GX),
                         vector(rows.get(i), Channel.AX)))
                 .filter(point ->

@@ -92,7 +92,11 @@ final class Sketches {
                     SPARKFUN,
                     "{_}/{_}/{_},{clock}," + NINE + ",{temperature},{_},",
                     "raise the sample rate in its menu"),
-            bare("a SparkFun 9DoF Razor M0", RAZOR, "{t}," + NINE, "raise the log rate in its menu"),
+            bare(
+                    "a SparkFun 9DoF Razor M0",
+                    RAZOR,
+                    ("{t}," + NINE).replace(",", ", "),
+                    "raise the log rate in its menu"),
             bare("Plumbline's CSV lines", Scales.SI, OWN, Layout.FASTER),
             bare("Plumbline's CSV lines", Scales.SI, OWN + ",{temperature}", Layout.FASTER),
             bare("Plumbline's CSV lines", Scales.SI, OWN + ",{mx},{my},{mz}", Layout.FASTER),

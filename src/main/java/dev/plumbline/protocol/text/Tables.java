@@ -81,8 +81,10 @@ final class Tables {
         }
         Columns columns;
         try {
-            columns = new Columns(chosen.stream()
-                    .map(meaning -> new Columns.Column(meaning.channel(), false))
+            columns = new Columns(IntStream.range(0, chosen.size())
+                    .mapToObj(i -> new Columns.Column(
+                            chosen.get(i).channel(),
+                            chosen.get(i).channel() != null && ColumnNames.pointsDown(header.names.get(i))))
                     .toList());
         } catch (IllegalArgumentException e) {
             throw Failure.of("in the header, " + e.getMessage() + "; say what each column is with --columns");

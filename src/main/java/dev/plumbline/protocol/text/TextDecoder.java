@@ -13,8 +13,8 @@ import java.util.Arrays;
 
 /** Turns lines into samples, whatever their layout. */
 final class TextDecoder implements Decoder, LineSplitter.Listener {
-    /** Counters of 16 and 32 bits, and a time of day. */
-    private static final double[] MODULI = {0x1p16, 86_400, 0x1p32};
+    /** Minutes and seconds, counters of 16 and 32 bits, and a time of day. */
+    private static final double[] MODULI = {3600, 0x1p16, 86_400, 0x1p32};
 
     private final LineSplitter splitter = new LineSplitter(this);
     private final Prefix prefix = new Prefix();

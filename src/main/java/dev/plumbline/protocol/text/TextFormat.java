@@ -103,6 +103,7 @@ public final class TextFormat implements InputFormat {
                                         ? ReadingPlan.Clock.EXACT
                                         : finder.clock,
                         layout.faster())
+                .withMagAxes(scales.magAxes())
                 .with(traits, finder.problems);
     }
 
@@ -140,11 +141,19 @@ public final class TextFormat implements InputFormat {
                 .filter(sketch -> {
                     List<double[]> rows = rows(sketch.layout(), lines);
                     return unlabelled
-                            ? 2 * rows.size() > lines.size() && isBelievable(rows, sketch.scales())
+                            ? 2 * rows.size() > lines.size()
+                                    && isSpacedLike(sketch, lines)
+                                    && isBelievable(rows, sketch.scales())
                             : !rows.isEmpty();
                 })
                 .map(Sketches.Sketch::layout)
                 .findFirst();
+    }
+
+    /** Many a home-made line has the same columns as a logger's, in other units. Blanks are all that tells them apart. */
+    private static boolean isSpacedLike(Sketches.Sketch sketch, List<Line> lines) {
+        return !sketch.lines().get(0).contains(", ")
+                || lines.get(lines.size() / 2).text.contains(", ");
     }
 
     /** Bare numbers must show gravity where the accelerometer should be, and a clock that runs at a sensor's pace. */

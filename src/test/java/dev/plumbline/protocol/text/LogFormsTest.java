@@ -19,6 +19,7 @@ import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.Captured;
 import dev.plumbline.testing.Extras;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -110,6 +111,25 @@ class LogFormsTest {
                         .replaceAll("(?m)^3\\.", "00:00:01."),
                 table(named, "%.0f" + ",%.4f".repeat(6), 1e3, Math.toDegrees(1), 1 / ImuSample.GRAVITY),
                 table(named, "17000000%011.0f" + ",%.4f".repeat(6), 1e9, 1, 1000 / ImuSample.GRAVITY),
+                table(
+                        "timestamp,gyro_rad[0],gyro_rad[1],gyro_rad[2],accelerometer_m_s2[0],accelerometer_m_s2[1],accelerometer_m_s2[2]",
+                        "%.0f" + ",%.4f".repeat(6),
+                        1e6,
+                        1,
+                        1),
+                table(
+                        "time,AsX(°/s),AsY(°/s),AsZ(°/s),AccX(g),AccY(g),AccZ(g)",
+                        "%.2f" + ",%.4f".repeat(6),
+                        1,
+                        Math.toDegrees(1),
+                        1 / ImuSample.GRAVITY),
+                table(
+                        "t,gyroRotationX(rad/s),gyroRotationY(rad/s),gyroRotationZ(rad/s),accelerometerAccelerationX(G),"
+                                + "accelerometerAccelerationY(G),accelerometerAccelerationZ(G)",
+                        "%.2f" + ",%.4f".repeat(6),
+                        1,
+                        1,
+                        -1 / ImuSample.GRAVITY),
                 table("t,gx,gy,gz,ax,ay,az", "%.2f" + ",%.3e".repeat(6), 1, Math.toDegrees(1), 1));
     }
 
@@ -119,25 +139,62 @@ class LogFormsTest {
         assertReadsBack(Captured.of(text));
     }
 
-    @Test
-    void countsAreScaledByGravityAndItsTurning() {
-        SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.stock(Chip.MPU_6050, 1), 50, 1);
-        double g = Math.toDegrees(65.5);
-        double a = 8192 / ImuSample.GRAVITY;
-        String rows = Stream.generate(board::next)
-                .limit(1000)
+    /** Twenty seconds of a stock chip turned by hand, with times in that many ticks a second. */
+    private static String turning(double hertz, double ticks, String row, double gyro, double accel) {
+        SimulatedBoard board = new SimulatedBoard(new HandMotion(), Specimen.stock(Chip.MPU_6050, 1), hertz, 1);
+        return Stream.generate(board::next)
+                .limit((long) (20 * hertz))
                 .map(s -> Words.format(
-                        "%.0f" + ",%.0f".repeat(6) + "\n",
-                        s.time() * 1e3,
-                        g * s.gx(),
-                        g * s.gy(),
-                        g * s.gz(),
-                        a * s.ax(),
-                        a * s.ay(),
-                        a * s.az()))
+                        row + "\n",
+                        s.time() * ticks,
+                        gyro * s.gx(),
+                        gyro * s.gy(),
+                        gyro * s.gz(),
+                        accel * s.ax(),
+                        accel * s.ay(),
+                        accel * s.az()))
                 .collect(Collectors.joining());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"65.5", "131", "114.286", "16.4", "14.286"})
+    void countsAreScaledByGravityAndItsTurning(String perDegree) {
+        String rows = turning(
+                50,
+                1e3,
+                "%.0f" + ",%.0f".repeat(6),
+                Math.toDegrees(Double.parseDouble(perDegree)),
+                8192 / ImuSample.GRAVITY);
         assertThat(Captured.of("ms,GyX,GyY,GyZ,AcX,AcY,AcZ\n" + rows).plan.description())
-                .contains("counts:8192", "counts:65.5");
+                .contains("counts:8192", "counts:" + perDegree + " ");
+    }
+
+    @Test
+    void theTurningOutranksASketchsRangeAndADoubtfulTimeUnit() {
+        String sketch = turning(
+                50,
+                1,
+                "a/g: %5$.0f %6$.0f %7$.0f %2$.0f %3$.0f %4$.0f",
+                Math.toDegrees(32.8),
+                4096 / ImuSample.GRAVITY);
+        assertThat(Captured.of(sketch.getBytes(StandardCharsets.US_ASCII), ReadingOptions.NONE.withHertz(50), 4096)
+                        .plan
+                        .description())
+                .contains("counts:32.8");
+        assertThat(Captured.of("time,gx,gy,gz,ax,ay,az\n" + turning(2500, 1e6, "%.0f" + ",%.3f".repeat(6), 1, 1))
+                        .plan
+                        .description())
+                .contains("time in us");
+    }
+
+    @Test
+    void aHeaderThatTheDataContradictsIsRefused() {
+        String rows = turning(50, 1, "%.2f" + ",%.3f".repeat(6), 1, 1);
+        assertThatThrownBy(() -> Captured.of("t,gx(deg/s),gy(deg/s),gz(deg/s),ax,ay,az\n" + rows))
+                .hasMessageContaining("--gyro-unit rad/s");
+        assertThatThrownBy(() ->
+                        Captured.of("t,gx,gy,gz,ax,ay,az\n" + turning(50, -1, "%.2f" + ",%.3f".repeat(6), 1, 1)))
+                .hasMessageContaining("backwards");
     }
 
     @Test

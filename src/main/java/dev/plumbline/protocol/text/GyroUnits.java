@@ -1,0 +1,68 @@
+package dev.plumbline.protocol.text;
+
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.imu.units.Unit;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Judges the units that a gyro might be in by how well each explains gravity's turning. */
+final class GyroUnits {
+    static final List<Unit> REAL = List.of(Unit.RADIANS_PER_SECOND, Unit.DEGREES_PER_SECOND);
+    /** InvenSense's and Bosch's ranges, and whole degrees. */
+    static final List<Unit> COUNTS = Stream.concat(counts(131, 65.5, 32.8, 16.4), Stream.of(Unit.DEGREES_PER_SECOND))
+            .toList();
+    /** ST's ranges lie 13 % from those, so they must do clearly better. */
+    private static final List<Unit> RARER_COUNTS =
+            counts(114.286, 57.143, 28.571, 14.286).toList();
+    /** It takes this many turns to tell so small a difference from the hand's own pushes. */
+    private static final int FINE_TURNS = 10;
+    /** A gyro that leaves less than this share of the turning unexplained has the right unit. */
+    private static final double AGREES = 0.4;
+    /** One unit is clearly better than another if it leaves under this share as much, and less by the second figure. */
+    private static final double CLEAR_SHARE = 0.87;
+
+    private static final double CLEAR_MARGIN = 0.03;
+
+    private final Evidence evidence;
+
+    GyroUnits(Evidence evidence) {
+        this.evidence = evidence;
+    }
+
+    private static Stream<Unit> counts(double... perDegree) {
+        return DoubleStream.of(perDegree).mapToObj(Unit.DEGREES_PER_SECOND::counts);
+    }
+
+    /** Empty if gravity never turned, or no unit explains it. */
+    Optional<Unit> shown(boolean counts) {
+        if (!evidence.showsTurns()) {
+            return Optional.empty();
+        }
+        Unit usual = best(counts ? COUNTS : REAL);
+        Unit found = counts && evidence.turnCount() >= FINE_TURNS && beats(best(RARER_COUNTS), usual)
+                ? best(RARER_COUNTS)
+                : usual;
+        return Optional.of(found).filter(unit -> disagreement(unit) < AGREES);
+    }
+
+    /** The unit that the turning shows, if the stated one is far from explaining it. */
+    Optional<Unit> contradicting(Unit stated) {
+        return shown(stated.isCounts()).filter(unit -> disagreement(stated) > AGREES && beats(unit, stated));
+    }
+
+    private boolean beats(Unit one, Unit other) {
+        return disagreement(one) < Math.min(disagreement(other) * CLEAR_SHARE, disagreement(other) - CLEAR_MARGIN);
+    }
+
+    private Unit best(List<Unit> units) {
+        return Collections.min(units, Comparator.comparingDouble(this::disagreement));
+    }
+
+    private double disagreement(Unit unit) {
+        return evidence.disagreement(rate -> rate.times(unit.factor()));
+    }
+}
