@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** The default estimator: integrates every sample, and corrects once an epoch with each part in turn. */
 public final class AdaptiveFilter implements AttitudeFilter {
     private static final double EPOCH_SECONDS = 0.1;
+    /** Free motion that fits its model leaves nothing to decide in a hurry, and corrections are most of the cost. */
+    private static final double EASY_EPOCH_SECONDS = 0.2;
+
+    private static final double EASY_TILT = Math.toRadians(2);
 
     /** What one reading in motion says of tilt, and a second of rest, radians. */
     private static final double MOVING_TILT = 0.4;
@@ -33,11 +37,12 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** The lean of the force when speed changes by a third of a metre a second, each second. */
     private static final double SPEEDING_LEAN = Math.toRadians(2);
 
-    /** The first sign of strain, which puts a bias on probation in doubt. */
-    private static final double PROBATION_STRAIN = 0.25;
+    /** The first sign that the motion may not fit its model. */
+    private static final double FIRST_STRAIN = 0.25;
 
     private final boolean free;
     private final boolean flies;
+    private final boolean mayEase;
     private final Inertial inertial;
     private final SensorErrors errors;
     private final MotionModel model;
@@ -58,6 +63,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** What changes only once an epoch. */
     private final Estimate verdict = new Estimate();
 
+    private double epochSeconds = EPOCH_SECONDS;
     private boolean described;
     private boolean started;
     private boolean firstAlignment = true;
@@ -71,6 +77,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         Motion motion = settings.motion();
         free = motion == Motion.FREE;
         flies = motion == Motion.AIRCRAFT;
+        // A smoother's result is held from one correction to the next, so it wants them all.
+        mayEase = free && solutionJournal.equals(Journal.NONE);
         int modelStates = free ? 0 : VehicleMotion.STATES;
         int aidState = Inertial.EXTRA + modelStates;
         inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), settings.sensor(), solutionJournal);
@@ -149,7 +157,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             compass.add(reading.field);
         }
         // Half a step early, so that an epoch is the same number of steps despite rounding.
-        if (inertial.epoch.seconds + reading.seconds / 2 >= EPOCH_SECONDS) {
+        if (inertial.epoch.seconds + reading.seconds / 2 >= epochSeconds) {
             doubt.pass(inertial.epoch.seconds);
             correct(reading.frozen);
             conclude();
@@ -171,7 +179,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         if (flies && errors.isBiasOpen()) {
             inertial.kalman.holdFrom(Inertial.GYRO_GAIN);
         }
-        if (free && situation.learning && !situation.speedKnown && model.strain(false) > PROBATION_STRAIN) {
+        if (free && situation.learning && !situation.speedKnown && model.strain(false) > FIRST_STRAIN) {
             rest.retryProbation();
         }
         situation.atRest = rest.outcome() == Outcome.FUSED;
@@ -286,6 +294,16 @@ public final class AdaptiveFilter implements AttitudeFilter {
             verdict.flag(Reason.AIRSPEED_LOST, airspeed.feed.isLost());
             verdict.report(Aid.AIRSPEED, airspeed.feed.outcome());
         }
+        epochSeconds = mayEase && isEasy() ? EASY_EPOCH_SECONDS : EPOCH_SECONDS;
+    }
+
+    /** Nothing of the compass may count here, or it would touch tilt. */
+    private boolean isEasy() {
+        return verdict.aligned
+                && verdict.tiltSigma < EASY_TILT
+                && situation.learning
+                && !situation.speedKnown
+                && model.strain(false) < FIRST_STRAIN;
     }
 
     @Override
