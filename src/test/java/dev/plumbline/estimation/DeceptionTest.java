@@ -2,6 +2,8 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.core.Tracker;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
@@ -13,6 +15,7 @@ import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -60,6 +63,49 @@ class DeceptionTest {
         assertThat(rig.misleading).isLessThan(0.01);
     }
 
+    /** Its thrust leans while it stays 1 g, as gravity does under a wrong gyro. */
+    @Test
+    void aCopterThatRocksAtOneThrottleIsNoMismatch() {
+        Ramps size = Ramps.from(0).then(3, 2, Math.toRadians(20));
+        Rig rig = rig(FREE, new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                return Quaternion.about(Vector3.X, size.at(t) * Math.sin(2 * t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                double roll = size.at(t);
+                double sinking = -ImuSample.GRAVITY * roll * roll * Math.sin(4 * t) / 16;
+                return new Vector3(0, -ImuSample.GRAVITY * roll * Math.cos(2 * t) / 2, sinking);
+            }
+        });
+        rig.until(60);
+        assertThat(rig.reasons).doesNotContain(Reason.GYRO_MISMATCH);
+    }
+
+    @Test
+    void aRestartDuringAGentleRollKeepsTheRememberedBias() {
+        Tracker tracker = new Tracker(AIRCRAFT);
+        tracker.recall(new Learned(Vector3.ZERO, Vector3.ZERO));
+        Random noise = new Random(1);
+        ImuSample sample = new ImuSample();
+        for (int i = 0; i < 500; i++) {
+            sample.at(i * 0.01).gyro(Math.toRadians(2) + 1e-3 * noise.nextGaussian(), 0, 0);
+            Attitude attitude = tracker.update(sample.accel(0.02 * noise.nextGaussian(), 0, ImuSample.GRAVITY));
+            assertThat(attitude.outcome(Aid.REST)).isNotEqualTo(Outcome.FUSED);
+        }
+    }
+
+    @Test
+    void aMooredBoatsZeroSpeedIsBelieved() {
+        Rig rig = rig(
+                FREE.withMotion(Motion.GROUND), t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
+        rig.until(120, s -> s.groundSpeed(0));
+        assertThat(rig.attitude.outcome(Aid.GNSS)).isEqualTo(Outcome.FUSED);
+        assertThat(rig.tiltError()).isLessThan(1);
+    }
+
     @Test
     void anAccelerometerThatFreezesAloneIsStuck() {
         Rig rig = rig(FREE, rocking(25));
@@ -91,14 +137,16 @@ class DeceptionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"FREE, 2", "FREE, 12", "AIRCRAFT, 2", "GROUND, 12"})
+    @CsvSource({"FREE, 2", "FREE, 12", "AIRCRAFT, 2", "AIRCRAFT, 12", "GROUND, 2", "GROUND, 5", "GROUND, 12"})
     void afterABreakABoardAtRestOutranksTheBiasThatWasLearned(Motion motion, double degreesPerSecond) {
         Rig rig = rig(FREE.withMotion(motion), t -> Poses.degrees(0, 5, -10));
         rig.until(20);
         rig.skip(30);
         double change = Math.toRadians(degreesPerSecond);
-        rig.until(45, s -> s.gyro(s.gx() + change, s.gy() - change / 2, s.gz() + change / 2));
-        assertThat(rig.worstOk).isLessThan(1);
+        rig.until(60, s -> s.gyro(s.gx() + change, s.gy() - change / 2, s.gz() + change / 2));
+        // A vehicle might really be rolling, so there it is only doubted at first.
+        assertThat(rig.worstOk).isLessThan(motion == Motion.FREE ? 1 : 5);
+        assertThat(rig.tiltError()).isLessThan(1);
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }
 
@@ -113,7 +161,7 @@ class DeceptionTest {
     }
 
     @Test
-    void aSpeedThatHasOnlyEverReadZeroIsAbsent() {
+    void aSpeedThatStaysZeroUnderWayIsAbsent() {
         Rig rig = car(Ramps.from(0).then(5, 12, 20), Ramps.from(0).pulse(25, 50, 3, 0.15));
         rig.until(70, s -> s.groundSpeed(0).track(0));
         assertThat(rig.attitude.outcome(Aid.GNSS)).isEqualTo(Outcome.ABSENT);

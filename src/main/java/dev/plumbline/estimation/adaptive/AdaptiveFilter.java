@@ -174,7 +174,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             gyroCheck.acquit();
         }
         inertial.kalman.learn(true);
-        boolean foundBias = rest.correct(frozen || isMoving(), fit.hasSeenVehicle());
+        boolean foundBias = rest.correct(frozen, isMoving(), fit.hasSeenVehicle());
         inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
         if (flies && errors.isBiasOpen()) {
             inertial.kalman.holdFrom(Inertial.GYRO_GAIN);
@@ -218,9 +218,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
             hasAirspeed = airspeed.feed.isInUse();
         }
         compass.correct(situation.atRest);
-        boolean wasDistrusted = gnss.isDistrusted();
+        boolean wasRefuted = gnss.isRefuted();
         double swing = gnss.correct(hasAirspeed, situation.atRest);
-        if (gnss.isDistrusted() && !wasDistrusted) {
+        if (gnss.isRefuted() && !wasRefuted) {
             disown();
         }
         situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
@@ -281,6 +281,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         verdict.biasSigma =
                 errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
         doubt.describe(verdict, fit.isMisfit(), !free && !errors.hasRested() && !situation.velocityKnown);
+        verdict.tiltSigma = Math.min(Math.PI, Math.max(verdict.tiltSigma, rest.disputedTilt()));
         if (!situation.atRest) {
             gyroCheck.describe(verdict);
         }

@@ -25,10 +25,8 @@ final class Epoch {
     /** How long before the end of the epoch the ground speed came. */
     double groundSpeedAge;
 
-    /** Senders with no pitot or receiver fill in zeros, so a speed counts only once it has read something else. */
+    /** Senders with no pitot fill in zeros, so airspeed counts only once it has read something else. */
     private boolean airspeedLives;
-
-    private boolean groundSpeedLives;
 
     void add(Reading reading, Vec3 forceInWorld) {
         double step = reading.seconds;
@@ -42,8 +40,7 @@ final class Epoch {
             airspeedLives = true;
             airspeed = reading.airspeed;
         }
-        if (!Double.isNaN(reading.groundSpeed) && (groundSpeedLives || reading.groundSpeed != 0)) {
-            groundSpeedLives = true;
+        if (!Double.isNaN(reading.groundSpeed)) {
             groundSpeed = Math.abs(reading.groundSpeed);
             track = reading.track;
             groundSpeedAge = 0;

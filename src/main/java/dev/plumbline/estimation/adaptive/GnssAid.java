@@ -41,6 +41,8 @@ final class GnssAid {
 
     private static final double DISSENT_SECONDS = 0.3;
 
+    /** How fast a vehicle may have been going while it was taken to stand, m/s. */
+    private static final double UNSEEN_SPEED = 10;
     /** After an outage this long, a receiver that is trusted outranks the estimate. */
     private static final double PATIENCE_SECONDS = 6;
 
@@ -52,6 +54,7 @@ final class GnssAid {
     private final int delayState;
     private final NorthSearch search = new NorthSearch();
     private final GnssTrust trust = new GnssTrust();
+    private final ZeroSpeed zero = new ZeroSpeed();
     private final Vec3 forward = new Vec3();
     private final Vec3 measured = new Vec3();
     private final Vec3 recentAcceleration = new Vec3();
@@ -85,7 +88,12 @@ final class GnssAid {
     }
 
     boolean isDistrusted() {
-        return trust.isDistrusted();
+        return trust.isDistrusted() && !zero.isFiller();
+    }
+
+    /** Whether what it said has turned out to be wrong. */
+    boolean isRefuted() {
+        return trust.isDistrusted() || zero.isFiller();
     }
 
     boolean knowsNorth() {
@@ -100,7 +108,11 @@ final class GnssAid {
         recentAcceleration.follow(inertial.worldAcceleration, epoch.share(delay() / 2));
         search.pass(inertial);
         trust.pass(hasTrack ? inertial.worldAcceleration : forward.set(along(), 0, 0), epoch.seconds);
-        if (!feed.pass(epoch.seconds, !Double.isNaN(epoch.groundSpeed))) {
+        if (zero.watch(inertial)) {
+            feed.restart();
+            inertial.bodyVelocityRow(0).loosenAlongRow(motion == Motion.FREE ? 0 : UNSEEN_SPEED * UNSEEN_SPEED);
+        }
+        if (!feed.pass(epoch.seconds, !Double.isNaN(epoch.groundSpeed) && !zero.isFiller())) {
             return 0;
         }
         speed = epoch.groundSpeed;

@@ -18,6 +18,8 @@ final class GyroCheck {
     private static final double LEAST_TURN = Math.toRadians(5);
     /** The mean square error of its size is under this share of its vertical part's. Real pushes give 1 or more. */
     private static final double SIZE_SHARE = 0.2;
+    /** A copter's thrust leans at 1 g too, but only drag turns it in the body's axes, by less than this share. */
+    private static final double TURN_SHARE = 0.5;
     /** A wrong unit does not go away, so each second of mismatch takes this many of turning to clear, up to a limit. */
     private static final double CLEARING = 8;
 
@@ -54,13 +56,16 @@ final class GyroCheck {
         double size = force.norm() - gravity;
         double vertical = force.z + gravity;
         double perGravity = 1 / (Inertial.G * Inertial.G);
-        bodyForce.follow(epoch.rawForce, share);
+        bodyForce.follow(epoch.rawForce, bodyForce.normSquared() == 0 ? 1 : share);
         turnSquared += share * (epoch.rawForce.distanceSquared(bodyForce) * perGravity - turnSquared);
         leanSquared += share * ((force.x * force.x + force.y * force.y) * perGravity - leanSquared);
         sizeSquared += share * (size * size - sizeSquared);
         verticalSquared += share * (vertical * vertical - verticalSquared);
-        if (turnSquared > LEAST_TURN * LEAST_TURN) {
-            boolean mismatch = sizeSquared < SIZE_SHARE * verticalSquared
+        boolean turning = turnSquared > LEAST_TURN * LEAST_TURN;
+        if (turning || leanSquared > LEAST_TURN * LEAST_TURN) {
+            boolean mismatch = turning
+                    && sizeSquared < SIZE_SHARE * verticalSquared
+                    && turnSquared > TURN_SHARE * TURN_SHARE * leanSquared
                     && leanSquared > LEAST_LEAN * LEAST_LEAN + 9 * inertial.tiltVariance();
             double change = (mismatch ? CLEARING : -1) * epoch.seconds;
             suspicionSeconds = Math.max(0, Math.min(LONGEST_SUSPICION_SECONDS, suspicionSeconds + change));
@@ -71,7 +76,7 @@ final class GyroCheck {
     void describe(Estimate verdict) {
         if (suspicionSeconds > 0) {
             verdict.flag(Reason.GYRO_MISMATCH, true);
-            verdict.tiltSigma = Math.max(verdict.tiltSigma, Math.sqrt(leanSquared));
+            verdict.tiltSigma = Math.max(verdict.tiltSigma, Math.min(LEAST_LEAN, Math.sqrt(leanSquared)));
         }
     }
 }

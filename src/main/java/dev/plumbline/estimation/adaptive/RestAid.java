@@ -47,6 +47,8 @@ final class RestAid {
 
     /** An aircraft can pitch with no change of force, but not at a steady rate for this long. */
     private static final double DISPROOF_SECONDS = 10;
+/** Nor through this angle, whatever its speed. */
+private static final double MOST_HELD_TURN = Math.toRadians(45);
 
     /** In m/s²: less than the load at 30° of bank, where half of the turn is about a level body axis. */
     private static final double BANKED_LOAD = 0.9;
@@ -63,9 +65,10 @@ final class RestAid {
     private double provenSeconds;
     private boolean fusedWhileSteady;
     private boolean onProbation;
-    /** No rest since the last alignment has borne the bias out. */
+    /** No rest since the last alignment has borne the bias out: the board may have cooled, zeroed itself, or be another. */
     private boolean remembered;
 
+    private double disputedTilt;
     private Outcome outcome = Outcome.ABSENT;
 
     RestAid(Inertial inertial, SensorErrors errors, boolean vehicle) {
@@ -78,6 +81,7 @@ final class RestAid {
     void restart() {
         steadiness.restart();
         remembered = true;
+        disputedTilt = 0;
         provisional = fusedWhileSteady = false;
         creep.restart();
         outcome = Outcome.ABSENT;
@@ -87,6 +91,11 @@ final class RestAid {
         return outcome;
     }
 
+    /** How far the gyro has tilted the solution while the force says otherwise, and neither has won. */
+    double disputedTilt() {
+        return disputedTilt;
+    }
+
     Steadiness steadiness() {
         return steadiness;
     }
@@ -94,11 +103,13 @@ final class RestAid {
     /**
      * Fuses rest if this is one.
      *
-     * @param moving whether a speed input or the motion model rules rest out
+     * @param underWay whether a speed input or the motion model rules rest out
      * @param inVehicle whether lasting acceleration has been seen, so that steady readings prove little
      * @return true if the bias was found from scratch, which leaves the solution so far worthless
      */
-    boolean correct(boolean moving, boolean inVehicle) {
+    boolean correct(boolean frozen, boolean underWay, boolean inVehicle) {
+boolean moving = frozen || underWay;
+        disputedTilt = 0;
         steadiness.watch(inertial.epoch);
         creep.watch(inertial.epoch, steadiness, inertial.gyroBias);
         judgeProvisional(moving);
@@ -111,15 +122,16 @@ final class RestAid {
             return false;
         }
         outcome = Outcome.REJECTED;
-        if (moving
-                || creep.isTilting()
+        boolean disproved = !frozen && disprovesBias(inVehicle);
+// A wrong bias makes the model believe that it is under way, but nothing rolls so far with its force held.
+if ((moving && !(disproved && disputedTilt > MOST_HELD_TURN)) || creep.isTilting()
                 || largest(steadiness.rate) > MOST_BIAS
                 || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
             return false;
         }
         if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
                 || disprovesProbation()
-                || disprovesBias(inVehicle)) {
+                || disproved) {
             adopt();
             return true;
         }
@@ -180,9 +192,12 @@ final class RestAid {
     }
 
     private boolean agreesWithBias() {
+        // A restart in flight may fall into a gentle roll, which must not replace a bias that was learned on the
+        // ground.
+        double sigmas = vehicle && remembered && errors.hasRested() && steadiness.seconds() < DISPROOF_SECONDS ? 2 : 5;
         for (int i = 0; i < 3; i++) {
             double sigma = Math.sqrt(kalman.variance(Inertial.GYRO_BIAS + i));
-            if (Math.abs(steadiness.rate.get(i) - inertial.gyroBias.get(i)) > BIAS_MARGIN + 5 * sigma) {
+            if (Math.abs(steadiness.rate.get(i) - inertial.gyroBias.get(i)) > BIAS_MARGIN + sigmas * sigma) {
                 return false;
             }
         }
@@ -205,14 +220,14 @@ final class RestAid {
         if (level < BIAS_MARGIN || Math.abs(steadiness.force.norm() - Inertial.G) > BANKED_LOAD) {
             return false;
         }
+        // Rolling or pitching in flight looks the same for a while. Otherwise there is no reason to wait.
         boolean mayFly = vehicle || inVehicle;
+        boolean mostlyLevel = level > excess / 2;
         if (remembered && !agreesWithBias() && steadiness.forceHeldAgainst(level)) {
-            // It may be another board, or one that has cooled or zeroed itself, so there is no reason to wait.
-            if (!mayFly || (steadiness.isUnbroken() && level > Math.max(KNOWN_BIAS, excess / 2))) {
-                return true;
-            }
+            disputedTilt = mostlyLevel || !vehicle ? level * steadiness.seconds() : 0;
+if (mostlyLevel && (!mayFly || disputedTilt > MOST_HELD_TURN)) { return true; }
         }
-        return !inVehicle && level > excess / 2 && steadiness.seconds() > DISPROOF_SECONDS;
+        return !inVehicle && mostlyLevel && steadiness.seconds() > DISPROOF_SECONDS;
     }
 
     private boolean isUpright() {
@@ -230,6 +245,7 @@ final class RestAid {
         onProbation = true;
         provisional = true;
         remembered = false;
+disputedTilt = 0;
         outcome = Outcome.FUSED;
     }
 

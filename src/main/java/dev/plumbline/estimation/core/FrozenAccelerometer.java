@@ -12,15 +12,20 @@ final class FrozenAccelerometer {
     /** In m/s². */
     private static final double FINE_STEP = 0.05;
     /** Longer than a slow accelerometer's reading is held. */
-    private static final double REPEAT_SECONDS = 0.6;
+    private static final double REPEAT_SECONDS = 1.5;
 
     private static final double MOST_TURN = Math.toRadians(3);
 
+    private final Vec3 bias;
     private final Vec3 turn = new Vec3();
     private final Vec3 across = new Vec3();
     private boolean fine;
     private boolean turned;
     private double repeatedSeconds;
+
+    FrozenAccelerometer(Vec3 bias) {
+        this.bias = bias;
+    }
 
     /** The force has changed, by the root of that. */
     void changed(double stepSquared) {
@@ -40,7 +45,7 @@ final class FrozenAccelerometer {
             turned = false;
         }
         repeatedSeconds += reading.seconds;
-        turn.addScaled(reading.rate, reading.seconds);
+        turn.addScaled(reading.rate, reading.seconds).addScaled(bias, -reading.seconds);
         turned |= across.setCross(turn, reading.force).norm() > MOST_TURN * reading.force.norm();
         return fine && turned && repeatedSeconds > REPEAT_SECONDS ? repeatedSeconds : 0;
     }

@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.core;
 
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 
 /** Judges the raw readings, whatever the filter: stuck, clipped, corrupt, or not showing gravity. */
@@ -18,7 +19,7 @@ final class SensorWatch {
     private static final double LEAST_FORCE = 0.25 * ImuSample.GRAVITY;
     private static final double MOST_FORCE = 5 * ImuSample.GRAVITY;
 
-    final StuckWatch stuck = new StuckWatch();
+    final StuckWatch stuck;
     /** Of this sample itself; the reasons outlast it. */
     boolean gyroClipped;
 
@@ -38,7 +39,8 @@ final class SensorWatch {
     private double watchedSeconds;
 
     /** A sensor with no noise may repeat itself and jump, so only its own marks of clipping count. */
-    SensorWatch(boolean noiseless) {
+    SensorWatch(boolean noiseless, Vec3 gyroBias) {
+        stuck = new StuckWatch(gyroBias);
         this.noiseless = noiseless;
     }
 

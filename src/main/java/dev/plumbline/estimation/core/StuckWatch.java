@@ -1,5 +1,7 @@
 package dev.plumbline.estimation.core;
 
+import dev.plumbline.geometry.mutable.Vec3;
+
 /** Notices a sensor that repeats itself: all six axes, or one sensor while the other shows a turn. */
 final class StuckWatch {
     /** Real sensors are noisy: all six axes do not repeat for this long, nor this often. */
@@ -10,17 +12,24 @@ final class StuckWatch {
     private static final double ZEROED_STUCK_SECONDS = 10;
 
     private static final int ZEROS_TO_BE_SURE = 10;
-    /** A failed bus reads as 0 or -1 counts. Even in free fall, a force under this, in m/s², never repeats. */
-    private static final double DEAD_FORCE = 0.1;
+    /** A failed bus reads as 0 or -1 counts on all six axes: under these, in m/s² and rad/s, at any range. */
+    private static final double DEAD_FORCE = 0.01;
+
+    private static final double DEAD_RATE = 0.002;
 
     private final FrozenGyro gyro = new FrozenGyro();
-    private final FrozenAccelerometer accelerometer = new FrozenAccelerometer();
+    private final FrozenAccelerometer accelerometer;
     private boolean wasAlive;
     private boolean zeroesGyro;
     private int zerosWhileAlive;
     private int repeats;
     private double repeatedSeconds;
     private double stuckSeconds;
+
+    /** Takes the gyro's bias, which its owner keeps up to date. */
+    StuckWatch(Vec3 bias) {
+        accelerometer = new FrozenAccelerometer(bias);
+    }
 
     /** Also marks the reading as frozen, or not. */
     void watch(Reading reading) {
@@ -47,7 +56,7 @@ final class StuckWatch {
         zeroesGyro |= zerosWhileAlive == ZEROS_TO_BE_SURE;
         boolean excused = zero && zeroesGyro;
         boolean repeating = repeats == STUCK_REPEATS;
-        boolean dead = wasAlive && same && reading.force.norm() < DEAD_FORCE;
+        boolean dead = wasAlive && same && reading.force.norm() < DEAD_FORCE && reading.rate.norm() < DEAD_RATE;
         boolean allStuck = dead || (repeating && repeatedSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
         double oneStuckSeconds = Math.max(gyro.watch(reading), accelerometer.watch(reading));
         reading.frozen = oneStuckSeconds > 0 || dead || (wasAlive && repeating && !excused);

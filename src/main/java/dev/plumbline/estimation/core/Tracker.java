@@ -42,7 +42,7 @@ public final class Tracker implements Estimator {
     public Tracker(EstimatorSettings settings, AttitudeFilter filter) {
         this.filter = filter;
         reading = new Reading(settings);
-        watch = new SensorWatch(settings.noiseless());
+        watch = new SensorWatch(settings.noiseless(), estimate.bias);
     }
 
     /** Whether the last sample itself was clipped; the reason outlasts that. */

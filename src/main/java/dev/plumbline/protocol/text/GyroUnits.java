@@ -15,7 +15,7 @@ final class GyroUnits {
     /** InvenSense's and Bosch's ranges, and whole degrees. */
     static final List<Unit> COUNTS = Stream.concat(counts(131, 65.5, 32.8, 16.4), Stream.of(Unit.DEGREES_PER_SECOND))
             .toList();
-    /** ST's ranges lie 13 % from those, so they must do clearly better. */
+    /** ST's ranges lie 13 % from those. Swinging a board at arm's length fakes as much, so they are only suggested. */
     private static final List<Unit> RARER_COUNTS =
             counts(114.286, 57.143, 28.571, 14.286).toList();
     /** It takes this many turns to tell so small a difference from the hand's own pushes. */
@@ -42,11 +42,15 @@ final class GyroUnits {
         if (!evidence.showsTurns()) {
             return Optional.empty();
         }
-        Unit usual = best(counts ? COUNTS : REAL);
-        Unit found = counts && evidence.turnCount() >= FINE_TURNS && beats(best(RARER_COUNTS), usual)
-                ? best(RARER_COUNTS)
-                : usual;
-        return Optional.of(found).filter(unit -> disagreement(unit) < AGREES);
+        return Optional.of(best(counts ? COUNTS : REAL)).filter(unit -> disagreement(unit) < AGREES);
+    }
+
+    /** One of ST's ranges, if it does clearly better than this unit. */
+    Optional<Unit> rival(Unit unit) {
+        return Optional.of(unit)
+                .filter(own -> own.isCounts() && evidence.turnCount() >= FINE_TURNS)
+                .map(own -> best(RARER_COUNTS))
+                .filter(other -> beats(other, unit));
     }
 
     /** The unit that the turning shows, if the stated one is far from explaining it. */

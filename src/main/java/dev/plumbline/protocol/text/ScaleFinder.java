@@ -113,7 +113,7 @@ final class ScaleFinder {
                 return found("time", unit, "as Unix time");
             }
         }
-        if (steps().filter(each -> each == 1).count() > 0.9 * (rows.size() - 1) && rows.size() > 2) {
+        if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
             clock = ReadingPlan.Clock.NONE;
             lack(
                     Lack.TIMES,
@@ -208,7 +208,10 @@ final class ScaleFinder {
         // Without a rate, 100 Hz is near enough to tell degrees from radians, but not one range from another.
         Optional<Unit> shown = timed || !counts ? units.shown(counts) : Optional.empty();
         if (shown.isPresent()) {
-            return found("gyro", shown.get(), "(by gravity's turning)");
+            String rival = units.rival(shown.get())
+                    .map(unit -> "; for an ST chip, which fits better, add --gyro-unit " + unit)
+                    .orElse("");
+            return found("gyro", shown.get(), "(by gravity's turning" + rival + ")");
         }
         double noise = evidence.stillNoise();
         double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
@@ -304,8 +307,9 @@ final class ScaleFinder {
     private List<Evidence.Point> points(Unit time) {
         boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null;
         boolean exact = timed && clock == ReadingPlan.Clock.EXACT;
+        double pause = 4 * Statistics.median(steps().filter(each -> each > 0));
         double step = timed
-                ? steps().filter(each -> each > 0).sum() * time.factor() / rows.size()
+                ? steps().filter(each -> each > 0 && each < pause).sum() * time.factor() / rows.size()
                 : 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Evidence.Point(

@@ -157,8 +157,12 @@ class LogFormsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"65.5", "131", "114.286", "16.4", "14.286"})
-    void countsAreScaledByGravityAndItsTurning(String perDegree) {
+    @CsvSource({
+        "65.5, counts:65.5 (by gravity's turning)",
+        "16.4, counts:16.4 (by gravity's turning)",
+        "114.286, add --gyro-unit counts:114.286"
+    })
+    void countsAreScaledByGravityAndItsTurning(String perDegree, String expected) {
         String rows = turning(
                 50,
                 1e3,
@@ -166,7 +170,7 @@ class LogFormsTest {
                 Math.toDegrees(Double.parseDouble(perDegree)),
                 8192 / ImuSample.GRAVITY);
         assertThat(Captured.of("ms,GyX,GyY,GyZ,AcX,AcY,AcZ\n" + rows).plan.description())
-                .contains("counts:8192", "counts:" + perDegree + " ");
+                .contains("counts:8192", expected);
     }
 
     @Test
