@@ -98,6 +98,14 @@ class DeceptionTest {
     }
 
     @Test
+    void aBoatWithNeitherRestNorSpeedIsNeverOk() {
+        Rig rig = rig(
+                FREE.withMotion(Motion.GROUND), t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
+        rig.until(120);
+        assertThat(rig.statuses).contains(Status.DEGRADED).doesNotContain(Status.OK);
+    }
+
+    @Test
     void aMooredBoatsZeroSpeedIsBelieved() {
         Rig rig = rig(
                 FREE.withMotion(Motion.GROUND), t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));

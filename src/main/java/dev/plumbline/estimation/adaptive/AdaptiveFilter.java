@@ -280,7 +280,10 @@ public final class AdaptiveFilter implements AttitudeFilter {
         heading.describe(verdict);
         verdict.biasSigma =
                 errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
-        doubt.describe(verdict, fit.isMisfit(), !free && !errors.hasRested() && !situation.velocityKnown);
+        // With neither rest nor a speed, a car's speed and its gyro's bias can run away together, whatever the
+        // covariance.
+        boolean adrift = !free && !flies && !errors.hasRested() && !situation.speedKnown;
+        doubt.describe(verdict, fit.isMisfit() || adrift, !free && !errors.hasRested() && !situation.velocityKnown);
         verdict.tiltSigma = Math.min(Math.PI, Math.max(verdict.tiltSigma, rest.disputedTilt()));
         if (!situation.atRest) {
             gyroCheck.describe(verdict);

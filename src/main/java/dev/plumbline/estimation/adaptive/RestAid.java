@@ -47,8 +47,8 @@ final class RestAid {
 
     /** An aircraft can pitch with no change of force, but not at a steady rate for this long. */
     private static final double DISPROOF_SECONDS = 10;
-/** Nor through this angle, whatever its speed. */
-private static final double MOST_HELD_TURN = Math.toRadians(45);
+    /** Nor through this angle, whatever its speed. */
+    private static final double MOST_HELD_TURN = Math.toRadians(45);
 
     /** In m/s²: less than the load at 30° of bank, where half of the turn is about a level body axis. */
     private static final double BANKED_LOAD = 0.9;
@@ -108,7 +108,7 @@ private static final double MOST_HELD_TURN = Math.toRadians(45);
      * @return true if the bias was found from scratch, which leaves the solution so far worthless
      */
     boolean correct(boolean frozen, boolean underWay, boolean inVehicle) {
-boolean moving = frozen || underWay;
+        boolean moving = frozen || underWay;
         disputedTilt = 0;
         steadiness.watch(inertial.epoch);
         creep.watch(inertial.epoch, steadiness, inertial.gyroBias);
@@ -123,15 +123,14 @@ boolean moving = frozen || underWay;
         }
         outcome = Outcome.REJECTED;
         boolean disproved = !frozen && disprovesBias(inVehicle);
-// A wrong bias makes the model believe that it is under way, but nothing rolls so far with its force held.
-if ((moving && !(disproved && disputedTilt > MOST_HELD_TURN)) || creep.isTilting()
+        // A wrong bias makes the model believe that it is under way, but nothing rolls so far with its force held.
+        if ((moving && !(disproved && disputedTilt > MOST_HELD_TURN))
+                || creep.isTilting()
                 || largest(steadiness.rate) > MOST_BIAS
                 || steadiness.force.norm() > Inertial.G + MOST_EXCESS) {
             return false;
         }
-        if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias()))
-                || disprovesProbation()
-                || disproved) {
+        if ((isBiasUnknown() && (steadiness.isUnbroken() || agreesWithBias())) || disprovesProbation() || disproved) {
             adopt();
             return true;
         }
@@ -225,7 +224,9 @@ if ((moving && !(disproved && disputedTilt > MOST_HELD_TURN)) || creep.isTilting
         boolean mostlyLevel = level > excess / 2;
         if (remembered && !agreesWithBias() && steadiness.forceHeldAgainst(level)) {
             disputedTilt = mostlyLevel || !vehicle ? level * steadiness.seconds() : 0;
-if (mostlyLevel && (!mayFly || disputedTilt > MOST_HELD_TURN)) { return true; }
+            if (mostlyLevel && (!mayFly || disputedTilt > MOST_HELD_TURN)) {
+                return true;
+            }
         }
         return !inVehicle && mostlyLevel && steadiness.seconds() > DISPROOF_SECONDS;
     }
@@ -245,7 +246,7 @@ if (mostlyLevel && (!mayFly || disputedTilt > MOST_HELD_TURN)) { return true; }
         onProbation = true;
         provisional = true;
         remembered = false;
-disputedTilt = 0;
+        disputedTilt = 0;
         outcome = Outcome.FUSED;
     }
 
