@@ -35,55 +35,6 @@ class DeceptionTest {
         return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
     }
 
-    /** At rest for five seconds, then rocking by that many degrees. */
-    private static Trajectory rocking(double degrees) {
-        Ramps size = Ramps.from(0).then(5, 1, degrees);
-        return new Trajectory() {
-            @Override
-            public Quaternion attitude(double t) {
-                double now = size.at(t);
-                return Poses.degrees(now * Math.sin(1.9 * t), now * Math.sin(0.7 * t), now * Math.sin(1.1 * t));
-            }
-
-            @Override
-            public Vector3 velocity(double t) {
-                return new Vector3(Math.sin(3 * t), Math.sin(4 * t), Math.sin(5 * t)).times(size.at(t) / 50);
-            }
-        };
-    }
-
-    @ParameterizedTest
-    @CsvSource({"1, 1, 1, false", "2, 2, 2, true", "0.25, 0.25, 0.25, true", "1, -1, 1, true"})
-    void aGyroWithTheWrongRangeOrAxisIsNamed(double x, double y, double z, boolean wrong) {
-        Rig rig = rig(FREE, t -> rocking(45).attitude(t));
-        Consumer<ImuSample> scaled = s -> s.gyro(x * s.gx(), y * s.gy(), z * s.gz());
-        rig.until(10, scaled);
-        rig.until(90, scaled);
-        assertThat(rig.reasons.contains(Reason.GYRO_MISMATCH)).isEqualTo(wrong);
-        assertThat(rig.misleading).isLessThan(0.01);
-    }
-
-    /** Its thrust leans while it stays 1 g, as gravity does under a wrong gyro. */
-    @Test
-    void aCopterThatRocksAtOneThrottleIsNoMismatch() {
-        Ramps size = Ramps.from(0).then(3, 2, Math.toRadians(20));
-        Rig rig = rig(FREE, new Trajectory() {
-            @Override
-            public Quaternion attitude(double t) {
-                return Quaternion.about(Vector3.X, size.at(t) * Math.sin(2 * t));
-            }
-
-            @Override
-            public Vector3 velocity(double t) {
-                double roll = size.at(t);
-                double sinking = -ImuSample.GRAVITY * roll * roll * Math.sin(4 * t) / 16;
-                return new Vector3(0, -ImuSample.GRAVITY * roll * Math.cos(2 * t) / 2, sinking);
-            }
-        });
-        rig.until(60);
-        assertThat(rig.reasons).doesNotContain(Reason.GYRO_MISMATCH);
-    }
-
     @Test
     void aRestartDuringAGentleRollKeepsTheRememberedBias() {
         Tracker tracker = new Tracker(AIRCRAFT);
@@ -112,36 +63,6 @@ class DeceptionTest {
         rig.until(120, s -> s.groundSpeed(0));
         assertThat(rig.attitude.outcome(Aid.GNSS)).isEqualTo(Outcome.FUSED);
         assertThat(rig.tiltError()).isLessThan(1);
-    }
-
-    @Test
-    void anAccelerometerThatFreezesAloneIsStuck() {
-        Rig rig = rig(FREE, rocking(25));
-        rig.until(20);
-        rig.until(40, s -> s.accel(1, 2, 9.5));
-        assertThat(rig.misleading).isZero();
-        assertThat(rig.attitude.reasons()).contains(Reason.STUCK);
-        rig.until(70);
-        assertThat(rig.misleading).isZero();
-        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
-    }
-
-    @Test
-    void aBusThatFailsForAMomentIsAGap() {
-        Rig rig = rig(FREE, rocking(45));
-        rig.until(20);
-        rig.until(20.1, s -> s.gyro(-1e-4, -1e-4, -1e-4).accel(-6e-4, -6e-4, -6e-4));
-        assertThat(rig.attitude.status()).isEqualTo(Status.INVALID);
-        rig.until(40);
-        assertThat(rig.reasons).contains(Reason.GAP);
-        assertThat(rig.worstOk).isLessThan(5);
-    }
-
-    @Test
-    void aStockCompassIsDoubtedUntilItHasTurned() {
-        Rig rig = new Rig(FREE, t -> Quaternion.IDENTITY, Specimen.stock(Chip.ICM_20948, 1), 100);
-        rig.until(10);
-        assertThat(rig.headingError()).isGreaterThan(10).isLessThan(2 * Math.toDegrees(rig.attitude.headingSigma()));
     }
 
     @ParameterizedTest
@@ -236,7 +157,7 @@ class DeceptionTest {
 
     @Test
     void aGyroThatWarmsUpIsFollowed() {
-        Rig rig = rig(FREE, rocking(3));
+        Rig rig = rig(FREE, Rig.rocking(3));
         rig.until(2);
         double rms = rig.until(300, s -> {
             double drift = Math.toRadians(1 - Math.exp(-s.time() / 200));
@@ -249,24 +170,11 @@ class DeceptionTest {
 
     @Test
     void aJumpInBiasDuringMotionIsOwnedUpTo() {
-        Rig rig = rig(FREE, rocking(25));
+        Rig rig = rig(FREE, Rig.rocking(25));
         rig.until(30);
         rig.until(120, s -> s.gyro(s.gx() + Math.toRadians(1.5), s.gy(), s.gz()));
         assertThat(rig.worstOk).isLessThan(10);
         assertThat(rig.tiltError()).isLessThan(1);
-    }
-
-    @ParameterizedTest
-    @ValueSource(doubles = {0, 0.1})
-    void aGyroThatFreezesAloneIsStuck(double reading) {
-        Rig rig = rig(FREE, rocking(25));
-        rig.until(20);
-        rig.until(40, s -> s.gyro(reading, reading, reading));
-        assertThat(rig.misleading).isZero();
-        assertThat(rig.attitude.reasons()).contains(Reason.STUCK);
-        rig.until(70);
-        assertThat(rig.misleading).isZero();
-        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }
 
     @Test
@@ -360,7 +268,7 @@ class DeceptionTest {
     @ParameterizedTest
     @ValueSource(ints = {6, 8})
     void timeStampsInBatchesAreNoGapButALostBatchIs(int batch) {
-        Rig rig = rig(FREE, rocking(10));
+        Rig rig = rig(FREE, Rig.rocking(10));
         int[] count = {0};
         Consumer<ImuSample> batched = s -> {
             int place = count[0]++ % batch;

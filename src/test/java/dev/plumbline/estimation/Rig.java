@@ -39,6 +39,23 @@ final class Rig {
         estimator = Estimator.create(settings);
     }
 
+    /** At rest for five seconds, then rocking by that many degrees. */
+    static Trajectory rocking(double degrees) {
+        Ramps size = Ramps.from(0).then(5, 1, degrees);
+        return new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                double now = size.at(t);
+                return Poses.degrees(now * Math.sin(1.9 * t), now * Math.sin(0.7 * t), now * Math.sin(1.1 * t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return new Vector3(Math.sin(3 * t), Math.sin(4 * t), Math.sin(5 * t)).times(size.at(t) / 50);
+            }
+        };
+    }
+
     /** Level, at that speed and rate of turn, with GNSS. */
     static Trajectory car(Ramps speed, Ramps turn) {
         return new Trajectory() {
