@@ -133,4 +133,5 @@ for (const button of document.querySelectorAll("[data-action]")) {
 
 setInterval(watchdog, 50);
 setInterval(refreshDetails, 200);
+poll();
 frame();

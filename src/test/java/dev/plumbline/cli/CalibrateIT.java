@@ -91,6 +91,7 @@ class CalibrateIT {
             browser.open(daemon.address(), 1200, 800);
             Await.until(daemon::err, () -> daemon.post("/api/zero-gyro").statusCode() == 200);
             browser.awaitText("#status", "ok");
+            Await.until(daemon::err, () -> browser.find("[data-action=level]").isDisplayed());
             Await.until(daemon::err, () -> {
                 browser.find("[data-action=level]").click();
                 return daemon.err().contains("Levelled");
