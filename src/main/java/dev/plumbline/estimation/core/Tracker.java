@@ -7,10 +7,13 @@ import dev.plumbline.estimation.adaptive.AdaptiveFilter;
 import dev.plumbline.estimation.classic.ClassicFilter;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.imu.event.GnssFix;
 import java.util.Optional;
 
 /** The estimator around a filter: it mounts each sample, times it, watches it, and settles the status. */
-public final class Tracker implements Estimator {
+public final class Tracker implements Estimator, EventSink {
 
     /** After a longer break nothing is known of the attitude. */
     private static final double LONGEST_BRIDGED_SECONDS = 2;
@@ -29,6 +32,8 @@ public final class Tracker implements Estimator {
     private final Estimate estimate = new Estimate();
     private final StepWatch steps = new StepWatch();
     private final Vec3 lastChange = new Vec3();
+    private final GnssFix fix = new GnssFix();
+    private final AirData air = new AirData();
 
     public Tracker(EstimatorSettings settings) {
         this(
@@ -74,6 +79,16 @@ public final class Tracker implements Estimator {
     }
 
     @Override
+    public void onFix(GnssFix value) {
+        fix.copyFrom(value);
+    }
+
+    @Override
+    public void onAirData(AirData value) {
+        air.copyFrom(value);
+    }
+
+    @Override
     public Estimate update(ImuSample sample) {
         double step = (sample.time() - estimate.time) * estimate.clockScale;
         if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
@@ -87,6 +102,16 @@ public final class Tracker implements Estimator {
         boolean showedGravity = watch.showsGravity;
         double stuckBefore = watch.stuck.stuckSeconds();
         reading.set(sample, bridged ? step : 0);
+        if (Math.abs(fix.groundSpeed()) < 1000) {
+            reading.groundSpeed = fix.groundSpeed();
+            reading.track = fix.track();
+            reading.variation = fix.variation();
+        }
+        if (Math.abs(air.airspeed()) < 1000) {
+            reading.airspeed = air.airspeed();
+        }
+        fix.at(Double.NaN);
+        air.at(Double.NaN);
         watch.watch(sample, reading);
         double stuckSeconds = watch.stuck.stuckSeconds() > 0 ? 0 : stuckBefore;
         if (!bridged || stuckSeconds > LONGEST_BRIDGED_SECONDS || (!showedGravity && watch.showsGravity)) {

@@ -1,7 +1,10 @@
 package dev.plumbline.geometry.mutable;
 
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
 /** A reusable 3×3 matrix; {@code xy} is row x, column y. It starts as zero. */
-public final class Mat3 {
+public final class Mat3 implements Stateful {
     public double xx;
     public double xy;
     public double xz;
@@ -56,5 +59,18 @@ public final class Mat3 {
             case 7 -> zy;
             default -> zz;
         };
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        xx = state.value("xx", xx);
+        xy = state.value("xy", xy);
+        xz = state.value("xz", xz);
+        yx = state.value("yx", yx);
+        yy = state.value("yy", yy);
+        yz = state.value("yz", yz);
+        zx = state.value("zx", zx);
+        zy = state.value("zy", zy);
+        zz = state.value("zz", zz);
     }
 }

@@ -1,9 +1,11 @@
 package dev.plumbline.geometry.mutable;
 
 import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 
 /** A reusable unit quaternion, at first the identity. Methods change it in place and return it. */
-public final class Quat {
+public final class Quat implements Stateful {
     /** Below this squared angle (0.1 rad) the series for sine and cosine are exact to double precision. */
     private static final double SERIES_LIMIT = 0.01;
 
@@ -120,5 +122,13 @@ public final class Quat {
     public Quat turnTowards(Quat target, double maxRadians) {
         double angle = angleTo(target);
         return angle <= maxRadians ? set(target) : slerp(target, maxRadians / angle);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        w = state.value("w", w);
+        x = state.value("x", x);
+        y = state.value("y", y);
+        z = state.value("z", z);
     }
 }

@@ -1,9 +1,11 @@
 package dev.plumbline.geometry.mutable;
 
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 
 /** A reusable vector. Methods change it in place and return it. */
-public final class Vec3 {
+public final class Vec3 implements Stateful {
     public double x;
     public double y;
     public double z;
@@ -108,5 +110,12 @@ public final class Vec3 {
 
     public double distanceSquared(Vec3 v) {
         return (x - v.x) * (x - v.x) + (y - v.y) * (y - v.y) + (z - v.z) * (z - v.z);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        x = state.value("x", x);
+        y = state.value("y", y);
+        z = state.value("z", z);
     }
 }

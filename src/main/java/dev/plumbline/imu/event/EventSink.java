@@ -1,0 +1,8 @@
+package dev.plumbline.imu.event;
+
+/** Takes events. Each comes before the first sample at or after its time, and is lent: copy what you keep. */
+public interface EventSink {
+    default void onFix(GnssFix fix) {}
+
+    default void onAirData(AirData air) {}
+}

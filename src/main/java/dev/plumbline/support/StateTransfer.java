@@ -1,0 +1,26 @@
+package dev.plumbline.support;
+
+/**
+ * One pass over an object's state, which either saves it or restores it: {@code x = state.value("label", x)}.
+ *
+ * <p>Saving returns the value that it was given, and restoring the one that was saved. The labels, their order and the
+ * arrays' lengths are the stored layout, so state with another layout is refused and never misread. Give a value a new
+ * label when its meaning changes.
+ */
+public interface StateTransfer {
+    double value(String label, double value);
+
+    long value(String label, long value);
+
+    int value(String label, int value);
+
+    boolean value(String label, boolean value);
+
+    <E extends Enum<E>> E value(String label, E value);
+
+    /** Restores in place. */
+    void values(String label, double[] values);
+
+    /** Restores in place. */
+    void part(String label, Stateful part);
+}
