@@ -12,12 +12,14 @@ import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Notices;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 import dev.plumbline.support.Words;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** From bytes to plausible samples in time order. One thread feeds it. */
-public final class Intake implements Receiver {
+public final class Intake implements Receiver, Stateful {
     /** Where the samples go. */
     public interface Listener {
         /** Called before the first sample of each stream. */
@@ -39,12 +41,12 @@ public final class Intake implements Receiver {
     private final ReadingOptions options;
     private final Source source;
     private final Notices notices;
-    private final transient Listener listener;
-    private final transient Tally tally;
-    private final transient Recogniser recogniser;
+    private final Listener listener;
+    private final Tally tally;
+    private final Recogniser recogniser;
     private final Timeline timeline = new Timeline(new Timely());
     private final ClockScale clockScale = new ClockScale();
-    private transient @Nullable ReadingPlan plan;
+    private @Nullable ReadingPlan plan;
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
     private double arrival;
@@ -52,7 +54,7 @@ public final class Intake implements Receiver {
     private long slots;
     private long streamSamples;
     private double firstTime;
-    private transient boolean quiet;
+    private boolean quiet;
 
     public Intake(ReadingOptions options, Source source, Tally tally, Notices notices, Listener listener) {
         this.options = options;
@@ -126,6 +128,35 @@ public final class Intake implements Receiver {
         quiet = true;
         job.run();
         quiet = false;
+    }
+
+    /** Goes on at an unknown later place in the stream: the format stands, but not what was half read or held back. */
+    void skipAhead() {
+        if (decoder != null) {
+            decoder.skipAhead();
+        }
+        if (evenClock != null) {
+            quietly(evenClock::finish);
+        }
+        timeline.forget();
+    }
+
+    /** The decoder and the even clock are made from the stream's {@link #head}, so that must come first. */
+    @Override
+    public void transfer(StateTransfer state) {
+        if (decoder != null) {
+            state.part("decoder", decoder);
+        }
+        if (evenClock != null) {
+            state.part("even clock", evenClock);
+        }
+        state.part("timeline", timeline);
+        state.part("clock scale", clockScale);
+        arrival = state.value("arrival", arrival);
+        scale = state.value("scale", scale);
+        slots = state.value("slots", slots);
+        streamSamples = state.value("stream samples", streamSamples);
+        firstTime = state.value("first time", firstTime);
     }
 
     private void start(ReadingPlan found) {

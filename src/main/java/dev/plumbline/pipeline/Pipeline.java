@@ -8,6 +8,7 @@ import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.protocol.Board;
@@ -15,42 +16,34 @@ import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Notices;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
-public final class Pipeline implements Receiver {
+public final class Pipeline implements Receiver, Stateful {
 
     private static final Board UNNAMED = new Board("", 0, 0);
 
     private final PipelineSettings settings;
-    private final transient Advice advice;
-    private final transient AttitudeSink sink;
-    private final transient Tally tally;
+    private final Advice advice;
+    private final AttitudeSink sink;
+    private final Tally tally;
     private final Intake intake;
     private final ImuSample fix = new ImuSample();
-    private transient Intake.@Nullable Listener tap;
-    private transient Profile profile;
-    private transient volatile String boardKey = "";
+    private Intake.@Nullable Listener tap;
+    private Profile profile;
+    private volatile String boardKey = "";
     private String reading = "";
     private boolean distrustsMemory;
     private Corrector corrector;
-    private transient Mounting rough = Mounting.FLU;
+    private Mounting formatMounting = Mounting.FLU;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
-    private transient @Nullable Tracker tracker;
-    private transient @Nullable Smoother smoother;
+    private @Nullable Tracker tracker;
+    private @Nullable Smoother smoother;
 
     public Pipeline(PipelineSettings settings, Source source, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
@@ -125,31 +118,34 @@ public final class Pipeline implements Receiver {
         intake.quietly(job);
     }
 
-    /** All that has changed since it was built, but for what {@link #head} and {@link #profile} rebuild. */
-    byte[] saveState() {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(bytes))) {
-            Snapshot.save(this, out);
-            out.write(tracker == null ? 0 : 1);
-            if (tracker != null) {
-                Snapshot.save(tracker, out);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+    void skipAhead() {
+        intake.skipAhead();
     }
 
-    /** Returns false if the state does not fit; this pipeline is then spoilt. */
-    boolean restoreState(byte[] state, boolean withEstimate) {
-        try (InputStream in = new BufferedInputStream(new GZIPInputStream(new ByteArrayInputStream(state)))) {
-            if (!Snapshot.restore(this, in)) {
-                return false;
+    /** All that changes ahead of the estimator, but for what {@link #head} and {@link #profile} rebuild. */
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("intake", intake);
+        state.part("corrector", corrector);
+        SampleState.transfer(state, fix);
+        reading = state.value("reading", reading);
+        distrustsMemory = state.value("distrusts memory", distrustsMemory);
+        zeroesGyro = state.value("zeroes gyro", zeroesGyro);
+        formatMounting = Mounting.parse(
+                state.value("format mounting", formatMounting.letters().orElseThrow()));
+        board = new Board(
+                state.value("chip", board.chip()),
+                state.value("serial", board.serial()),
+                state.value("hertz", board.hertz()));
+    }
+
+    /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
+    void transferEstimator(StateTransfer state) {
+        if (state.value("under way", tracker != null)) {
+            tracker = tracker == null ? beginEstimate() : tracker;
+            if ((Object) tracker instanceof Stateful s) {
+                state.part("tracker", s);
             }
-            tracker = in.read() == 1 && withEstimate ? beginEstimate() : null;
-            return tracker == null || Snapshot.restore(tracker, in);
-        } catch (IOException e) {
-            return false;
         }
     }
 
@@ -172,10 +168,15 @@ public final class Pipeline implements Receiver {
         tracker = null;
     }
 
+    /** As the user or the format gives it, before any levelling. */
+    private Mounting roughMounting() {
+        return Objects.requireNonNullElse(settings.mounting(), formatMounting);
+    }
+
     private Tracker beginEstimate() {
         Calibration calibration = profile.calibration();
         EstimatorSettings mounted = settings.estimator()
-                .withMounting(calibration.mounting(rough))
+                .withMounting(calibration.mounting(roughMounting()))
                 .withSensor(calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip())));
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
         Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
@@ -194,10 +195,10 @@ public final class Pipeline implements Receiver {
             if (tap != null) {
                 tap.onPlan(plan.mounted(wanted));
             }
-            if (!wanted.equals(rough)) {
+            if (!wanted.equals(roughMounting())) {
                 endEstimate();
             }
-            rough = wanted;
+            formatMounting = plan.mounting();
             reading = plan.description();
             zeroesGyro = plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO);
         }

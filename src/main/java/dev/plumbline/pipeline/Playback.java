@@ -110,22 +110,21 @@ final class Playback implements RecordFile.Listener {
     }
 
     /** A file that does not follow on from one already played starts from the state that it opens with. */
-    private void resume(ByteBuffer state) {
+    private void resume(ByteBuffer payload) {
         if (pipeline != null) {
             return;
         }
-        byte[] bytes = new byte[state.remaining()];
-        state.get(bytes);
-        boolean exact = !overridden && !given.smooth();
+        SavedState state = SavedState.decode(payload);
         pipeline = primed();
-        if (!pipeline.restoreState(bytes, exact)) {
-            if (exact) {
-                notices.say(file
-                        + " opens with the state of another release, so the estimator aligns afresh on its samples");
-            }
-            // The decoder's part may fit although the estimator's does not.
+        boolean readsOn = state.restoreReading(pipeline);
+        if (!readsOn) {
             pipeline = primed();
-            pipeline = pipeline.restoreState(bytes, false) ? pipeline : primed();
+            pipeline.skipAhead();
+        }
+        boolean exact = !overridden && !given.smooth();
+        if (exact && !(readsOn && state.restoreEstimator(pipeline))) {
+            notices.say(
+                    file + " opens with the state of another release, so the estimator aligns afresh on its samples");
         }
         if (learned != null && !overridden) {
             pipeline.recall(learned);

@@ -105,7 +105,7 @@ public final class Recorder implements AutoCloseable {
             pipeline.learned()
                     .ifPresent(learned ->
                             add(RecordFile.LEARNED, StandardCharsets.UTF_8.encode(LearnedFile.toml(learned))));
-            add(RecordFile.STATE, ByteBuffer.wrap(pipeline.saveState()));
+            add(RecordFile.STATE, SavedState.of(pipeline).encode());
         }
         before = recording ? RecordFile.CONTINUES : before;
         // A large opening must not make every file end as soon as it has begun.

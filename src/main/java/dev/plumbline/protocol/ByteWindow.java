@@ -1,5 +1,6 @@
 package dev.plumbline.protocol;
 
+import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
@@ -44,6 +45,18 @@ public abstract class ByteWindow implements Decoder {
     @Override
     public final void finish() {
         scan(true);
+    }
+
+    @Override
+    public void skipAhead() {
+        filled = 0;
+        inStep = false;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        filled = state.bytes("window", window, filled);
+        inStep = state.value("in step", inStep);
     }
 
     private void scan(boolean last) {

@@ -1,8 +1,13 @@
 package dev.plumbline.protocol;
 
+import dev.plumbline.support.Stateful;
+
 /** Takes a stream in pieces of any size. Bad bytes are routine: they are counted, never thrown. */
-public interface Decoder {
+public interface Decoder extends Stateful {
     void accept(byte[] bytes, int offset, int length);
+
+    /** Part of the stream is left out here, so what was begun must not be joined to the bytes that come next. */
+    void skipAhead();
 
     /** The stream has ended. */
     default void finish() {}

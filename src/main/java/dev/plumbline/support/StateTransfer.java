@@ -18,8 +18,16 @@ public interface StateTransfer {
 
     <E extends Enum<E>> E value(String label, E value);
 
+    String value(String label, String value);
+
+    /** How many entries follow, where that varies. A saved count below zero or above {@code most} is refused. */
+    int count(String label, int count, int most);
+
     /** Restores in place. */
     void values(String label, double[] values);
+
+    /** The first {@code length} bytes of a buffer. Restores in place, and returns how many bytes it then holds. */
+    int bytes(String label, byte[] buffer, int length);
 
     /** Restores in place. */
     void part(String label, Stateful part);

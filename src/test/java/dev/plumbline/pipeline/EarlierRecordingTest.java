@@ -71,5 +71,6 @@ class EarlierRecordingTest {
         assertThat(tally.summary()).isEqualTo("891 samples");
         assertThat(rows).hasSize(891);
         assertEvenlyTimed(rows, 21.78);
+        assertThat(notices).anyMatch(line -> line.contains("another release"));
     }
 }

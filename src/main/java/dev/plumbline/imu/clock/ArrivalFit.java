@@ -1,12 +1,15 @@
 package dev.plumbline.imu.clock;
 
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
 /**
  * A straight line through arrival times against a steadier count: sample numbers, or a device's own clock.
  *
  * <p>USB delivers in bursts, and a busy host reads late, so only the last sample of each burst is on time. Only those
  * are fitted, by least squares that forgets slowly and gives little weight to a straggler.
  */
-final class ArrivalFit {
+final class ArrivalFit implements Stateful {
     /** Arrivals closer than this are one burst, unless it lasts longer than the second figure. */
     private static final double SAME_BURST_SECONDS = 3e-4;
 
@@ -84,5 +87,20 @@ final class ArrivalFit {
         points = 0;
         firstArrival = fittedArrival;
         lastCount = Double.NaN;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        weight = state.value("weight", weight);
+        meanCount = state.value("mean count", meanCount);
+        meanArrival = state.value("mean arrival", meanArrival);
+        countSquares = state.value("count squares", countSquares);
+        products = state.value("products", products);
+        scatterSquared = state.value("scatter squared", scatterSquared);
+        points = state.value("points", points);
+        firstArrival = state.value("first arrival", firstArrival);
+        fittedArrival = state.value("fitted arrival", fittedArrival);
+        lastCount = state.value("last count", lastCount);
+        lastArrival = state.value("last arrival", lastArrival);
     }
 }

@@ -1,7 +1,10 @@
 package dev.plumbline.imu.clock;
 
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
 /** How many of the host's seconds one of a board's lasts. Some boards' clocks are several per cent off. */
-public final class ClockScale {
+public final class ClockScale implements Stateful {
     /** A stream opens with what was waiting in the port, while the host is busy starting. */
     private static final double BACKLOG_SECONDS = 1.5;
 
@@ -36,5 +39,13 @@ public final class ClockScale {
             scale = error > (scale == 1 ? LEAST_ERROR : LEAST_ERROR / 2) && error < MOST_ERROR ? fit.slope() : 1;
         }
         return scale;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("fit", fit);
+        lastTime = state.value("last time", lastTime);
+        firstArrival = state.value("first arrival", firstArrival);
+        scale = state.value("scale", scale);
     }
 }

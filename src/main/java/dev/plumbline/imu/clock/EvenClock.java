@@ -1,6 +1,8 @@
 package dev.plumbline.imu.clock;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 import java.util.Arrays;
 import java.util.function.Consumer;
 
@@ -10,7 +12,7 @@ import java.util.function.Consumer;
  * <p>The first samples are held until their rate shows. So are those that come very late, until it is clear whether
  * they were only stuck in a buffer or the board really paused.
  */
-public final class EvenClock {
+public final class EvenClock implements Stateful {
     private static final int MOST_HELD = 1024;
     private static final double FIRST_SECONDS = 0.5;
     private static final double LATE_SECONDS = 0.15;
@@ -125,5 +127,20 @@ public final class EvenClock {
         time += (number - timedCount) * period;
         timedCount = number;
         out.accept(sample.time(time));
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("fit", fit);
+        holding = state.count("holding", holding, MOST_HELD);
+        for (int i = 0; i < holding; i++) {
+            SampleState.transfer(state, held[i]);
+            heldCounts[i] = state.value("held count", heldCounts[i]);
+        }
+        count = state.value("count", count);
+        lastArrival = state.value("last arrival", lastArrival);
+        period = state.value("period", period);
+        time = state.value("time", time);
+        timedCount = state.value("timed count", timedCount);
     }
 }

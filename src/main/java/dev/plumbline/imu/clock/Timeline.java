@@ -1,6 +1,8 @@
 package dev.plumbline.imu.clock;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 
 /**
  * Keeps bad times away from the estimator, without mistaking a real gap or restart for one.
@@ -8,7 +10,7 @@ import dev.plumbline.imu.ImuSample;
  * <p>A sample whose time jumps is held back until the next one shows which it was: if that carries on from the held
  * time, the clock really jumped; if not, the held sample had a bad time and is dropped.
  */
-public final class Timeline {
+public final class Timeline implements Stateful {
     /** Runs on the caller's thread. The sample is overwritten afterwards. */
     public interface Listener {
         void onTimely(ImuSample sample);
@@ -66,6 +68,12 @@ public final class Timeline {
         holding = false;
     }
 
+    /** Takes the next sample as the first, whatever its time. */
+    public void forget() {
+        holding = false;
+        last = Double.NaN;
+    }
+
     private boolean follows(double time) {
         return time > last && time - last <= Math.max(SHORTEST_JUMP_SECONDS, JUMP_IN_STEPS * usualStep);
     }
@@ -84,5 +92,13 @@ public final class Timeline {
         }
         last = sample.time();
         listener.onTimely(sample);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        SampleState.transfer(state, held);
+        holding = state.value("holding", holding);
+        last = state.value("last", last);
+        usualStep = state.value("usual step", usualStep);
     }
 }

@@ -1,7 +1,10 @@
 package dev.plumbline.imu.clock;
 
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
 /** Extends a device's clock past the point where its counter wraps, and tells that from a restart. */
-public final class WrappingCounter {
+public final class WrappingCounter implements Stateful {
     private final double longestStep;
     private final double[] moduli;
     private double previous = Double.NaN;
@@ -30,5 +33,11 @@ public final class WrappingCounter {
             }
         }
         return 0;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        previous = state.value("previous", previous);
+        offset = state.value("offset", offset);
     }
 }

@@ -3,10 +3,12 @@ package dev.plumbline.imu.correction;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 import java.util.Objects;
 
 /** Applies a calibration to samples in place, without allocating. */
-public final class Corrector {
+public final class Corrector implements Stateful {
     /** A thermometer's noise would otherwise go straight into the gyro. */
     private static final double TEMPERATURE_SHARE = 0.02;
 
@@ -72,5 +74,10 @@ public final class Corrector {
 
     private double dot(Vector3 row) {
         return row.x() * value.x + row.y() * value.y + row.z() * value.z;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        temperature = state.value("temperature", temperature);
     }
 }

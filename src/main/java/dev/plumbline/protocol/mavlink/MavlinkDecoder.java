@@ -1,19 +1,23 @@
 package dev.plumbline.protocol.mavlink;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.clock.WrappingCounter;
+import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.Scales;
+import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 
 /** Samples from one IMU message of one sender, with that system's GPS and airspeed. */
-final class MavlinkDecoder implements FrameReader.Listener {
+final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private static final int UNKNOWN = 0xFFFF;
     private static final int FIX_2D = 2;
     private static final int MAG_UPDATED = 0x1C0;
     private static final int INERTIAL_UPDATED = 0x3F;
 
+    private final FrameReader frames = new FrameReader(this);
     private final Message imu;
     private final int imuSender;
     private final Scales scales;
@@ -28,6 +32,22 @@ final class MavlinkDecoder implements FrameReader.Listener {
         this.imuSender = imuSender;
         this.scales = scales;
         this.out = out;
+    }
+
+    @Override
+    public void accept(byte[] bytes, int offset, int length) {
+        frames.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void skipAhead() {
+        frames.skipAhead();
+        sample.at(Double.NaN);
+    }
+
+    @Override
+    public void finish() {
+        frames.finish();
     }
 
     @Override
@@ -92,5 +112,14 @@ final class MavlinkDecoder implements FrameReader.Listener {
                         : p.getLong(0) / 1e6);
         out.sample(sample);
         sample.at(Double.NaN);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("frames", frames);
+        SampleState.transfer(state, sample);
+        state.part("millis", millis);
+        instance = state.value("instance", instance);
+        hasReceiver = state.value("has receiver", hasReceiver);
     }
 }

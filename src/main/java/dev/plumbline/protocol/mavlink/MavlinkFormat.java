@@ -65,7 +65,7 @@ public final class MavlinkFormat implements InputFormat {
                 .orElseThrow();
         int sender = senders.getOrDefault(imu, 0);
         Scales scales = options.over(imu == Message.HIGHRES_IMU ? FLOATS : SCALED);
-        Function<DecoderOutput, Decoder> decoder = out -> new FrameReader(new MavlinkDecoder(imu, sender, scales, out));
+        Function<DecoderOutput, Decoder> decoder = out -> new MavlinkDecoder(imu, sender, scales, out);
 
         // RAW_IMU is defined as counts, though ArduPilot sends it scaled.
         Trial trial = new Trial();

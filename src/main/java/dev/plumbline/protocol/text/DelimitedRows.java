@@ -3,6 +3,7 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Objects;
@@ -101,5 +102,12 @@ final class DelimitedRows implements RowParser {
                 && lastCell > 0
                 && lastCell < shortestLastCell
                 && shortestLastCell != Integer.MAX_VALUE;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        shortestLastCell = state.value("shortest last cell", shortestLastCell);
+        lastCell = state.value("last cell", lastCell);
+        started = state.value("started", started);
     }
 }

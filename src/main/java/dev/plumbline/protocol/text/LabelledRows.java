@@ -1,6 +1,7 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.support.StateTransfer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,4 +125,8 @@ final class LabelledRows implements RowParser {
         meanings.add(ColumnNames.meaning(new String(name, 0, length, StandardCharsets.UTF_8)));
         return meanings.get(meanings.size() - 1);
     }
+
+    /** Nothing lasts from line to line but the table of names, which only saves time. */
+    @Override
+    public void transfer(StateTransfer state) {}
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.protocol.Decoder;
+import dev.plumbline.support.StateTransfer;
 
 /** Cuts a stream into lines at LF, CR or both. An endless line costs no memory: it is dropped. */
 public final class LineSplitter implements Decoder {
@@ -18,6 +19,7 @@ public final class LineSplitter implements Decoder {
     private final byte[] partial = new byte[LONGEST_LINE];
     private int partialLength;
     private boolean tooLong;
+    private boolean startMissed;
     private boolean afterReturn;
     private long number;
 
@@ -48,8 +50,20 @@ public final class LineSplitter implements Decoder {
         }
     }
 
+    /** The next line is dropped, because one that has lost its first digits can still look whole. */
+    @Override
+    public void skipAhead() {
+        startMissed = true;
+        afterReturn = false;
+    }
+
     private void endLine(byte[] bytes, int start, int end) {
         number++;
+        if (startMissed) {
+            startMissed = tooLong = false;
+            partialLength = 0;
+            return;
+        }
         if (partialLength == 0 && !tooLong && end - start <= LONGEST_LINE) {
             listener.onLine(bytes, start, end, number);
             return;
@@ -70,5 +84,14 @@ public final class LineSplitter implements Decoder {
             System.arraycopy(bytes, start, partial, partialLength, end - start);
             partialLength += end - start;
         }
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        partialLength = state.bytes("partial", partial, partialLength);
+        tooLong = state.value("too long", tooLong);
+        startMissed = state.value("start missed", startMissed);
+        afterReturn = state.value("after return", afterReturn);
+        number = state.value("number", number);
     }
 }

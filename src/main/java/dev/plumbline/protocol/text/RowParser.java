@@ -1,10 +1,11 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.support.Stateful;
 import java.util.List;
 
 /** Takes the numbers out of one kind of line, as they are written. It may keep state between lines. */
-interface RowParser {
+interface RowParser extends Stateful {
     enum Result {
         /** The values hold a whole sample. */
         ROW,
@@ -20,6 +21,9 @@ interface RowParser {
     default boolean looksCut() {
         return false;
     }
+
+    /** Lines were left out here, so a sample that spans lines must start again. */
+    default void skipAhead() {}
 
     static boolean hasAll(double[] values, List<Channel> sensor) {
         int first = sensor.get(0).ordinal();

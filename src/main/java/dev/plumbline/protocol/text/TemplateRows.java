@@ -1,6 +1,7 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Objects;
@@ -106,5 +107,15 @@ final class TemplateRows implements RowParser {
             at++;
         }
         return at;
+    }
+
+    @Override
+    public void skipAhead() {
+        expected = 0;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        expected = state.value("expected", expected);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.protocol.text;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
@@ -8,6 +9,7 @@ import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.Scales;
+import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
 import java.util.Arrays;
 
@@ -51,6 +53,15 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     @Override
     public void accept(byte[] bytes, int offset, int length) {
         splitter.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void skipAhead() {
+        splitter.skipAhead();
+        parser.skipAhead();
+        Arrays.fill(values, Double.NaN);
+        sample.at(Double.NaN);
+        accelSeen = false;
     }
 
     @Override
@@ -126,5 +137,16 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
 
     private double value(Channel channel) {
         return values[channel.ordinal()];
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("splitter", splitter);
+        state.part("parser", parser);
+        state.part("clock", clock);
+        state.values("values", values);
+        SampleState.transfer(state, sample);
+        accelSeen = state.value("accel seen", accelSeen);
+        finishing = state.value("finishing", finishing);
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.protocol.wire;
 
 import dev.plumbline.protocol.Decoder;
+import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.zip.CRC32;
@@ -52,6 +53,20 @@ final class Deframer implements Decoder {
             listener.onDamage();
         }
         length = 0;
+    }
+
+    @Override
+    public void skipAhead() {
+        length = 0;
+        joined = false;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        // A frame that is too long counts one byte more than the buffer holds.
+        length = state.count("length", length, stuffed.length + 1);
+        state.bytes("stuffed", stuffed, Math.min(length, stuffed.length));
+        joined = state.value("joined", joined);
     }
 
     private boolean unstuff() {

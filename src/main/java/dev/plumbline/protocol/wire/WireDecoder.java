@@ -5,10 +5,12 @@ import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.Scales;
+import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -16,20 +18,20 @@ import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /** Turns checked frames into samples. Samples that come before their board frame wait for it. */
-final class WireDecoder implements Deframer.Listener {
+final class WireDecoder implements Decoder, Deframer.Listener {
     /** Two seconds at 1 kHz; boards describe themselves twice a second. */
     private static final int MOST_WAITING = 2048;
 
     private static final double LONGEST_WRAP_MICROS = 60e6;
 
+    private final Deframer frames = new Deframer(this);
     private final DecoderOutput out;
     private final ReadingOptions options;
     private final ImuSample sample = new ImuSample();
 
     private final WrappingCounter clock = new WrappingCounter(LONGEST_WRAP_MICROS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
-    private final ByteBuffer lastBoardBytes =
-            ByteBuffer.allocate(Wire.LONGEST_STUFFED).limit(0);
+    private final ByteBuffer lastBoardBytes = emptyBody();
     private @Nullable BoardFrame board;
     private Scales scales = Scales.SI;
     private int lastSequence;
@@ -41,6 +43,27 @@ final class WireDecoder implements Deframer.Listener {
     WireDecoder(ReadingOptions options, DecoderOutput out) {
         this.options = options;
         this.out = out;
+    }
+
+    @Override
+    public void accept(byte[] bytes, int offset, int length) {
+        frames.accept(bytes, offset, length);
+    }
+
+    @Override
+    public void skipAhead() {
+        frames.skipAhead();
+        waiting.clear();
+        lastMicros = Double.NaN;
+    }
+
+    /** Gives up on the samples whose board frame never came. */
+    @Override
+    public void finish() {
+        frames.finish();
+        while (waiting.poll() != null) {
+            countUnscaled();
+        }
     }
 
     @Override
@@ -72,13 +95,6 @@ final class WireDecoder implements Deframer.Listener {
         }
     }
 
-    /** Gives up on the samples whose board frame never came. */
-    void dropWaiting() {
-        while (waiting.poll() != null) {
-            countUnscaled();
-        }
-    }
-
     private static int shortest(int type) {
         return switch (type) {
             case Wire.BOARD -> Wire.BOARD_LENGTH;
@@ -92,17 +108,10 @@ final class WireDecoder implements Deframer.Listener {
     private void readBoard(ByteBuffer body) {
         if (!body.equals(lastBoardBytes)) {
             lastBoardBytes.clear().put(body).flip();
-            BoardFrame frame = BoardFrame.read(body.position(1));
+            BoardFrame frame = adoptBoard();
             out.say(frame.describe());
-            board = frame.state() == 0 && frame.hasScales() ? frame : null;
             if (board != null) {
                 out.board(new Board(frame.chip(), frame.serial(), frame.hertz()));
-                scales = options.over(new Scales(
-                        Unit.MICROSECONDS,
-                        Unit.DEGREES_PER_SECOND.counts(frame.gyroCounts()),
-                        Unit.G.counts(frame.accelCounts()),
-                        frame.magCounts() > 0 ? Unit.MICROTESLA.counts(frame.magCounts()) : Scales.UNKNOWN_MAG,
-                        AxisMap.SAME));
             }
         }
         for (ByteBuffer held = waiting.poll(); held != null; held = waiting.poll()) {
@@ -110,6 +119,22 @@ final class WireDecoder implements Deframer.Listener {
                 countUnscaled();
             }
         }
+    }
+
+    /** Takes the board and its scales from the last board frame, and returns that frame even if it is of no use. */
+    private BoardFrame adoptBoard() {
+        BoardFrame frame = BoardFrame.read(
+                lastBoardBytes.duplicate().order(ByteOrder.LITTLE_ENDIAN).position(1));
+        board = frame.state() == 0 && frame.hasScales() ? frame : null;
+        scales = board == null
+                ? Scales.SI
+                : options.over(new Scales(
+                        Unit.MICROSECONDS,
+                        Unit.DEGREES_PER_SECOND.counts(frame.gyroCounts()),
+                        Unit.G.counts(frame.accelCounts()),
+                        frame.magCounts() > 0 ? Unit.MICROTESLA.counts(frame.magCounts()) : Scales.UNKNOWN_MAG,
+                        AxisMap.SAME));
+        return frame;
     }
 
     private void readOrHold(ByteBuffer body) {
@@ -120,8 +145,7 @@ final class WireDecoder implements Deframer.Listener {
             waiting.remove();
             countUnscaled();
         }
-        waiting.add(
-                ByteBuffer.allocate(body.limit()).order(ByteOrder.LITTLE_ENDIAN).put(body));
+        waiting.add(emptyBody().clear().put(body).flip());
     }
 
     private void countUnscaled() {
@@ -165,5 +189,42 @@ final class WireDecoder implements Deframer.Listener {
 
     private static double hundredths(short value) {
         return Short.toUnsignedInt(value) == Wire.NO_SPEED ? Double.NaN : Short.toUnsignedInt(value) / 100.0;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("frames", frames);
+        state.part("clock", clock);
+        transferBody(state, "board frame", lastBoardBytes);
+        if (lastBoardBytes.hasRemaining()) {
+            adoptBoard();
+        }
+        transferWaiting(state);
+        lastSequence = state.value("last sequence", lastSequence);
+        lastMicros = state.value("last micros", lastMicros);
+        airspeed = state.value("airspeed", airspeed);
+        groundSpeed = state.value("ground speed", groundSpeed);
+        track = state.value("track", track);
+    }
+
+    private void transferWaiting(StateTransfer state) {
+        int count = state.count("waiting", waiting.size(), MOST_WAITING);
+        while (waiting.size() > count) {
+            waiting.remove();
+        }
+        while (waiting.size() < count) {
+            waiting.add(emptyBody());
+        }
+        waiting.forEach(body -> transferBody(state, "sample frame", body));
+    }
+
+    private static void transferBody(StateTransfer state, String label, ByteBuffer body) {
+        body.limit(state.bytes(label, body.array(), body.limit()));
+    }
+
+    private static ByteBuffer emptyBody() {
+        return ByteBuffer.allocate(Wire.LONGEST_STUFFED)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .limit(0);
     }
 }

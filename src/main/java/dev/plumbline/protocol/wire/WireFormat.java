@@ -1,7 +1,5 @@
 package dev.plumbline.protocol.wire;
 
-import dev.plumbline.protocol.Decoder;
-import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.ReadingOptions;
@@ -30,24 +28,7 @@ public final class WireFormat implements InputFormat {
             public void onDamage() {}
         }));
         return found.get()
-                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> decoder(options, out)))
+                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> new WireDecoder(options, out)))
                 : Optional.empty();
-    }
-
-    static Decoder decoder(ReadingOptions options, DecoderOutput out) {
-        WireDecoder frames = new WireDecoder(options, out);
-        Deframer deframer = new Deframer(frames);
-        return new Decoder() {
-            @Override
-            public void accept(byte[] bytes, int offset, int length) {
-                deframer.accept(bytes, offset, length);
-            }
-
-            @Override
-            public void finish() {
-                deframer.finish();
-                frames.dropWaiting();
-            }
-        };
     }
 }

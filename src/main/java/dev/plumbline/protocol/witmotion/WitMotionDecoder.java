@@ -1,11 +1,13 @@
 package dev.plumbline.protocol.witmotion;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.protocol.ByteWindow;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.Scales;
+import dev.plumbline.support.StateTransfer;
 
 /** Reads 11-byte frames, one for each sensor and with a checksum, or 20-byte ones, with all of a sample and none. */
 final class WitMotionDecoder extends ByteWindow {
@@ -116,5 +118,20 @@ final class WitMotionDecoder extends ByteWindow {
 
     private double word(int at) {
         return littleEndian.getShort(at);
+    }
+
+    @Override
+    public void skipAhead() {
+        super.skipAhead();
+        sample.at(Double.NaN);
+        hasAccel = false;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        super.transfer(state);
+        SampleState.transfer(state, sample);
+        state.part("days", days);
+        hasAccel = state.value("has accel", hasAccel);
     }
 }
