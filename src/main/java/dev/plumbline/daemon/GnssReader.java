@@ -1,5 +1,6 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.nmea.GnssDecoder;
@@ -20,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a GNSS receiver on a thread of its own, and leaves the newest fix for the pipeline's thread to collect. */
@@ -28,12 +30,10 @@ public final class GnssReader implements Receiver, AutoCloseable {
     private final Decoder lines = new LineSplitter(decoder);
     private final @Nullable DatagramSocket socket;
     private final Notices notices;
+    private final GnssFix newest = new GnssFix();
     private volatile boolean closed;
     private volatile boolean fresh;
     private boolean everFixed;
-    private double groundSpeed;
-    private double track;
-    private double variation;
 
     public GnssReader(GnssSettings settings, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
         this.notices = notices.about("GNSS");
@@ -78,10 +78,8 @@ public final class GnssReader implements Receiver, AutoCloseable {
         }
     }
 
-    private synchronized void keep(double speed, double trackRadians, double variationRadians) {
-        groundSpeed = speed;
-        track = trackRadians;
-        variation = variationRadians;
+    private synchronized void keep(GnssFix fix) {
+        newest.copyFrom(fix);
         fresh = true;
         if (!everFixed) {
             everFixed = true;
@@ -89,12 +87,12 @@ public final class GnssReader implements Receiver, AutoCloseable {
         }
     }
 
-    /** Hands over the newest fix, if there has been one since the last call. */
-    public void collect(GnssDecoder.Listener taker) {
+    /** Lends the newest fix, if there has been one since the last call. */
+    public void collect(Consumer<GnssFix> taker) {
         if (fresh) {
             synchronized (this) {
                 fresh = false;
-                taker.onFix(groundSpeed, track, variation);
+                taker.accept(newest);
             }
         }
     }

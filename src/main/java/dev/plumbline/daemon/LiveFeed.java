@@ -1,11 +1,12 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.pipeline.Recorder;
 import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.nmea.GnssDecoder;
 import dev.plumbline.settings.Profile;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ public final class LiveFeed implements Receiver {
     private final LiveOutputs outputs;
     private final @Nullable GnssReader gnss;
     private final @Nullable Recorder recorder;
-    private final GnssDecoder.Listener onFix = this::fix;
+    private final Consumer<GnssFix> onFix = this::fix;
 
     public LiveFeed(Pipeline pipeline, LiveOutputs outputs, @Nullable GnssReader gnss, @Nullable Recorder recorder) {
         this.pipeline = pipeline;
@@ -54,11 +55,11 @@ public final class LiveFeed implements Receiver {
         }
     }
 
-    private void fix(double groundSpeed, double track, double variation) {
+    private void fix(GnssFix fix) {
         if (recorder != null) {
-            recorder.gnss(groundSpeed, track, variation);
+            recorder.gnss(fix);
         }
-        pipeline.gnss(groundSpeed, track, variation);
+        pipeline.gnss(fix);
     }
 
     /** Samples that are timed by their arrival cannot wait. */

@@ -3,7 +3,7 @@ package dev.plumbline.pipeline;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
 
@@ -22,8 +22,8 @@ final class Advice {
         knowsItFlies = motion == Motion.AIRCRAFT;
     }
 
-    void on(ImuSample sample) {
-        if (!knowsItFlies && sample.airspeed() > FLYING_SPEED) {
+    void on(AirData air) {
+        if (!knowsItFlies && air.airspeed() > FLYING_SPEED) {
             knowsItFlies = true;
             notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
         }

@@ -3,7 +3,12 @@ package dev.plumbline.pipeline;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.ClockScale;
 import dev.plumbline.imu.clock.EvenClock;
+import dev.plumbline.imu.clock.SampleWithEvents;
 import dev.plumbline.imu.clock.Timeline;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.PendingEvents;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
@@ -18,10 +23,10 @@ import dev.plumbline.support.Words;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** From bytes to plausible samples in time order. One thread feeds it. */
+/** From bytes to plausible samples and events in time order. One thread feeds it. */
 public final class Intake implements Receiver, Stateful {
-    /** Where the samples go. */
-    public interface Listener {
+    /** Where the samples go. Before each comes the newest event of each kind since the one before, with its time. */
+    public interface Listener extends EventSink {
         /** Called before the first sample of each stream. */
         void onPlan(ReadingPlan plan);
 
@@ -46,6 +51,9 @@ public final class Intake implements Receiver, Stateful {
     private final Recogniser recogniser;
     private final Timeline timeline = new Timeline(new Timely());
     private final ClockScale clockScale = new ClockScale();
+    private final SampleWithEvents next = new SampleWithEvents();
+    private final PendingEvents fromDecoder = new PendingEvents();
+    private final PendingEvents fromReceiver = new PendingEvents();
     private @Nullable ReadingPlan plan;
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
@@ -54,6 +62,7 @@ public final class Intake implements Receiver, Stateful {
     private long slots;
     private long streamSamples;
     private double firstTime;
+    private double lastTime = Double.NaN;
     private boolean quiet;
 
     public Intake(ReadingOptions options, Source source, Tally tally, Notices notices, Listener listener) {
@@ -86,6 +95,14 @@ public final class Intake implements Receiver, Stateful {
         }
     }
 
+    /** A fix from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's fix. */
+    public void gnss(GnssFix fix) {
+        if (!Double.isNaN(fix.groundSpeed())) {
+            fromReceiver.onFix(fix);
+            fromReceiver.forgetTimes();
+        }
+    }
+
     @Override
     public boolean isRecognised() {
         return decoder != null;
@@ -113,6 +130,7 @@ public final class Intake implements Receiver, Stateful {
             evenClock.finish();
         }
         timeline.finish();
+        fromDecoder.clear();
         recogniser.clear();
         decoder = null;
         evenClock = null;
@@ -139,6 +157,7 @@ public final class Intake implements Receiver, Stateful {
             quietly(evenClock::finish);
         }
         timeline.forget();
+        fromDecoder.clear();
     }
 
     /** The decoder and the even clock are made from the stream's {@link #head}, so that must come first. */
@@ -152,11 +171,14 @@ public final class Intake implements Receiver, Stateful {
         }
         state.part("timeline", timeline);
         state.part("clock scale", clockScale);
+        state.part("from decoder", fromDecoder);
+        state.part("from receiver", fromReceiver);
         arrival = state.value("arrival", arrival);
         scale = state.value("scale", scale);
         slots = state.value("slots", slots);
         streamSamples = state.value("stream samples", streamSamples);
         firstTime = state.value("first time", firstTime);
+        lastTime = state.value("last time", lastTime);
     }
 
     private void start(ReadingPlan found) {
@@ -192,8 +214,25 @@ public final class Intake implements Receiver, Stateful {
         }
 
         @Override
-        public void sample(ImuSample sample) {
+        public void onFix(GnssFix fix) {
+            fromDecoder.onFix(fix);
+        }
+
+        @Override
+        public void onAirData(AirData air) {
+            fromDecoder.onAirData(air);
+        }
+
+        /** The events since the last sample share this one's fate: if it is skipped, so are they. */
+        @Override
+        public void sample(ImuSample decoded) {
+            ImuSample sample = next.sample.copyFrom(decoded);
+            next.events.clear();
+            next.events.takeFrom(fromDecoder);
             Double hertz = options.hertz();
+            if (hertz != null || evenClock != null) {
+                next.events.forgetTimes();
+            }
             if (hertz != null || (untimed && evenClock == null)) {
                 sample.time(slots / (hertz != null ? hertz : NOMINAL_HERTZ));
             } else if (untimed) {
@@ -208,13 +247,13 @@ public final class Intake implements Receiver, Stateful {
             }
             slots++;
             if (evenClock != null) {
-                evenClock.accept(sample);
+                evenClock.accept(next);
                 return;
             }
             if (source.isLive() && hertz == null && options.clockScale() == null) {
                 followClock(sample.time());
             }
-            timeline.accept(sample);
+            timeline.accept(next);
         }
 
         @Override
@@ -251,10 +290,11 @@ public final class Intake implements Receiver, Stateful {
 
     private final class Timely implements Timeline.Listener {
         @Override
-        public void onTimely(ImuSample sample) {
+        public void onTimely(SampleWithEvents timely) {
             if (quiet) {
                 return;
             }
+            ImuSample sample = timely.sample;
             firstTime = streamSamples++ == 0 ? sample.time() : firstTime;
             if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && plan != null) {
                 double hertz = SAMPLES_TO_JUDGE_RATE / (sample.time() - firstTime);
@@ -264,6 +304,10 @@ public final class Intake implements Receiver, Stateful {
                 }
             }
             tally.countSample();
+            timely.events.takeFrom(fromReceiver);
+            timely.events.timeBetween(lastTime, sample.time());
+            timely.events.deliver(listener);
+            lastTime = sample.time();
             listener.onSample(sample);
         }
 

@@ -8,9 +8,10 @@ import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
@@ -32,7 +33,6 @@ public final class Pipeline implements Receiver, Stateful {
     private final AttitudeSink sink;
     private final Tally tally;
     private final Intake intake;
-    private final ImuSample fix = new ImuSample();
     private Intake.@Nullable Listener tap;
     private Profile profile;
     private volatile String boardKey = "";
@@ -55,7 +55,7 @@ public final class Pipeline implements Receiver, Stateful {
         intake = new Intake(settings.reading(), source, tally, notices, new Estimating());
     }
 
-    /** The listener also gets each sample, as it was read. */
+    /** The listener also gets each sample and event, as it was read. */
     public void tap(Intake.Listener listener) {
         tap = listener;
     }
@@ -65,9 +65,9 @@ public final class Pipeline implements Receiver, Stateful {
         intake.accept(bytes, 0, length, arrival);
     }
 
-    /** A fix from a receiver of its own, in m/s and radians. It goes with the next sample. */
-    public void gnss(double groundSpeed, double track, double variation) {
-        fix.groundSpeed(groundSpeed).track(track).variation(variation);
+    /** See {@link Intake#gnss}. */
+    public void gnss(GnssFix fix) {
+        intake.gnss(fix);
     }
 
     /** Starts the estimate afresh, with this calibration. */
@@ -127,7 +127,6 @@ public final class Pipeline implements Receiver, Stateful {
     public void transfer(StateTransfer state) {
         state.part("intake", intake);
         state.part("corrector", corrector);
-        SampleState.transfer(state, fix);
         reading = state.value("reading", reading);
         distrustsMemory = state.value("distrusts memory", distrustsMemory);
         zeroesGyro = state.value("zeroes gyro", zeroesGyro);
@@ -142,8 +141,7 @@ public final class Pipeline implements Receiver, Stateful {
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
     void transferEstimator(StateTransfer state) {
         if (state.value("under way", tracker != null)) {
-            tracker = tracker == null ? beginEstimate() : tracker;
-            if ((Object) tracker instanceof Stateful s) {
+            if ((Object) tracker() instanceof Stateful s) {
                 state.part("tracker", s);
             }
         }
@@ -171,6 +169,14 @@ public final class Pipeline implements Receiver, Stateful {
     /** As the user or the format gives it, before any levelling. */
     private Mounting roughMounting() {
         return Objects.requireNonNullElse(settings.mounting(), formatMounting);
+    }
+
+    /** The estimator, begun if need be. When smoothing, it is the smoother's forward pass. */
+    private Tracker tracker() {
+        if (tracker == null) {
+            tracker = beginEstimate();
+        }
+        return tracker;
     }
 
     private Tracker beginEstimate() {
@@ -216,16 +222,29 @@ public final class Pipeline implements Receiver, Stateful {
         }
 
         @Override
-        public void onSample(ImuSample sample) {
-            if (!Double.isNaN(fix.groundSpeed())) {
-                sample.groundSpeed(fix.groundSpeed()).track(fix.track()).variation(fix.variation());
-                fix.at(Double.NaN);
+        public void onFix(GnssFix fix) {
+            if (tap != null) {
+                tap.onFix(fix);
             }
+            tracker().onFix(fix);
+        }
+
+        @Override
+        public void onAirData(AirData air) {
+            if (tap != null) {
+                tap.onAirData(air);
+            }
+            tracker().onAirData(air);
+            advice.on(air);
+        }
+
+        @Override
+        public void onSample(ImuSample sample) {
             if (tap != null) {
                 tap.onSample(sample);
             }
             corrector.correct(sample);
-            tracker = tracker == null ? beginEstimate() : tracker;
+            Tracker tracker = tracker();
             tracker.scaleTime(intake.clockScale());
             if (zeroesGyro) {
                 tracker.expectZeroedGyro();
@@ -236,7 +255,6 @@ public final class Pipeline implements Receiver, Stateful {
                 deliver(tracker.update(sample));
             }
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
-            advice.on(sample);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.LearnedFile;
@@ -75,7 +76,7 @@ final class Playback implements RecordFile.Listener {
             case RecordFile.LEARNED -> learned = LearnedFile.of(new TomlFile(file, text(payload)));
             case RecordFile.STATE -> resume(payload);
             case RecordFile.BYTES -> feed(pipeline(), payload);
-            case RecordFile.GNSS -> pipeline().gnss(payload.getDouble(), payload.getDouble(), payload.getDouble());
+            case RecordFile.GNSS -> pipeline().gnss(fix(payload));
             case RecordFile.RESTART -> pipeline().restart(profile(payload));
             case RecordFile.BREAK -> pipeline().finish();
             default -> {}
@@ -154,6 +155,13 @@ final class Playback implements RecordFile.Listener {
             pipeline.endEstimate();
         }
         pipeline = null;
+    }
+
+    private static GnssFix fix(ByteBuffer payload) {
+        return new GnssFix()
+                .groundSpeed(payload.getDouble())
+                .track(payload.getDouble())
+                .variation(payload.getDouble());
     }
 
     private static String text(ByteBuffer payload) {

@@ -1,5 +1,6 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.log.RecordWriter;
 import dev.plumbline.settings.LearnedFile;
@@ -52,14 +53,14 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    public void gnss(double groundSpeed, double track, double variation) {
+    public void gnss(GnssFix fix) {
         if (isReady()) {
             add(
                     RecordFile.GNSS,
                     payload.clear()
-                            .putDouble(groundSpeed)
-                            .putDouble(track)
-                            .putDouble(variation)
+                            .putDouble(fix.groundSpeed())
+                            .putDouble(fix.track())
+                            .putDouble(fix.variation())
                             .flip());
         }
     }

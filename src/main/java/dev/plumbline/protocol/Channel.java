@@ -3,7 +3,7 @@ package dev.plumbline.protocol;
 import dev.plumbline.support.Words;
 import java.util.List;
 
-/** One quantity of a sample. Its {@link #word()} is its column name in the project's own log form. */
+/** One quantity of a sample or an event. Its {@link #word()} is its column name in the project's own log form. */
 public enum Channel {
     T,
     GX,
@@ -18,7 +18,8 @@ public enum Channel {
     TEMPERATURE,
     AIRSPEED,
     GROUND_SPEED,
-    TRACK;
+    TRACK,
+    VERTICAL_SPEED;
 
     public static final List<Channel> ALL = List.of(values());
     public static final List<Channel> GYRO = List.of(GX, GY, GZ);

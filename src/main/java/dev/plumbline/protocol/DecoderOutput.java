@@ -1,9 +1,13 @@
 package dev.plumbline.protocol;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.EventSink;
 
-/** Where a decoder delivers, on the thread that feeds it. */
-public interface DecoderOutput {
+/**
+ * Where a decoder delivers, on the thread that feeds it. An event comes before the sample that it goes with, and its
+ * time is NaN unless the stream gives it one on the samples' clock.
+ */
+public interface DecoderOutput extends EventSink {
     /** The sample is overwritten after this returns. Its time is NaN if the stream carries none. */
     void sample(ImuSample sample);
 

@@ -10,6 +10,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.log.RecordWriter;
@@ -78,8 +79,12 @@ class RecorderTest {
             for (int i = 0; i < 100 * seconds; i++) {
                 ImuSample s = board.next();
                 if (i % 20 == 0) {
-                    recorder.gnss(s.groundSpeed(), s.track(), 0.1);
-                    pipeline.gnss(s.groundSpeed(), s.track(), 0.1);
+                    GnssFix fix = new GnssFix()
+                            .groundSpeed(s.groundSpeed())
+                            .track(s.track())
+                            .variation(0.1);
+                    recorder.gnss(fix);
+                    pipeline.gnss(fix);
                 }
                 if (i == 250) {
                     Profile zeroed =

@@ -7,6 +7,8 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.SampleEncoder;
@@ -72,6 +74,11 @@ class SavedStateTest {
             "Deframer.body",
             "Deframer.crc",
             "WireDecoder.sample",
+            "WireDecoder.fix",
+            "WireDecoder.air",
+            "MavlinkDecoder.fix",
+            "MavlinkDecoder.air",
+            "Intake.next",
             "FrameReader.payload",
             "FrameReader.payloadBytes",
             "TextDecoder.prefix",
@@ -129,6 +136,17 @@ class SavedStateTest {
         public void onPlan(ReadingPlan plan) {}
 
         @Override
+        public void onFix(GnssFix fix) {
+            read.add(List.of(fix.time(), fix.groundSpeed(), fix.track(), fix.variation())
+                    .toString());
+        }
+
+        @Override
+        public void onAirData(AirData air) {
+            read.add(List.of(air.time(), air.airspeed()).toString());
+        }
+
+        @Override
         public void onSample(ImuSample s) {
             times.add(s.time());
             read.add(List.of(s.time(), s.gx(), s.gz(), s.ax(), s.az(), s.mx(), s.temperature())
@@ -141,7 +159,7 @@ class SavedStateTest {
         SampleEncoder joined = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, HERTZ));
         // The first board frame goes unheard, so samples have to wait for the second.
         joined.encode(new ImuSample().at(0));
-        SampleEncoder log = new LogEncoder(Channel.ALL.subList(0, Channel.ALL.indexOf(Channel.TRACK) + 1));
+        SampleEncoder log = new LogEncoder(Channel.ALL);
         return Stream.concat(
                 Stream.of(
                         Named.of("wire", steps(s -> bytes(wire.encode(s)))),
@@ -173,7 +191,8 @@ class SavedStateTest {
             steps.add(pipeline -> {
                 pipeline.accept(read, read.length, arrival);
                 if (step % 10 == 0) {
-                    pipeline.gnss(step / 50.0, 6, 0.1);
+                    pipeline.gnss(
+                            new GnssFix().groundSpeed(step / 50.0).track(6).variation(0.1));
                 }
                 if (step == BUTTON) {
                     pipeline.restart(Profile.NONE);
@@ -202,6 +221,10 @@ class SavedStateTest {
             atTheCut.accept(original, restored);
             original.play(steps.subList(cut, STEPS));
             restored.play(steps.subList(cut, STEPS));
+            // Where only the readings can show the gyro's unit, a straight take-off may not show it again.
+            if (cut < UNPLUGGED) {
+                assertThat(original.attitudes).as("after step %d", cut).isNotEmpty();
+            }
             atTheEnd.accept(original, restored);
         }
     }
@@ -214,7 +237,7 @@ class SavedStateTest {
                 (original, restored) -> assertThat(
                                 ObjectGraph.differences(original.pipeline, restored.pipeline, NOT_STATE, FILLS))
                         .isEmpty(),
-                (original, restored) -> assertThat(restored.read).isNotEmpty().isEqualTo(original.read));
+                (original, restored) -> assertThat(restored.read).isEqualTo(original.read));
     }
 
     @ParameterizedTest
@@ -223,8 +246,7 @@ class SavedStateTest {
         atEachCut(
                 steps,
                 (original, restored) -> {},
-                (original, restored) ->
-                        assertThat(restored.attitudes).isNotEmpty().isEqualTo(original.attitudes));
+                (original, restored) -> assertThat(restored.attitudes).isEqualTo(original.attitudes));
     }
 
     @ParameterizedTest

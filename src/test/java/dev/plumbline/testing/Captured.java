@@ -1,6 +1,8 @@
 package dev.plumbline.testing;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
@@ -10,12 +12,16 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Everything that the intake makes of some bytes. */
+/** Everything that the intake makes of some bytes. Each sample also carries the speeds of the events just before it. */
 public final class Captured implements Intake.Listener {
     public final List<ImuSample> samples = new ArrayList<>();
+    public final List<GnssFix> fixes = new ArrayList<>();
+    public final List<AirData> airData = new ArrayList<>();
     public final List<String> notices = new ArrayList<>();
     public final Tally tally = new Tally();
     public ReadingPlan plan;
+    private final GnssFix freshFix = new GnssFix();
+    private final AirData freshAir = new AirData();
 
     public static Captured of(byte[] bytes) {
         return of(bytes, ReadingOptions.NONE, 1 << 16);
@@ -41,8 +47,26 @@ public final class Captured implements Intake.Listener {
     }
 
     @Override
+    public void onFix(GnssFix fix) {
+        fixes.add(new GnssFix().copyFrom(fix));
+        freshFix.copyFrom(fix);
+    }
+
+    @Override
+    public void onAirData(AirData air) {
+        airData.add(new AirData().copyFrom(air));
+        freshAir.copyFrom(air);
+    }
+
+    @Override
     public void onSample(ImuSample sample) {
-        samples.add(new ImuSample().copyFrom(sample));
+        samples.add(new ImuSample()
+                .copyFrom(sample)
+                .airspeed(freshAir.airspeed())
+                .groundSpeed(freshFix.groundSpeed())
+                .track(freshFix.track()));
+        freshFix.at(Double.NaN);
+        freshAir.at(Double.NaN);
     }
 
     public List<Double> times() {

@@ -1,6 +1,5 @@
 package dev.plumbline.imu.clock;
 
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import java.util.Arrays;
@@ -19,10 +18,10 @@ public final class EvenClock implements Stateful {
     private static final double LATE_PERIODS = 2.5;
     private static final double CATCH_UP_SECONDS = 0.06;
 
-    private final Consumer<ImuSample> out;
+    private final Consumer<SampleWithEvents> out;
     private final double patience;
     private final ArrivalFit fit = new ArrivalFit();
-    private final ImuSample[] held = new ImuSample[MOST_HELD];
+    private final SampleWithEvents[] held = new SampleWithEvents[MOST_HELD];
     private final double[] heldCounts = new double[MOST_HELD];
     private int holding;
     private double count;
@@ -32,10 +31,10 @@ public final class EvenClock implements Stateful {
     private double timedCount;
 
     /** A log can wait longer than a display, and its stamps may be as coarse as a second: it gets more {@code patience}. */
-    public EvenClock(double patience, Consumer<ImuSample> out) {
+    public EvenClock(double patience, Consumer<SampleWithEvents> out) {
         this.patience = patience;
         this.out = out;
-        Arrays.setAll(held, i -> new ImuSample());
+        Arrays.setAll(held, i -> new SampleWithEvents());
     }
 
     /** A sample was lost on the way, and its slot stays empty. */
@@ -44,8 +43,8 @@ public final class EvenClock implements Stateful {
     }
 
     /** Takes a sample whose time is its arrival. */
-    public void accept(ImuSample sample) {
-        double arrival = sample.time();
+    public void accept(SampleWithEvents next) {
+        double arrival = next.time();
         if (arrival < lastArrival) {
             finish();
         }
@@ -60,10 +59,10 @@ public final class EvenClock implements Stateful {
         count++;
         if (!starting && holding == 0 && !isLate(count, arrival)) {
             fit.add(count, arrival);
-            deliver(sample, count);
+            deliver(next, count);
             return;
         }
-        held[holding].copyFrom(sample);
+        held[holding].copyFrom(next);
         heldCounts[holding++] = count;
         if (starting) {
             fit.add(count, arrival);
@@ -122,11 +121,12 @@ public final class EvenClock implements Stateful {
         holding = 0;
     }
 
-    private void deliver(ImuSample sample, double number) {
+    private void deliver(SampleWithEvents next, double number) {
         period = fit.slope() > 0 ? fit.slope() : period;
         time += (number - timedCount) * period;
         timedCount = number;
-        out.accept(sample.time(time));
+        next.sample.time(time);
+        out.accept(next);
     }
 
     @Override
@@ -134,7 +134,7 @@ public final class EvenClock implements Stateful {
         state.part("fit", fit);
         holding = state.count("holding", holding, MOST_HELD);
         for (int i = 0; i < holding; i++) {
-            SampleState.transfer(state, held[i]);
+            state.part("held", held[i]);
             heldCounts[i] = state.value("held count", heldCounts[i]);
         }
         count = state.value("count", count);

@@ -3,7 +3,10 @@ package dev.plumbline.imu.clock;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 
-/** Saves and restores a sample that is half read or held back. It stands apart because {@link ImuSample} is public API. */
+/**
+ * Saves and restores a sample that is half read or held back. It stands apart because {@link ImuSample} is public API.
+ * The speeds are left out: in the pipeline they are events.
+ */
 public final class SampleState {
     private SampleState() {}
 
@@ -13,10 +16,6 @@ public final class SampleState {
         s.accel(state.value("ax", s.ax()), state.value("ay", s.ay()), state.value("az", s.az()));
         s.mag(state.value("mx", s.mx()), state.value("my", s.my()), state.value("mz", s.mz()));
         s.temperature(state.value("temperature", s.temperature()));
-        s.airspeed(state.value("airspeed", s.airspeed()));
-        s.groundSpeed(state.value("ground speed", s.groundSpeed()));
-        s.track(state.value("track", s.track()));
-        s.variation(state.value("variation", s.variation()));
         s.clipped(state.value("gyro clipped", s.gyroClipped()), state.value("accel clipped", s.accelClipped()));
     }
 }

@@ -1,6 +1,5 @@
 package dev.plumbline.imu.clock;
 
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
@@ -13,7 +12,7 @@ import dev.plumbline.support.Stateful;
 public final class Timeline implements Stateful {
     /** Runs on the caller's thread. The sample is overwritten afterwards. */
     public interface Listener {
-        void onTimely(ImuSample sample);
+        void onTimely(SampleWithEvents next);
 
         /** A sample was dropped: its time repeated, or fitted neither the samples before nor those after. */
         void onBadTime(double time);
@@ -29,7 +28,7 @@ public final class Timeline implements Stateful {
     private static final double DISORDER_IN_STEPS = 5;
 
     private final Listener listener;
-    private final ImuSample held = new ImuSample();
+    private final SampleWithEvents held = new SampleWithEvents();
     private boolean holding;
     private double last = Double.NaN;
     private double usualStep;
@@ -38,8 +37,8 @@ public final class Timeline implements Stateful {
         this.listener = listener;
     }
 
-    public void accept(ImuSample sample) {
-        double time = sample.time();
+    public void accept(SampleWithEvents next) {
+        double time = next.time();
         if (holding) {
             holding = false;
             if (time > held.time() && !follows(time) && (held.time() > last || time < last)) {
@@ -49,11 +48,11 @@ public final class Timeline implements Stateful {
             }
         }
         if (Double.isNaN(last) || follows(time)) {
-            pass(sample);
+            pass(next);
         } else if (time <= last && last - time <= DISORDER_IN_STEPS * usualStep) {
             listener.onBadTime(time);
         } else {
-            held.copyFrom(sample);
+            held.copyFrom(next);
             holding = true;
         }
     }
@@ -85,18 +84,18 @@ public final class Timeline implements Stateful {
         pass(held);
     }
 
-    private void pass(ImuSample sample) {
-        if (follows(sample.time())) {
-            double step = sample.time() - last;
+    private void pass(SampleWithEvents next) {
+        if (follows(next.time())) {
+            double step = next.time() - last;
             usualStep = usualStep == 0 ? step : usualStep + 0.05 * (step - usualStep);
         }
-        last = sample.time();
-        listener.onTimely(sample);
+        last = next.time();
+        listener.onTimely(next);
     }
 
     @Override
     public void transfer(StateTransfer state) {
-        SampleState.transfer(state, held);
+        state.part("held", held);
         holding = state.value("holding", holding);
         last = state.value("last", last);
         usualStep = state.value("usual step", usualStep);

@@ -26,6 +26,11 @@ public final class WrappingCounter implements Stateful {
         return ticks + offset;
     }
 
+    /** The count with the wraps so far added, for a reading that must not move the clock. */
+    public double peek(double ticks) {
+        return ticks + offset;
+    }
+
     private double offsetAfterFall(double fall) {
         for (double modulus : moduli) {
             if (modulus > fall && modulus - fall <= Math.min(longestStep, modulus / 50)) {

@@ -3,6 +3,8 @@ package dev.plumbline.protocol.mavlink;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.clock.WrappingCounter;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
@@ -10,7 +12,7 @@ import dev.plumbline.protocol.Scales;
 import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 
-/** Samples from one IMU message of one sender, with that system's GPS and airspeed. */
+/** Samples from one IMU message of one sender, with that system's GPS and airspeed as events. */
 final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private static final int UNKNOWN = 0xFFFF;
     private static final int FIX_2D = 2;
@@ -23,6 +25,8 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private final Scales scales;
     private final DecoderOutput out;
     private final ImuSample sample = new ImuSample();
+    private final GnssFix fix = new GnssFix();
+    private final AirData air = new AirData();
     private final WrappingCounter millis = new WrappingCounter(60_000, 0x1p32);
     private int instance = -1;
     private boolean hasReceiver;
@@ -64,20 +68,26 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
         }
         if (message == imu && sender == imuSender) {
             readImu(p);
-        } else if (message == Message.VFR_HUD) {
-            sample.airspeed(p.getFloat(0));
+        } else if (message == Message.VFR_HUD && !Float.isNaN(p.getFloat(0))) {
+            out.onAirData(air.airspeed(p.getFloat(0)));
         } else if (message == Message.GPS_RAW_INT) {
             hasReceiver = true;
             int speed = Short.toUnsignedInt(p.getShort(24));
             int track = Short.toUnsignedInt(p.getShort(26));
             if (p.get(28) >= FIX_2D && speed != UNKNOWN) {
-                sample.groundSpeed(speed / 100.0).track(track == UNKNOWN ? Double.NaN : Math.toRadians(track / 100.0));
+                out.onFix(fix.at(Double.NaN)
+                        .groundSpeed(speed / 100.0)
+                        .track(track == UNKNOWN ? Double.NaN : Math.toRadians(track / 100.0)));
             }
         } else if (message == Message.GLOBAL_POSITION_INT && !hasReceiver && p.getLong(4) != 0) {
             // The autopilot's own estimate, second best to the receiver's; at position zero it has none.
             double north = p.getShort(20) / 100.0;
             double east = p.getShort(22) / 100.0;
-            sample.groundSpeed(Math.sqrt(north * north + east * east)).track(StrictMath.atan2(east, north));
+            double down = p.getShort(24) / 100.0;
+            out.onFix(fix.at(Double.NaN)
+                    .groundSpeed(Math.sqrt(north * north + east * east))
+                    .track(StrictMath.atan2(east, north))
+                    .verticalSpeed(-down));
         }
     }
 

@@ -1,28 +1,26 @@
 package dev.plumbline.protocol.nmea;
 
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.text.LineSplitter;
 import dev.plumbline.protocol.text.Numerals;
+import java.util.function.Consumer;
 
 /** Speed, track and variation from a receiver's RMC sentences, or from VTG where it sends no RMC. */
 public final class GnssDecoder implements LineSplitter.Listener {
-    /** Takes m/s and radians; track and variation are NaN when the receiver leaves them out. */
-    @FunctionalInterface
-    public interface Listener {
-        void onFix(double groundSpeed, double track, double variation);
-    }
-
     private static final double KNOT = 1852.0 / 3600;
     private static final int MOST_FIELDS = 20;
 
-    private final Listener listener;
+    private final Consumer<GnssFix> listener;
     private final Numerals numerals = new Numerals(false);
+    private final GnssFix fix = new GnssFix();
     private final int[] starts = new int[MOST_FIELDS + 1];
     private byte[] line = new byte[0];
     private int fields;
     private int vtgSinceRmc = 2;
     private long sentences;
 
-    public GnssDecoder(Listener listener) {
+    /** Each fix is lent, and has no time. Track and variation are NaN when the receiver leaves them out. */
+    public GnssDecoder(Consumer<GnssFix> listener) {
         this.listener = listener;
     }
 
@@ -67,7 +65,9 @@ public final class GnssDecoder implements LineSplitter.Listener {
 
     private void deliver(boolean valid, double knots, double trackDegrees, double variationDegrees) {
         if (valid && knots >= 0) {
-            listener.onFix(knots * KNOT, Math.toRadians(trackDegrees), Math.toRadians(variationDegrees));
+            listener.accept(fix.groundSpeed(knots * KNOT)
+                    .track(Math.toRadians(trackDegrees))
+                    .variation(Math.toRadians(variationDegrees)));
         }
     }
 

@@ -43,7 +43,9 @@ final class ColumnNames {
             Channel.GROUND_SPEED,
             "groundspeed|gps(v|speed)|sog",
             Channel.TRACK,
-            "track|course|cog");
+            "track|course|cog",
+            Channel.VERTICAL_SPEED,
+            "verticalspeed");
 
     /** Words that add nothing, and words that make a look-alike something else. */
     private static final Set<String> FILLER = Set.of(
@@ -103,6 +105,7 @@ final class ColumnNames {
             Channel.TEMPERATURE, Map.of("(°|deg)?c|°|celsius", new Unit("C", 1)),
             Channel.AIRSPEED, SPEED_UNITS,
             Channel.GROUND_SPEED, SPEED_UNITS,
+            Channel.VERTICAL_SPEED, SPEED_UNITS,
             Channel.TRACK, Map.of("deg|degrees|°", new Unit("deg", 1), "rad", new Unit("rad", 180 / Math.PI)));
 
     private static final Pattern BRACKETS = Pattern.compile("[(\\[]([^)\\]]*)[)\\]]");
@@ -160,8 +163,13 @@ final class ColumnNames {
         if (bareTime != null || (joined.equals("secondselapsed") && unit.isEmpty())) {
             return new Meaning(Channel.T, Objects.requireNonNullElse(bareTime, Unit.SECONDS), true);
         }
-        for (Channel channel :
-                List.of(Channel.T, Channel.TEMPERATURE, Channel.AIRSPEED, Channel.GROUND_SPEED, Channel.TRACK)) {
+        for (Channel channel : List.of(
+                Channel.T,
+                Channel.TEMPERATURE,
+                Channel.AIRSPEED,
+                Channel.GROUND_SPEED,
+                Channel.TRACK,
+                Channel.VERTICAL_SPEED)) {
             Unit stated = unit(channel, unit);
             // A unit that is not this channel's rules it out: T(°) is no time, and 70 °F no 70 °C.
             boolean unitFits = stated != null

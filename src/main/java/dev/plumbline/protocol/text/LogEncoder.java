@@ -2,6 +2,9 @@ package dev.plumbline.protocol.text;
 
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.SampleEncoder;
 import dev.plumbline.support.Ascii;
@@ -9,10 +12,12 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Writes the project's own log form, with the header before the first row. */
-public final class LogEncoder implements SampleEncoder {
+/** Writes the project's own log form, with the header before the first row. Events go on the next sample's row. */
+public final class LogEncoder implements SampleEncoder, EventSink {
     private final List<Channel> channels;
     private final Ascii text = new Ascii(512);
+    private final GnssFix fix = new GnssFix();
+    private final AirData air = new AirData();
     private boolean started;
 
     public LogEncoder(List<Channel> channels) {
@@ -20,7 +25,18 @@ public final class LogEncoder implements SampleEncoder {
     }
 
     @Override
+    public void onFix(GnssFix value) {
+        fix.copyFrom(value);
+    }
+
+    @Override
+    public void onAirData(AirData value) {
+        air.copyFrom(value);
+    }
+
+    @Override
     public ByteBuffer encode(ImuSample sample) {
+        takeSimulatedSpeeds(sample);
         text.clear();
         if (!started) {
             started = true;
@@ -30,7 +46,19 @@ public final class LogEncoder implements SampleEncoder {
             write(channels.get(i), sample);
             text.add(i + 1 < channels.size() ? ',' : '\n');
         }
+        fix.at(Double.NaN);
+        air.at(Double.NaN);
         return ByteBuffer.wrap(text.bytes(), 0, text.length());
+    }
+
+    /** The simulator gives its speeds on the sample itself. */
+    private void takeSimulatedSpeeds(ImuSample s) {
+        if (!Double.isNaN(s.groundSpeed()) || !Double.isNaN(s.track())) {
+            fix.at(s.time()).groundSpeed(s.groundSpeed()).track(s.track());
+        }
+        if (!Double.isNaN(s.airspeed())) {
+            air.at(s.time()).airspeed(s.airspeed());
+        }
     }
 
     /** Each with decimals finer than one count of the chips at their narrowest range. */
@@ -47,11 +75,12 @@ public final class LogEncoder implements SampleEncoder {
             case MY -> cell(s.my(), 2);
             case MZ -> cell(s.mz(), 2);
             case TEMPERATURE -> cell(s.temperature(), 2);
-            case AIRSPEED -> cell(s.airspeed(), 2);
-            case GROUND_SPEED -> cell(s.groundSpeed(), 2);
+            case AIRSPEED -> cell(air.airspeed(), 2);
+            case GROUND_SPEED -> cell(fix.groundSpeed(), 2);
+            case VERTICAL_SPEED -> cell(fix.verticalSpeed(), 2);
             case TRACK -> {
-                if (Double.isFinite(s.track())) {
-                    text.scaled(Angle.roundedSteps(Math.toDegrees(s.track()), 100), 2);
+                if (Double.isFinite(fix.track())) {
+                    text.scaled(Angle.roundedSteps(Math.toDegrees(fix.track()), 100), 2);
                 }
             }
         }

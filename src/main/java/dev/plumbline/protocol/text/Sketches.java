@@ -105,6 +105,11 @@ final class Sketches {
                     "Plumbline's CSV lines",
                     Scales.SI,
                     OWN + ",{mx},{my},{mz},{temperature},{airspeed},{ground_speed},{track}",
+                    Layout.FASTER),
+            bare(
+                    "Plumbline's CSV lines",
+                    Scales.SI,
+                    OWN + ",{mx},{my},{mz},{temperature},{airspeed},{ground_speed},{track},{vertical_speed}",
                     Layout.FASTER));
 
     /** The labels of Adafruit's plotter sketch. Others print them too, in other units, so they are only a hint. */

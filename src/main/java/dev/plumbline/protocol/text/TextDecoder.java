@@ -13,7 +13,7 @@ import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
 import java.util.Arrays;
 
-/** Turns lines into samples, whatever their layout. */
+/** Turns lines into samples and events, whatever their layout. */
 final class TextDecoder implements Decoder, LineSplitter.Listener {
     /** Minutes and seconds, counters of 16 and 32 bits, and a time of day. */
     private static final double[] MODULI = {3600, 0x1p16, 86_400, 0x1p32};
@@ -27,6 +27,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     private final double[] values = new double[Channel.ALL.size()];
     private final double[] factors;
     private final ImuSample sample = new ImuSample();
+    private final EventColumns events;
     private final boolean hasTime;
     private final boolean hasGyro;
     private final boolean hasAccel;
@@ -47,6 +48,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         factors = Channel.ALL.stream()
                 .mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor())
                 .toArray();
+        events = new EventColumns(factors);
         Arrays.fill(values, Double.NaN);
     }
 
@@ -61,6 +63,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         parser.skipAhead();
         Arrays.fill(values, Double.NaN);
         sample.at(Double.NaN);
+        events.clear();
         accelSeen = false;
     }
 
@@ -96,7 +99,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     }
 
     private void deliver() {
+        double ticks = hasTime ? value(Channel.T) : prefix.time();
         takeOptional();
+        events.take(values, seconds(clock.peek(ticks)));
         boolean gyro = RowParser.hasAll(values, Channel.GYRO);
         boolean accel = RowParser.hasAll(values, Channel.ACCEL);
         if (hasAccel && (accel || !interleaved)) {
@@ -114,10 +119,14 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (hasGyro) {
             scales.gyro(sample, value(Channel.GX), value(Channel.GY), value(Channel.GZ));
         }
-        double ticks = clock.extend(hasTime ? value(Channel.T) : prefix.time());
-        // Dividing by a whole number keeps 1405 ms at exactly the double that 1.405 is.
-        out.sample(sample.time(ticks / Math.rint(1 / scales.time().factor())));
+        events.deliver(out);
+        out.sample(sample.time(seconds(clock.extend(ticks))));
         sample.at(Double.NaN);
+    }
+
+    /** Dividing by a whole number keeps 1405 ms at exactly the double that 1.405 is. */
+    private double seconds(double ticks) {
+        return ticks / Math.rint(1 / scales.time().factor());
     }
 
     /** Readings on a row of their own wait for the next sample. */
@@ -125,14 +134,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (RowParser.hasAll(values, Channel.MAG)) {
             scales.mag(sample, value(Channel.MX), value(Channel.MY), value(Channel.MZ));
         }
-        sample.temperature(fresh(Channel.TEMPERATURE, 1, sample.temperature()))
-                .airspeed(fresh(Channel.AIRSPEED, 1, sample.airspeed()))
-                .groundSpeed(fresh(Channel.GROUND_SPEED, 1, sample.groundSpeed()))
-                .track(fresh(Channel.TRACK, Math.PI / 180, sample.track()));
-    }
-
-    private double fresh(Channel channel, double factor, double waiting) {
-        return Double.isNaN(value(channel)) ? waiting : value(channel) * factors[channel.ordinal()] * factor;
+        if (!Double.isNaN(value(Channel.TEMPERATURE))) {
+            sample.temperature(value(Channel.TEMPERATURE) * factors[Channel.TEMPERATURE.ordinal()]);
+        }
     }
 
     private double value(Channel channel) {
@@ -144,6 +148,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         state.part("splitter", splitter);
         state.part("parser", parser);
         state.part("clock", clock);
+        state.part("events", events);
         state.values("values", values);
         SampleState.transfer(state, sample);
         accelSeen = state.value("accel seen", accelSeen);

@@ -85,10 +85,14 @@ public final class TextFormat implements InputFormat {
         if (!layout.channels().contains(Channel.AX)) {
             traits.add(ReadingPlan.Trait.NO_ACCEL);
         }
+        if (layout.channels().contains(Channel.VERTICAL_SPEED)) {
+            traits.add(ReadingPlan.Trait.VERTICAL_SPEED);
+        }
         long split = rows.stream()
                 .filter(row -> RowParser.hasAll(row, Channel.GYRO) != RowParser.hasAll(row, Channel.ACCEL))
                 .count();
-        boolean interleaved = traits.isEmpty() && split > 0.2 * rows.size() + 2;
+        boolean interleaved =
+                layout.channels().containsAll(List.of(Channel.GX, Channel.AX)) && split > 0.2 * rows.size() + 2;
         // A table that gives the other sensors in real units is a vendor's export, whose compass could be any chip.
         if (scales.mag().equals(Scales.UNKNOWN_MAG) && scales.accel().isCounts()) {
             traits.add(ReadingPlan.Trait.UNSCALED_COMPASS);

@@ -2,6 +2,8 @@ package dev.plumbline.protocol.wire;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.WrappingCounter;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Board;
@@ -17,7 +19,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Turns checked frames into samples. Samples that come before their board frame wait for it. */
+/** Turns checked frames into samples and events. Samples that come before their board frame wait for it. */
 final class WireDecoder implements Decoder, Deframer.Listener {
     /** Two seconds at 1 kHz; boards describe themselves twice a second. */
     private static final int MOST_WAITING = 2048;
@@ -28,6 +30,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private final DecoderOutput out;
     private final ReadingOptions options;
     private final ImuSample sample = new ImuSample();
+    private final GnssFix fix = new GnssFix();
+    private final AirData air = new AirData();
 
     private final WrappingCounter clock = new WrappingCounter(LONGEST_WRAP_MICROS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
@@ -36,9 +40,6 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private Scales scales = Scales.SI;
     private int lastSequence;
     private double lastMicros = Double.NaN;
-    private double airspeed = Double.NaN;
-    private double groundSpeed = Double.NaN;
-    private double track = Double.NaN;
 
     WireDecoder(ReadingOptions options, DecoderOutput out) {
         this.options = options;
@@ -89,9 +90,18 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         } else if (type == Wire.SIX_AXES || type == Wire.NINE_AXES) {
             readOrHold(body);
         } else if (type == Wire.SPEEDS) {
-            airspeed = hundredths(body.getShort(1));
-            groundSpeed = hundredths(body.getShort(3));
-            track = Math.toRadians(hundredths(body.getShort(5)));
+            readSpeeds(body);
+        }
+    }
+
+    private void readSpeeds(ByteBuffer body) {
+        fix.groundSpeed(hundredths(body.getShort(3))).track(Math.toRadians(hundredths(body.getShort(5))));
+        if (!Double.isNaN(fix.groundSpeed()) || !Double.isNaN(fix.track())) {
+            out.onFix(fix);
+        }
+        air.airspeed(hundredths(body.getShort(1)));
+        if (!Double.isNaN(air.airspeed())) {
+            out.onAirData(air);
         }
     }
 
@@ -162,8 +172,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         }
         double micros = clock.extend((double) Integer.toUnsignedLong(body.getInt(4)));
         countLost(Short.toUnsignedInt(body.getShort(2)), micros, frame.hertz());
-        sample.at(micros / 1e6).airspeed(airspeed).groundSpeed(groundSpeed).track(track);
-        airspeed = groundSpeed = track = Double.NaN;
+        sample.at(micros / 1e6);
         scales.gyro(sample, body.getShort(8), body.getShort(10), body.getShort(12));
         scales.accel(sample, body.getShort(14), body.getShort(16), body.getShort(18));
         if (frame.temperatureCounts() != 0) {
@@ -202,9 +211,6 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         transferWaiting(state);
         lastSequence = state.value("last sequence", lastSequence);
         lastMicros = state.value("last micros", lastMicros);
-        airspeed = state.value("airspeed", airspeed);
-        groundSpeed = state.value("ground speed", groundSpeed);
-        track = state.value("track", track);
     }
 
     private void transferWaiting(StateTransfer state) {
@@ -219,7 +225,10 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     }
 
     private static void transferBody(StateTransfer state, String label, ByteBuffer body) {
-        body.limit(state.bytes(label, body.array(), body.limit()));
+        byte[] bytes = new byte[body.capacity()];
+        body.get(0, bytes, 0, body.limit());
+        int length = state.bytes(label, bytes, body.limit());
+        body.clear().put(bytes, 0, length).flip();
     }
 
     private static ByteBuffer emptyBody() {

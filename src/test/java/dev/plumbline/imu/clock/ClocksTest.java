@@ -33,7 +33,9 @@ class ClocksTest {
         double[] last = {0};
         sent.forEach(t -> {
             last[0] = Math.max(last[0], arrival(t, random));
-            clock.accept(new ImuSample().at(last[0]));
+            SampleWithEvents next = new SampleWithEvents();
+            next.sample.at(last[0]);
+            clock.accept(next);
         });
         clock.finish();
         return times;

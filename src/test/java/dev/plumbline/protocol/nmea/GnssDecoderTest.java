@@ -20,8 +20,8 @@ class GnssDecoderTest {
 
     private static List<String> fixes(byte[] bytes) {
         List<String> fixes = new ArrayList<>();
-        Decoder lines = new LineSplitter(new GnssDecoder((speed, track, variation) ->
-                fixes.add(Words.format("%.1f %.0f %.0f", speed, Math.toDegrees(track), Math.toDegrees(variation)))));
+        Decoder lines = new LineSplitter(new GnssDecoder(fix -> fixes.add(Words.format(
+                "%.1f %.0f %.0f", fix.groundSpeed(), Math.toDegrees(fix.track()), Math.toDegrees(fix.variation())))));
         IntStream.range(0, bytes.length).forEach(i -> lines.accept(bytes, i, 1));
         return fixes;
     }

@@ -1,0 +1,193 @@
+package dev.plumbline.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.Output;
+import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Notices;
+import dev.plumbline.testing.BoardLogs;
+import dev.plumbline.testing.Captured;
+import dev.plumbline.testing.Table;
+import io.dronefleet.mavlink.common.GlobalPositionInt;
+import io.dronefleet.mavlink.common.ScaledImu;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EventsTest {
+    private static final String HEADER = "t,gx,gy,gz,ax,ay,az,airspeed,ground_speed,track,vertical_speed\n";
+
+    /** What came out, in order: "fix TIME SPEED", "air TIME SPEED", and each sample's time. */
+    private final List<String> order = new ArrayList<>();
+
+    private Intake intake(ReadingOptions options, Source source) {
+        return new Intake(options, source, new Tally(), Notices.NONE, new Intake.Listener() {
+            @Override
+            public void onPlan(ReadingPlan plan) {}
+
+            @Override
+            public void onFix(GnssFix fix) {
+                order.add("fix " + fix.time() + " " + fix.groundSpeed());
+            }
+
+            @Override
+            public void onAirData(AirData air) {
+                order.add("air " + air.time() + " " + air.airspeed());
+            }
+
+            @Override
+            public void onSample(ImuSample s) {
+                assertThat(List.of(s.airspeed(), s.groundSpeed(), s.track(), s.variation()))
+                        .containsOnly(Double.NaN);
+                order.add(String.valueOf(s.time()));
+            }
+        });
+    }
+
+    private static void feed(Intake intake, String text, double arrival) {
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        intake.accept(bytes, bytes.length, arrival);
+    }
+
+    private List<String> read(ReadingOptions options, String... rows) {
+        Intake intake = intake(options, Source.LOG);
+        feed(intake, HEADER + String.join("", rows), 0);
+        intake.finish();
+        return order;
+    }
+
+    private static String sample(double time, String speeds) {
+        return time + ",0,0,0,0,0,9.8," + speeds + "\n";
+    }
+
+    private static String sample(double time) {
+        return sample(time, ",,,");
+    }
+
+    private static String alone(double time, String speeds) {
+        return time + ",,,,,,," + speeds + "\n";
+    }
+
+    @Test
+    void anEventOnASamplesRowComesJustBeforeItWithItsTime() {
+        assertThat(read(ReadingOptions.NONE, sample(1), sample(1.02, "30,25,90,"), sample(1.04)))
+                .containsExactly("1.0", "fix 1.02 25.0", "air 1.02 30.0", "1.02", "1.04");
+    }
+
+    @Test
+    void eventsOnRowsOfTheirOwnKeepTheirTimesAndOrder() {
+        assertThat(read(
+                        ReadingOptions.NONE,
+                        sample(1),
+                        alone(1.005, "30,,,"),
+                        alone(1.01, ",25,90,"),
+                        sample(1.02),
+                        sample(1.04)))
+                .containsExactly("1.0", "air 1.005 30.0", "fix 1.01 25.0", "1.02", "1.04");
+    }
+
+    @Test
+    void aTimeThatDoesNotLieBetweenTheSamplesGivesWayToTheNextSamples() {
+        assertThat(read(
+                        ReadingOptions.NONE,
+                        sample(1),
+                        alone(0.5, "30,,,"),
+                        alone(7, ",25,90,"),
+                        sample(1.02),
+                        sample(1.04)))
+                .containsExactly("1.0", "fix 1.02 25.0", "air 1.02 30.0", "1.02", "1.04");
+    }
+
+    @Test
+    void aGivenRateReplacesTheEventsTimesToo() {
+        assertThat(read(ReadingOptions.NONE.withHertz(10), sample(0), alone(0.01, "30,,,"), sample(0.02)))
+                .containsExactly("0.0", "air 0.1 30.0", "0.1");
+    }
+
+    @Test
+    void anEventWaitsWithItsSampleAcrossAGap() {
+        assertThat(read(ReadingOptions.NONE, sample(1), sample(1.02), sample(9, ",25,,"), sample(9.02, ",26,,")))
+                .containsExactly("1.0", "1.02", "fix 9.0 25.0", "9.0", "fix 9.02 26.0", "9.02");
+    }
+
+    @Test
+    void eventsOfABoardWithNoClockGetTheEvenedTimes() {
+        Intake intake = intake(ReadingOptions.NONE, Source.LIVE);
+        feed(intake, "gx,gy,gz,ax,ay,az,airspeed\n", 5);
+        for (int i = 0; i < 200; i++) {
+            feed(intake, "0,0,0,0,0,9.8," + i + "\n", 5 + 0.016 * Math.ceil(i / 1.6));
+        }
+        assertThat(order).hasSize(400);
+        for (int i = 0; i < 200; i++) {
+            assertThat(order.get(2 * i)).isEqualTo("air " + order.get(2 * i + 1) + " " + (double) i);
+        }
+    }
+
+    @Test
+    void aReceiversFixGoesWithTheNextSampleInPlaceOfTheBoards() {
+        Intake intake = intake(ReadingOptions.NONE, Source.LIVE);
+        feed(intake, HEADER, 0);
+        for (int i = 0; i < 200; i++) {
+            feed(intake, sample(i / 50.0), i / 50.0);
+        }
+        order.clear();
+        intake.gnss(new GnssFix().groundSpeed(40));
+        feed(intake, sample(4, ",25,,") + sample(4.02), 4.02);
+        assertThat(order).containsExactly("fix 4.0 40.0", "4.0", "4.02");
+    }
+
+    @Test
+    void anAutopilotsDescentIsANegativeVerticalSpeed() {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        bytes.writeBytes(BoardLogs.mavlink(
+                true, GlobalPositionInt.builder().lat(1).vx(300).vy(400).vz(150).build()));
+        bytes.writeBytes(BoardLogs.mavlink(
+                true, ScaledImu.builder().timeBootMs(2000).zacc(-1000).build()));
+        assertThat(Captured.of(bytes.toByteArray()).fixes)
+                .singleElement()
+                .satisfies(fix -> assertThat(new double[] {fix.time(), fix.groundSpeed(), fix.verticalSpeed()})
+                        .containsExactly(new double[] {2, 5, -1.5}, within(1e-9)));
+    }
+
+    @Test
+    void theExportHasAVerticalSpeedOnlyIfTheInputHas(@TempDir Path folder) throws IOException {
+        String rows = sample(1) + sample(1.02, "30,25,90,-2.5") + sample(1.04);
+        Table with = export(folder, HEADER + rows);
+        assertThat(with.rows().get(1)).endsWith("30", "25", "90.00", "-2.5");
+        assertThat(with.rows().get(2)).endsWith("", "", "", "");
+        assertThat(with.names()).endsWith("track", "vertical_speed");
+        assertThat(export(folder, HEADER.replace("vertical_speed", "note") + rows)
+                        .names())
+                .endsWith("track");
+    }
+
+    private static Table export(Path folder, String text) throws IOException {
+        Path log = Files.writeString(folder.resolve("log.csv"), text);
+        Path exported = folder.resolve("export.csv");
+        try (Output output = Output.open(exported)) {
+            Replay.run(
+                    Log.file(log.toString()),
+                    PipelineSettings.DEFAULTS,
+                    new Tally(),
+                    Notices.NONE,
+                    estimate -> {},
+                    new Export(output, Notices.NONE),
+                    done -> true);
+            output.commit();
+        }
+        return Table.read(exported);
+    }
+}
