@@ -3,7 +3,7 @@ package dev.plumbline.analysis;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;

@@ -1,6 +1,6 @@
 package dev.plumbline.calibration;
 
-import dev.plumbline.estimation.core.Integrator;
+import dev.plumbline.estimation.strapdown.Integrator;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;

@@ -38,13 +38,13 @@ final class EstimatingFlags {
     @Option(
             names = "--motion",
             paramLabel = "MODEL",
-            description = "free (hand, gimbal, hovering copter; the default), aircraft, or ground (car, boat).")
+            description = "A hint that helps a start under way: auto (the default), free, aircraft, ground or boat.")
     private @Nullable Motion motion;
 
     @Option(
             names = "--cruise-speed",
             paramLabel = "M/S",
-            description = "The vehicle's usual speed, for when it has no speed input.")
+            description = "The vehicle's usual speed: a hint for a start under way with no speed input.")
     private @Nullable String cruiseSpeed;
 
     @Option(names = "--no-mag", description = "Ignore the magnetometer.")
@@ -68,11 +68,11 @@ final class EstimatingFlags {
             named.add(PipelineSettings.Named.MOTION);
             estimator = estimator.withMotion(motion);
         }
-        if (filter == Filter.CLASSIC && estimator.motion() != Motion.FREE) {
+        if (filter == Filter.CLASSIC && motion != null && motion != Motion.FREE && motion != Motion.AUTO) {
             Terminal.STANDARD_ERROR.say("--filter classic has no motion model, so --motion has no effect");
         }
         if (cruiseSpeed != null && estimator.motion() == Motion.FREE) {
-            throw Failure.wrongCall("--cruise-speed is for a vehicle; add --motion aircraft or --motion ground");
+            throw Failure.wrongCall("--cruise-speed is for a vehicle; leave out --motion free");
         }
         if (cruiseSpeed != null) {
             estimator = estimator.withCruiseSpeed(Parse.number("--cruise-speed", cruiseSpeed, 0.1, 400, 0));

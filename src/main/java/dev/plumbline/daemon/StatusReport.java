@@ -3,6 +3,7 @@ package dev.plumbline.daemon;
 import dev.plumbline.calibration.Coverage;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
@@ -52,6 +53,8 @@ final class StatusReport {
                                 .map(r -> JsonText.object("reason", r.word(), "explanation", r.explanation()))
                                 .toList(),
                 "motion", motion(),
+                "motion_seems", e.motion == Motion.AUTO ? "unknown" : Words.of(e.motion),
+                "at_rest", isAtRest(e),
                 "note", subject.note().get(),
                 "adjustable", controls != null,
                 "compass_coverage",
@@ -87,14 +90,31 @@ final class StatusReport {
                 : Words.of(subject.estimator().motion());
     }
 
+    private static boolean isAtRest(Estimate e) {
+        return e.outcome(Aid.REST) == Outcome.FUSED && !e.has(Reason.NO_DATA);
+    }
+
+    private String seeming(Estimate e) {
+        if (subject.estimator().filter() == Filter.CLASSIC) {
+            return "not modelled by --filter classic";
+        }
+        String kind = switch (e.motion) {
+            case AUTO -> "its kind has not shown yet";
+            case FREE -> "it seems to be held, worn or hovering";
+            case AIRCRAFT -> "it seems to be in an aircraft";
+            case GROUND -> "it seems to be on wheels";
+            case BOAT -> "it seems to be on a boat";
+        };
+        return (isAtRest(e) ? "at rest; " : "moving; ") + kind + " (--motion " + motion() + ")";
+    }
+
     private Map<String, String> health(Estimate e) {
         Map<String, String> lines = new LinkedHashMap<>();
         lines.put("Source", subject.source() + (tally.reading().isEmpty() ? "" : "; " + tally.reading()));
         lines.put("Link", link(e));
         if (!e.has(Reason.NO_DATA)) {
-            lines.put(
-                    "Tilt",
-                    Words.format("within about %.1f degrees, motion model %s", Math.toDegrees(e.tiltSigma), motion()));
+            lines.put("Tilt", Words.format("within about %.1f degrees", Math.toDegrees(e.tiltSigma)));
+            lines.put("Motion", seeming(e));
             lines.put("Heading", heading(e));
             lines.put("Aids", aids(e));
             lines.put("Sensor", sensor(e));

@@ -1,6 +1,6 @@
 package dev.plumbline.estimation;
 
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.imu.ImuSample;
 
 /** Follows one board's attitude. It allocates nothing per sample, and one thread at a time may use it. */

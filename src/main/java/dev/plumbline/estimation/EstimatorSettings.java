@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 /** How to estimate. Immutable: each {@code with} method returns a changed copy. */
 public final class EstimatorSettings {
     private Filter filter = Filter.ADAPTIVE;
-    private Motion motion = Motion.FREE;
+    private Motion motion = Motion.AUTO;
     private double cruiseSpeed = Double.NaN;
     private Mounting mounting = Mounting.FLU;
     private SensorModel sensor = SensorModel.UNKNOWN;
@@ -31,7 +31,7 @@ public final class EstimatorSettings {
         return with(copy -> copy.motion = value);
     }
 
-    /** The vehicle's usual speed in m/s, which stands in, loosely, while there is no speed input. */
+    /** The vehicle's usual speed in m/s, which is the first guess when it is started under way. */
     public EstimatorSettings withCruiseSpeed(double metresPerSecond) {
         if (!(metresPerSecond > 0 && metresPerSecond <= 400)) {
             throw new IllegalArgumentException("cruise speed must be above 0 and at most 400 m/s");

@@ -1,11 +1,18 @@
 package dev.plumbline.estimation;
 
-/** What the board is attached to, and so which velocities to expect. A wrong choice shows as a model misfit. */
+/**
+ * What the board is likely to be attached to. It is only a prior: the right one helps a start in motion to settle
+ * sooner, and a wrong one is soon outweighed. Later releases may add more.
+ */
 public enum Motion {
-    /** A hand, head, gimbal or hovering copter: it stays about where it is. */
+    /** A hand, head, gimbal or hovering copter. Airspeed is ignored. */
     FREE,
-    /** A fixed-wing aircraft: it moves through the air nose first, at an angle of attack. */
+    /** An aircraft, which is likely to be going fast along the body's x axis. */
     AIRCRAFT,
-    /** A car or boat: it moves along its length, forwards or backwards. */
-    GROUND
+    /** A car or other wheeled vehicle, likewise. Airspeed is ignored. */
+    GROUND,
+    /** A boat, which goes slowly along the body's x axis. Airspeed is ignored. */
+    BOAT,
+    /** Anything. */
+    AUTO
 }

@@ -20,8 +20,7 @@ public enum Reason {
     LOW_RATE(Status.DEGRADED, "Samples come too slowly to follow motion. Send at least 10 a second; 100 is better."),
     MODEL_MISFIT(
             Status.DEGRADED,
-            "The motion does not fit the model. Try --motion aircraft in flight, --motion ground in a car or boat, "
-                    + "--motion free by hand. Check --mount and --gyro-unit."),
+            "No kind of motion explains the readings. Check the units and the mount; 'plumbline inspect' helps."),
     GYRO_MISMATCH(
             Status.DEGRADED,
             "The gyro does not follow gravity's turning. Check --gyro-unit, the rate and the axes; "

@@ -28,7 +28,7 @@ public final class RecordWriter implements AutoCloseable {
     private static final long CLOSE_MILLIS = 400;
 
     private final Path folder;
-    private final long roomForOldFiles;
+    private final long room;
     private final Notices notices;
     private final CRC32 crc = new CRC32();
     private final Thread thread = new Thread(this::keepWriting, "recorder");
@@ -36,15 +36,19 @@ public final class RecordWriter implements AutoCloseable {
     private ByteBuffer draining = ByteBuffer.allocateDirect(BUFFER);
     private @Nullable FileChannel file;
     private long number;
+
+    /** The size of the folder's recordings, the one under way included. */
+    private long taken;
+
     private long syncedAt = System.nanoTime();
     private String lastError = "";
     private volatile boolean failed;
     private volatile boolean closed;
 
-    /** Older files are deleted, at each new one, until they take no more than {@code roomForOldFiles} bytes. */
-    public RecordWriter(Path folder, long roomForOldFiles, Notices notices) {
+    /** The oldest files are deleted before the folder's recordings would take more than {@code room} bytes. */
+    public RecordWriter(Path folder, long room, Notices notices) {
         this.folder = folder;
-        this.roomForOldFiles = roomForOldFiles;
+        this.room = room;
         this.notices = notices;
         thread.setDaemon(true);
         thread.start();
@@ -103,6 +107,10 @@ public final class RecordWriter implements AutoCloseable {
     private void write(int from, int to, boolean thenNewFile) {
         try {
             draining.limit(to).position(from);
+            taken += to - from;
+            if (file != null && taken > room) {
+                makeRoom(to - from);
+            }
             while (file != null && draining.hasRemaining()) {
                 file.write(draining);
             }
@@ -112,6 +120,8 @@ public final class RecordWriter implements AutoCloseable {
             }
         } catch (IOException e) {
             fail(e);
+        } catch (Failure e) {
+            fail(new IOException(e.reason(), e));
         }
         if (thenNewFile) {
             beginFile();
@@ -122,17 +132,10 @@ public final class RecordWriter implements AutoCloseable {
         endFile();
         try {
             Files.createDirectories(folder);
-            List<Path> old = RecordFile.find(folder);
-            long size = old.stream().mapToLong(path -> path.toFile().length()).sum();
-            for (Path path : old) {
+            for (Path path : RecordFile.find(folder)) {
                 number = Math.max(number, RecordFile.number(path));
-                long length = path.toFile().length();
-                // One that holds less than a record is what a full disk leaves behind.
-                if (size > roomForOldFiles || length <= RecordFile.OVERHEAD) {
-                    Files.delete(path);
-                    size -= length;
-                }
             }
+            makeRoom(RecordFile.header().remaining());
             do {
                 number++;
             } while (Files.exists(RecordFile.name(folder, number), LinkOption.NOFOLLOW_LINKS));
@@ -143,6 +146,21 @@ public final class RecordWriter implements AutoCloseable {
             fail(e);
         } catch (Failure e) {
             fail(new IOException(e.reason(), e));
+        }
+    }
+
+    private void makeRoom(long coming) throws IOException {
+        List<Path> files = RecordFile.find(folder);
+        taken = coming
+                + files.stream().mapToLong(path -> path.toFile().length()).sum();
+        for (Path path : files) {
+            long length = path.toFile().length();
+            boolean underWay = file != null && RecordFile.number(path) == number;
+            // One that holds less than a record is what a full disk leaves behind.
+            if (!underWay && (taken > room || length <= RecordFile.OVERHEAD)) {
+                Files.delete(path);
+                taken -= length;
+            }
         }
     }
 

@@ -13,19 +13,19 @@ final class Advice {
     private static final double UPSIDE_DOWN_DEGREES = 135;
 
     private final Notices notices;
-    private boolean knowsItFlies;
+    private boolean usesAirspeed;
     private boolean aligned;
     private int explainedReasons;
 
     Advice(Motion motion, Notices notices) {
         this.notices = notices;
-        knowsItFlies = motion == Motion.AIRCRAFT;
+        usesAirspeed = motion == Motion.AIRCRAFT || motion == Motion.AUTO;
     }
 
     void on(AirData air) {
-        if (!knowsItFlies && air.airspeed() > FLYING_SPEED) {
-            knowsItFlies = true;
-            notices.say("the input has airspeed, which only --motion aircraft uses; add that flag");
+        if (!usesAirspeed && air.airspeed() > FLYING_SPEED) {
+            usesAirspeed = true;
+            notices.say("the input has airspeed, which this --motion ignores; in an aircraft, leave the flag out");
         }
     }
 

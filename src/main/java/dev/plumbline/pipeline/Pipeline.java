@@ -3,8 +3,8 @@ package dev.plumbline.pipeline;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
-import dev.plumbline.estimation.core.Tracker;
 import dev.plumbline.estimation.smoothing.Smoother;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
@@ -141,9 +141,7 @@ public final class Pipeline implements Receiver, Stateful {
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
     void transferEstimator(StateTransfer state) {
         if (state.value("under way", tracker != null)) {
-            if ((Object) tracker() instanceof Stateful s) {
-                state.part("tracker", s);
-            }
+            state.part("tracker", tracker());
         }
     }
 

@@ -41,7 +41,7 @@ public final class Recorder implements AutoCloseable {
         this.tally = tally;
         this.notices = notices;
         fileBytes = Math.min(LARGEST_FILE, totalBytes / FILES);
-        writer = new RecordWriter(folder, totalBytes - 2 * fileBytes, notices);
+        writer = new RecordWriter(folder, totalBytes, notices);
     }
 
     /** Call each of these before the pipeline gets the same thing. */

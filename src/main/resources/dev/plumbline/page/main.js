@@ -3,7 +3,7 @@ import { Camera } from "./camera.js";
 import { Charts } from "./charts.js";
 import { drawCockpit } from "./cockpit.js";
 import { Link, act } from "./link.js";
-import { byId, setText, showNumbers, showReport, showStatus } from "./panels.js";
+import { byId, setText, showNumbers, showReport, showStatus, vehicleOf } from "./panels.js";
 import { drawVehicle, drawWorld } from "./scene.js";
 
 const canvas = byId("scene");
@@ -40,7 +40,7 @@ function draw(state, seconds) {
   g.setTransform(density, 0, 0, density, canvas.width / 2, canvas.height / 2);
   const view = { ...camera.follow(state.q, seconds, width, height), named: state.heading_reference !== "relative" };
   drawWorld(g, view);
-  if (view.blend > 0) drawVehicle(g, view, state.q, report?.motion);
+  if (view.blend > 0) drawVehicle(g, view, state.q, vehicleOf(report));
   drawCockpit(g, view, state, loads);
 }
 

@@ -10,6 +10,11 @@ export function setText(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
 }
 
+/** What the motion seems to be, or until that has shown, what the user said. */
+export function vehicleOf(report) {
+  return report?.motion_seems === "unknown" ? report.motion : report?.motion_seems;
+}
+
 /** Takes the daemon's /api/status, or null when it does not answer. */
 export function showReport(report) {
   const health = Object.entries(report?.health ?? { Daemon: "not answering; trying again" });
@@ -28,7 +33,7 @@ export function showReport(report) {
   byId("adjust").hidden = !report?.adjustable;
   byId("compass").hidden = !report?.compass_coverage;
   byId("coverage").replaceChildren(...(report?.compass_coverage ?? []).map((seen) => element("span", "", seen ? "seen" : "")));
-  setText("motion", report?.motion ?? "");
+  setText("motion", report?.at_rest ? "at rest" : (vehicleOf(report) ?? ""));
   setText("note", report?.note ?? "");
 }
 

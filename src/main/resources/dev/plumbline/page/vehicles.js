@@ -65,4 +65,4 @@ const copter = [
   ),
 ];
 
-export const VEHICLES = { aircraft, ground: boat, free: copter };
+export const VEHICLES = { aircraft, boat, ground: boat, free: copter };

@@ -1,6 +1,6 @@
 package dev.plumbline.bench;
 
-import dev.plumbline.estimation.core.Integrator;
+import dev.plumbline.estimation.strapdown.Integrator;
 import dev.plumbline.geometry.Dcm;
 import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;

@@ -211,7 +211,8 @@ class FaultsIT {
                             && second.get() > 3
                             && state.toFile().list().length == 3;
                 });
-                assertThat(at(json, "3.9").number("turn_rate")).isCloseTo(Math.toDegrees(0.1 * start), within(0.5));
+                assertThat(at(json, second.get() - 1 + ".99").number("turn_rate"))
+                        .isCloseTo(Math.toDegrees(0.1 * start), within(0.5));
                 assertThat(daemon.stop().status()).isZero();
             }
         }
@@ -223,7 +224,7 @@ class FaultsIT {
             delimiter = '|',
             value = {
                 "motoin = 'free' | did you mean motion",
-                "motion = 'boat' | free, aircraft, ground",
+                "motion = 'submarine' | free, aircraft, ground, boat, auto",
                 "baud = 5 | from 300",
                 "no-mag = 3 | true or false",
                 "udp = [ | damaged"

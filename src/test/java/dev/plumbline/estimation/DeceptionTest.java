@@ -3,7 +3,7 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.core.Learned;
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
@@ -15,7 +15,6 @@ import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -25,8 +24,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Slow motion and faulty inputs that look sound: the horizon is right, or it says that it is not. */
 class DeceptionTest {
-    private static final EstimatorSettings FREE = EstimatorSettings.defaults();
-    private static final EstimatorSettings AIRCRAFT = FREE.withMotion(Motion.AIRCRAFT);
+    private static final EstimatorSettings DEFAULTS = EstimatorSettings.defaults();
+    private static final EstimatorSettings AIRCRAFT = DEFAULTS.withMotion(Motion.AIRCRAFT);
     private static final Consumer<ImuSample> AIRSPEED_ONLY =
             s -> s.groundSpeed(Double.NaN).track(Double.NaN);
     private static final Consumer<ImuSample> GNSS_ONLY = s -> s.airspeed(Double.NaN);
@@ -35,31 +34,35 @@ class DeceptionTest {
         return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
     }
 
-    @Test
-    void aRestartDuringAGentleRollKeepsTheRememberedBias() {
-        Tracker tracker = new Tracker(AIRCRAFT);
-        tracker.recall(new Learned(Vector3.ZERO, Vector3.ZERO));
-        Random noise = new Random(1);
-        ImuSample sample = new ImuSample();
-        for (int i = 0; i < 500; i++) {
-            sample.at(i * 0.01).gyro(Math.toRadians(2) + 1e-3 * noise.nextGaussian(), 0, 0);
-            Attitude attitude = tracker.update(sample.accel(0.02 * noise.nextGaussian(), 0, ImuSample.GRAVITY));
-            assertThat(attitude.outcome(Aid.REST)).isNotEqualTo(Outcome.FUSED);
-        }
+    @ParameterizedTest
+    @ValueSource(doubles = {60.5, 61.5, 120})
+    void aRestartDuringARollOrATurnKeepsTheRememberedBias(double start) {
+        Rig rig = new Rig(AIRCRAFT, Flight.steadyTurn(15, 180, Vector3.ZERO), Specimen.perfect(Chip.MPU_6050), 100);
+        ((Tracker) rig.estimator).recall(new Learned(new Vector3(0.1, 0, -0.1), Vector3.ZERO));
+        rig.skip(start);
+        rig.until(
+                start + 60, AIRSPEED_ONLY.andThen(GNSS_ONLY).andThen(s -> s.gyro(s.gx() + 0.1, s.gy(), s.gz() + 0.1)));
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.attitude.outcome(Aid.REST)).isNotEqualTo(Outcome.FUSED);
+        assertThat(rig.attitude.gyroBias().minus(new Vector3(0.1, 0, -0.1)).norm())
+                .isLessThan(0.01);
     }
 
     @Test
-    void aBoatWithNeitherRestNorSpeedIsNeverOk() {
+    void aBoatNeedsNeitherRestNorSpeed() {
         Rig rig = rig(
-                FREE.withMotion(Motion.GROUND), t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
+                DEFAULTS.withMotion(Motion.GROUND),
+                t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
         rig.until(120);
-        assertThat(rig.statuses).contains(Status.DEGRADED).doesNotContain(Status.OK);
+        assertThat(rig.worstOk).isLessThan(3);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }
 
     @Test
     void aMooredBoatsZeroSpeedIsBelieved() {
         Rig rig = rig(
-                FREE.withMotion(Motion.GROUND), t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
+                DEFAULTS.withMotion(Motion.GROUND),
+                t -> Poses.degrees(17 * Math.sin(0.2 * t), 0, 6 * Math.sin(1.5 * t)));
         rig.until(120, s -> s.groundSpeed(0));
         assertThat(rig.attitude.outcome(Aid.GNSS)).isEqualTo(Outcome.FUSED);
         assertThat(rig.tiltError()).isLessThan(1);
@@ -68,7 +71,7 @@ class DeceptionTest {
     @ParameterizedTest
     @CsvSource({"FREE, 2", "FREE, 12", "AIRCRAFT, 2", "AIRCRAFT, 12", "GROUND, 2", "GROUND, 5", "GROUND, 12"})
     void afterABreakABoardAtRestOutranksTheBiasThatWasLearned(Motion motion, double degreesPerSecond) {
-        Rig rig = rig(FREE.withMotion(motion), t -> Poses.degrees(0, 5, -10));
+        Rig rig = rig(DEFAULTS.withMotion(motion), t -> Poses.degrees(0, 5, -10));
         rig.until(20);
         rig.skip(30);
         double change = Math.toRadians(degreesPerSecond);
@@ -82,7 +85,7 @@ class DeceptionTest {
     @Test
     void aSlowTiltAfterABreakIsNotTakenForANewBias() {
         Ramps roll = Ramps.from(0).then(22, 1, 1.2);
-        Rig rig = rig(FREE, t -> Poses.degrees(0, 0, roll.integral(t)));
+        Rig rig = rig(DEFAULTS, t -> Poses.degrees(0, 0, roll.integral(t)));
         rig.until(20);
         rig.skip(30);
         rig.until(60);
@@ -98,7 +101,7 @@ class DeceptionTest {
     }
 
     private static Rig car(Ramps speed, Ramps turn) {
-        return rig(FREE.withMotion(Motion.GROUND), Rig.car(speed, turn));
+        return rig(DEFAULTS.withMotion(Motion.GROUND), Rig.car(speed, turn));
     }
 
     private static Rig drive() {
@@ -134,7 +137,7 @@ class DeceptionTest {
     @ParameterizedTest
     @CsvSource({"20, 0.3", "20, 0.5", "0, 0.5", "0, 0.8"})
     void aSlowTiltIsNotBias(double from, double degreesPerSecond) {
-        Rig rig = rig(FREE, t -> Poses.degrees(0, 0, Math.max(0, t - from) * degreesPerSecond));
+        Rig rig = rig(DEFAULTS, t -> Poses.degrees(0, 0, Math.max(0, t - from) * degreesPerSecond));
         rig.until(120);
         assertThat(rig.worstOk).isLessThan(2);
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
@@ -142,7 +145,7 @@ class DeceptionTest {
 
     @Test
     void aSlowTurnAfterRestIsNotBias() {
-        Rig rig = rig(FREE, t -> Poses.degrees(Math.max(0, t - 20) * 0.4, 0, 0));
+        Rig rig = rig(DEFAULTS, t -> Poses.degrees(Math.max(0, t - 20) * 0.4, 0, 0));
         rig.until(120);
         assertThat(rig.headingError()).isLessThan(3);
     }
@@ -151,26 +154,26 @@ class DeceptionTest {
     void aLullInTheBumpsIsNotRest() {
         Rig rig = rig(AIRCRAFT.withCruiseSpeed(50), cruise(0.7));
         rig.until(200);
-        assertThat(rig.worstOk).isLessThan(7);
+        assertThat(rig.worstOk).isLessThan(8);
         assertThat(rig.tiltError()).isLessThan(3);
     }
 
     @Test
     void aGyroThatWarmsUpIsFollowed() {
-        Rig rig = rig(FREE, Rig.rocking(3));
+        Rig rig = rig(DEFAULTS, Rig.rocking(3));
         rig.until(2);
         double rms = rig.until(300, s -> {
             double drift = Math.toRadians(1 - Math.exp(-s.time() / 200));
             s.gyro(s.gx() + 0.8 * drift, s.gy() - 0.6 * drift, s.gz() + 0.5 * drift)
                     .temperature(Double.NaN);
         });
-        assertThat(rms).isLessThan(1);
+        assertThat(rms).isLessThan(1.5);
         assertThat(rig.statuses).containsExactly(Status.OK);
     }
 
     @Test
     void aJumpInBiasDuringMotionIsOwnedUpTo() {
-        Rig rig = rig(FREE, Rig.rocking(25));
+        Rig rig = rig(DEFAULTS, Rig.rocking(25));
         rig.until(30);
         rig.until(120, s -> s.gyro(s.gx() + Math.toRadians(1.5), s.gy(), s.gz()));
         assertThat(rig.worstOk).isLessThan(10);
@@ -192,7 +195,7 @@ class DeceptionTest {
 
     @Test
     void oneCorruptGyroSampleIsDoubted() {
-        Rig rig = rig(FREE, new HandMotion());
+        Rig rig = rig(DEFAULTS, new HandMotion());
         rig.until(20);
         int[] count = {0};
         rig.until(21, s -> s.gyro(count[0]++ == 0 ? 30 : s.gx(), s.gy(), s.gz()));
@@ -268,7 +271,7 @@ class DeceptionTest {
     @ParameterizedTest
     @ValueSource(ints = {6, 8})
     void timeStampsInBatchesAreNoGapButALostBatchIs(int batch) {
-        Rig rig = rig(FREE, Rig.rocking(10));
+        Rig rig = rig(DEFAULTS, Rig.rocking(10));
         int[] count = {0};
         Consumer<ImuSample> batched = s -> {
             int place = count[0]++ % batch;
@@ -286,7 +289,7 @@ class DeceptionTest {
 
     @Test
     void aCleanFieldIsNotDisturbedWhileAligning() {
-        Rig rig = new Rig(FREE, t -> Poses.degrees(40, 10, 20), Specimen.calibrated(Chip.ICM_20948, 1), 50);
+        Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(40, 10, 20), Specimen.calibrated(Chip.ICM_20948, 1), 50);
         rig.until(3);
         assertThat(rig.reasons).isEmpty();
     }

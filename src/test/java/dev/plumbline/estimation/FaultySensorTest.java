@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sensors that are frozen, mis-scaled or uncalibrated, and honest motion that looks alike. */
 class FaultySensorTest {
-    private static final EstimatorSettings FREE = EstimatorSettings.defaults();
+    private static final EstimatorSettings DEFAULTS = EstimatorSettings.defaults();
 
     private static Rig rig(EstimatorSettings settings, Trajectory trajectory) {
         return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
@@ -26,7 +26,7 @@ class FaultySensorTest {
     @ParameterizedTest
     @CsvSource({"1, 1, 1, false", "2, 2, 2, true", "0.25, 0.25, 0.25, true", "1, -1, 1, true"})
     void aGyroWithTheWrongRangeOrAxisIsNamed(double x, double y, double z, boolean wrong) {
-        Rig rig = rig(FREE, t -> Rig.rocking(45).attitude(t));
+        Rig rig = rig(DEFAULTS, t -> Rig.rocking(45).attitude(t));
         Consumer<ImuSample> scaled = s -> s.gyro(x * s.gx(), y * s.gy(), z * s.gz());
         rig.until(10, scaled);
         rig.until(90, scaled);
@@ -38,7 +38,7 @@ class FaultySensorTest {
     @Test
     void aCopterThatRocksAtOneThrottleIsNoMismatch() {
         Ramps size = Ramps.from(0).then(3, 2, Math.toRadians(20));
-        Rig rig = rig(FREE, new Trajectory() {
+        Rig rig = rig(DEFAULTS, new Trajectory() {
             @Override
             public Quaternion attitude(double t) {
                 return Quaternion.about(Vector3.X, size.at(t) * Math.sin(2 * t));
@@ -57,7 +57,7 @@ class FaultySensorTest {
 
     @Test
     void anAccelerometerThatFreezesAloneIsStuck() {
-        Rig rig = rig(FREE, Rig.rocking(25));
+        Rig rig = rig(DEFAULTS, Rig.rocking(25));
         rig.until(20);
         rig.until(40, s -> s.accel(1, 2, 9.5));
         assertThat(rig.misleading).isZero();
@@ -69,7 +69,7 @@ class FaultySensorTest {
 
     @Test
     void aBusThatFailsForAMomentIsAGap() {
-        Rig rig = rig(FREE, Rig.rocking(45));
+        Rig rig = rig(DEFAULTS, Rig.rocking(45));
         rig.until(20);
         rig.until(20.1, s -> s.gyro(-1e-4, -1e-4, -1e-4).accel(-6e-4, -6e-4, -6e-4));
         assertThat(rig.attitude.status()).isEqualTo(Status.INVALID);
@@ -80,7 +80,7 @@ class FaultySensorTest {
 
     @Test
     void aStockCompassIsDoubtedUntilItHasTurned() {
-        Rig rig = new Rig(FREE, t -> Quaternion.IDENTITY, Specimen.stock(Chip.ICM_20948, 1), 100);
+        Rig rig = new Rig(DEFAULTS, t -> Quaternion.IDENTITY, Specimen.stock(Chip.ICM_20948, 1), 100);
         rig.until(10);
         assertThat(rig.headingError()).isGreaterThan(10).isLessThan(2 * Math.toDegrees(rig.attitude.headingSigma()));
     }
@@ -88,7 +88,7 @@ class FaultySensorTest {
     @ParameterizedTest
     @ValueSource(doubles = {0, 0.1})
     void aGyroThatFreezesAloneIsStuck(double reading) {
-        Rig rig = rig(FREE, Rig.rocking(25));
+        Rig rig = rig(DEFAULTS, Rig.rocking(25));
         rig.until(20);
         rig.until(40, s -> s.gyro(reading, reading, reading));
         assertThat(rig.misleading).isZero();

@@ -3,6 +3,7 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
@@ -12,6 +13,7 @@ import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The aircraft and ground models, on simulated truth with engine vibration. */
@@ -141,27 +144,30 @@ class FlightTest {
         assertThat(rig.until(270, poor)).isLessThan(2);
     }
 
-    @Test
-    void theWrongModelStaysBoundedAndOwnsUp() {
-        Rig rig = longTurn(EstimatorSettings.defaults(), Vector3.ZERO, 1, 100);
-        rig.until(70, UNAIDED);
-        rig.until(240, UNAIDED);
-        assertThat(rig.worstTilt).isLessThan(35);
-        assertThat(rig.statuses).doesNotContain(Status.OK);
-        assertThat(rig.attitude.reasons()).contains(Reason.MODEL_MISFIT);
-        rig.until(330, UNAIDED);
-        assertThat(rig.tiltError()).isLessThan(3);
+    @ParameterizedTest
+    @EnumSource
+    void noHintOrTheWrongOneHoldsTheTurnToo(Motion hint) {
+        assertHoldsTheTurn(longTurn(EstimatorSettings.defaults().withMotion(hint), Vector3.ZERO, 1, 100), UNAIDED, 3);
+    }
+
+    /** The horizon is then that of the axes that were named. */
+    @ParameterizedTest
+    @ValueSource(strings = {"lbu", "bru", "frd"})
+    void aWrongMountingDoesNoHarm(String letters) {
+        Mounting mounting = Mounting.parse(letters);
+        Quaternion namedFromTrue =
+                mounting.frdFromSensor().times(Mounting.FLU.frdFromSensor().inverse());
+        for (Consumer<ImuSample> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
+            Rig rig = longTurn(AIRCRAFT.withMounting(mounting), Vector3.ZERO, 1, 100);
+            rig.until(240, inputs);
+            assertThat(Poses.tiltError(rig.attitude.quaternion().times(namedFromTrue), rig.board.truth()))
+                    .isLessThan(2);
+            assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+        }
     }
 
     @Test
-    void aWrongMountingIsNeverABelievableWrongTurn() {
-        Rig rig = longTurn(AIRCRAFT.withMounting(Mounting.parse("lbu")), Vector3.ZERO, 1, 100);
-        rig.until(240, AIRSPEED_ONLY);
-        assertThat(rig.reasons).contains(Reason.MODEL_MISFIT);
-    }
-
-    @Test
-    void gnssLetsTheFreeModelHoldATurn() {
+    void gnssHoldsATurnWithNoHint() {
         Rig rig = longTurn(EstimatorSettings.defaults(), GALE, 1, 100);
         rig.until(100, GNSS_ONLY);
         assertThat(rig.until(240, GNSS_ONLY)).isLessThan(2);

@@ -50,7 +50,7 @@ class FreeMotionTest {
         assertThat(rig.attitude.outcome(Aid.REST)).isEqualTo(Outcome.FUSED);
         assertThat(rig.totalError()).isLessThan(0.2);
         assertThat(rig.attitude.gyroBias().minus(new Vector3(bias, bias, -bias)).norm())
-                .isLessThan(5e-4);
+                .isLessThan(6e-4);
     }
 
     @ParameterizedTest

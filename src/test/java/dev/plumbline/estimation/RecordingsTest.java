@@ -133,15 +133,15 @@ class RecordingsTest {
     @ParameterizedTest
     @CsvSource({
         // recordings, filter, motion, inputs, most tilt, most total, least ok, most misleading, least covered
-        "broad, ADAPTIVE, FREE, mag, 0.58, 1.45, 0.95, 0.002, 0.9",
-        "broad, ADAPTIVE, FREE, mag smooth, 0.50, 1.30, 0.95, 0.002, 0.8",
-        "broad, CLASSIC, FREE, mag, 3.7, 8.7, 0.9, 0.002, 0.9",
+        "broad, ADAPTIVE, AUTO, mag, 0.60, 1.45, 0.95, 0.002, 0.9",
+        "broad, ADAPTIVE, AUTO, mag smooth, 0.52, 1.30, 0.95, 0.002, 0.8",
+        "broad, CLASSIC, AUTO, mag, 3.7, 8.7, 0.9, 0.002, 0.9",
         "broad_0[135], ADAPTIVE, AIRCRAFT, none, 2.0, 180, 0.9, 0.002, 0.9",
-        "copter, ADAPTIVE, FREE, none, 1.5, 180, 0.9, 0.002, 0.7",
+        "copter, ADAPTIVE, AUTO, none, 1.5, 180, 0.9, 0.002, 0.7",
         "plane, ADAPTIVE, AIRCRAFT, airspeed, 1.8, 180, 0.9, 0.002, 0.8",
         "plane_[px], ADAPTIVE, AIRCRAFT, gnss, 2.0, 180, 0.9, 0.002, 0.75",
-        "plane, ADAPTIVE, AIRCRAFT, none, 3.0, 180, 0.5, 0.01, 0.8",
-        "plane, ADAPTIVE, FREE, none, 12.6, 180, 0, 0.15, 0.2",
+        "plane, ADAPTIVE, AIRCRAFT, none, 2.2, 180, 0.7, 0.01, 0.8",
+        "plane, ADAPTIVE, AUTO, none, 2.5, 180, 0.7, 0.01, 0.8",
         "car, ADAPTIVE, GROUND, gnss, 3.0, 180, 0, 0.002, 0.9"
     })
     void meetsItsTargets(

@@ -32,6 +32,11 @@ final class Rig {
     /** The largest tilt error of the last run that was called ok. */
     double worstOk;
 
+    /** For how many seconds of the last run it was ok with tilt over 10° wrong, and the share that was ok. */
+    double misleadingSeconds;
+
+    double ok;
+
     private double time = -1;
 
     Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
@@ -84,7 +89,7 @@ final class Rig {
     double until(double end, Consumer<ImuSample> meddle) {
         double sum = 0;
         int count = 0;
-        worstTilt = worstOk = misleading = covered = 0;
+        worstTilt = worstOk = misleading = covered = ok = 0;
         statuses.clear();
         reasons.clear();
         while (time < end) {
@@ -99,10 +104,13 @@ final class Rig {
             worstOk = Math.max(worstOk, attitude.status() == Status.OK ? tilt : 0);
             misleading += tilt > 10 && attitude.status() == Status.OK ? 1 : 0;
             covered += Math.toRadians(tilt) < 2 * attitude.tiltSigma() ? 1 : 0;
+            ok += attitude.status() == Status.OK ? 1 : 0;
             statuses.add(attitude.status());
             reasons.addAll(attitude.reasons());
         }
+        misleadingSeconds = misleading / board.hertz();
         misleading /= count;
+        ok /= count;
         covered /= count;
         return Math.sqrt(sum / count);
     }

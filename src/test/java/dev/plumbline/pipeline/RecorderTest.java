@@ -126,7 +126,7 @@ class RecorderTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theFolderAndEachFileAloneGiveTheLiveAttitudeExactly(boolean wire) {
-        List<String> live = fly(folder, wire, 50, 2_000_000);
+        List<String> live = fly(folder, wire, 50, wire ? 2_500_000 : 5_000_000);
         Await.until(notices::toString, () -> replay(folder).size() == live.size());
         assertThat(replay(folder).equals(live)).isTrue();
         assertThat(RecordFile.find(folder)).hasSizeGreaterThan(2);
@@ -148,7 +148,7 @@ class RecorderTest {
                 Set.of(PipelineSettings.Named.MOTION));
         assertThat(SettingsText.of(given.over(SETTINGS)))
                 .isEqualTo(SettingsText.of(
-                        SETTINGS.withEstimator(SETTINGS.estimator().withMotion(Motion.FREE))));
+                        SETTINGS.withEstimator(SETTINGS.estimator().withMotion(Motion.AUTO))));
         assertThat(SettingsText.of(PipelineSettings.DEFAULTS.over(SETTINGS))).isEqualTo(SettingsText.of(SETTINGS));
     }
 
@@ -203,7 +203,7 @@ class RecorderTest {
 
     @Test
     void aReleaseThatCannotUseTheStateStillStartsFromTheLearnedBias(@TempDir Path other) {
-        fly(folder, true, 24, 1_000_000);
+        fly(folder, true, 30, 2_000_000);
         List<Learned> recorded = new ArrayList<>();
         try (RecordWriter copy = new RecordWriter(other, 1_000_000, notices::add)) {
             RecordFile.read(RecordFile.find(folder).get(1), (kind, payload) -> {

@@ -3,7 +3,7 @@ package dev.plumbline.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.estimation.core.Integrator;
+import dev.plumbline.estimation.strapdown.Integrator;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;

@@ -1,332 +1,251 @@
 package dev.plumbline.estimation.adaptive;
 
-import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.estimation.Motion;
-import dev.plumbline.estimation.Outcome;
-import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.aiding.Aids;
+import dev.plumbline.estimation.bank.Bank;
+import dev.plumbline.estimation.bank.Member;
+import dev.plumbline.estimation.bank.Mixture;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
-import dev.plumbline.estimation.core.Levelling;
-import dev.plumbline.estimation.core.Reading;
+import dev.plumbline.estimation.filter.Journal;
+import dev.plumbline.estimation.filter.SensorGrade;
+import dev.plumbline.estimation.heading.Compass;
+import dev.plumbline.estimation.heading.Heading;
+import dev.plumbline.estimation.integrity.Verdict;
+import dev.plumbline.estimation.strapdown.Epoch;
+import dev.plumbline.estimation.strapdown.Levelling;
+import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.estimation.strapdown.Strapdown;
+import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
-import org.jspecify.annotations.Nullable;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.support.StateTransfer;
 
-/** The default estimator: integrates every sample, and corrects once an epoch with each part in turn. */
+/**
+ * The default estimator. It works at three rates: each sample turns the attitude; each step, a tenth of a second, feeds
+ * the compass; and each epoch, a second, is weighed by the bank, whose answer corrects the attitude.
+ */
 public final class AdaptiveFilter implements AttitudeFilter {
-    private static final double EPOCH_SECONDS = 0.1;
-    /** Free motion that fits its model leaves nothing to decide in a hurry, and corrections are most of the cost. */
-    private static final double EASY_EPOCH_SECONDS = 0.2;
+    /** The first epoch only seeds the bank, and is short so that the second ends within two seconds of the start. */
+    private static final double FIRST_EPOCH_SECONDS = 0.7;
 
-    private static final double EASY_TILT = Math.toRadians(2);
+    private static final double EPOCH_SECONDS = 1;
 
-    /** What one reading in motion says of tilt, and a second of rest, radians. */
-    private static final double MOVING_TILT = 0.4;
+    /** A correction smaller than this, in rad, is eased in over a few steps, so that a display does not twitch. */
+    private static final double MOST_EASED = Math.toRadians(3);
 
-    private static final double RESTING_TILT = 0.035;
-
-    /** A gyro that is not learning its errors drifts: rad/√s. */
-    private static final double MISFIT_NOISE = 3e-3;
-
-    /** What a wrong aid may have done before it was refused: to tilt, and to velocity in m/s. */
-    private static final double MISLED_TILT = Math.toRadians(3);
-
-    private static final double MISLED_SPEED = 3;
-
-    /** The lean of the force when speed changes by a third of a metre a second, each second. */
-    private static final double SPEEDING_LEAN = Math.toRadians(2);
-
-    /** The first sign that the motion may not fit its model. */
-    private static final double FIRST_STRAIN = 0.25;
-
-    private final boolean free;
-    private final boolean flies;
-    private final boolean mayEase;
-    private final Inertial inertial;
-    private final SensorErrors errors;
-    private final MotionModel model;
-    private final RestAid rest;
-    private final @Nullable AirspeedAid airspeed;
-    private final GnssAid gnss;
+    private final Strapdown strapdown = new Strapdown();
+    private final Aids aids;
+    private final Bank bank;
     private final Compass compass;
     private final Heading heading;
-    private final FitMonitor fit;
-    private final BiasDrift drift;
-    private final GyroCheck gyroCheck;
-    private final MissedMotion missed;
-    private final TiltDoubt doubt;
-    private final Situation situation = new Situation();
+    private final VehicleGuess vehicle = new VehicleGuess();
+
+    /** What changes only once a step or an epoch. */
+    private final Estimate settled = new Estimate();
+
+    private final Verdict verdict = new Verdict(settled);
+    private final Witness witness;
+
+    /** The reported attitude at the end of the last step, and what it still lags the corrected one by. */
+    private final Quat reported = new Quat();
+
+    private final Quat lag = new Quat();
+
     private final Levelling levelling = new Levelling();
-    private final Vec3 vector = new Vec3();
-
-    /** What changes only once an epoch. */
-    private final Estimate verdict = new Estimate();
-
-    private double epochSeconds = EPOCH_SECONDS;
-    private boolean described;
+    private final Quat change = new Quat();
+    private final Quat shown = new Quat();
     private boolean started;
-    private boolean firstAlignment = true;
+    private boolean described;
 
-    public AdaptiveFilter(EstimatorSettings settings) {
-        this(settings, Journal.NONE, Journal.NONE);
+    /** Sees the inside of the filter, so that it can be smoothed. */
+    public interface Witness {
+        Witness NONE = new Witness() {};
+
+        /** For one of the bank's filters. */
+        default Journal newJournal() {
+            return Journal.NONE;
+        }
+
+        default Journal compassJournal() {
+            return Journal.NONE;
+        }
+
+        /** The dead-reckoned attitude is about to be corrected. The journal is the leader's. */
+        default void onEpoch(double time, Quat reckoned, Quat corrected, Journal leader) {}
+
+        default void onRestart() {}
     }
 
-    /** The first three states are the attitude error for the one journal, and the magnetic field for the other. */
-    public AdaptiveFilter(EstimatorSettings settings, Journal solutionJournal, Journal compassJournal) {
-        Motion motion = settings.motion();
-        free = motion == Motion.FREE;
-        flies = motion == Motion.AIRCRAFT;
-        // A smoother's result is held from one correction to the next, so it wants them all.
-        mayEase = free && solutionJournal.equals(Journal.NONE);
-        int modelStates = free ? 0 : VehicleMotion.STATES;
-        int aidState = Inertial.EXTRA + modelStates;
-        inertial = new Inertial(modelStates + (motion == Motion.AIRCRAFT ? 2 : 1), settings.sensor(), solutionJournal);
-        errors = new SensorErrors(inertial, settings.sensor());
-        model = switch (motion) {
-            case FREE -> new FreeMotion(inertial);
-            case AIRCRAFT -> new VehicleMotion(inertial, true, settings.cruiseSpeed());
-            case GROUND -> new VehicleMotion(inertial, false, settings.cruiseSpeed());
-        };
-        rest = new RestAid(inertial, errors, !free);
-        gnss = new GnssAid(inertial, motion, aidState);
-        airspeed = motion == Motion.AIRCRAFT ? new AirspeedAid(inertial, aidState + 1) : null;
-        compass = new Compass(inertial, compassJournal);
-        heading = new Heading(inertial, compass, gnss, settings.declination());
-        fit = new FitMonitor(inertial, free);
-        drift = new BiasDrift(inertial);
-        gyroCheck = new GyroCheck(inertial);
-        missed = new MissedMotion(inertial);
-        doubt = new TiltDoubt(inertial);
+    public AdaptiveFilter(EstimatorSettings settings, Witness witness) {
+        this.witness = witness;
+        aids = new Aids(settings.motion());
+        bank = new Bank(settings, aids, witness::newJournal);
+        compass = new Compass(strapdown, witness.compassJournal());
+        heading = new Heading(compass, aids.gnss, settings.declination());
     }
 
     public Heading heading() {
         return heading;
     }
 
+    public Bank bank() {
+        return bank;
+    }
+
+    /** Writes the attitude in the bank's own axes, before heading is applied. */
+    public Quat solution(Quat out) {
+        return out.setProduct(strapdown.attitude, strapdown.turn);
+    }
+
     @Override
     public void recall(Learned learned) {
-        errors.recall(learned.gyroBias());
-        inertial.fold();
+        bank.recall(strapdown.correction.gyroBias.set(Vec3.of(learned.gyroBias())));
         compass.recall(learned.hardIron());
     }
 
     @Override
-    public void align(Reading reading) {
-        firstAlignment = !started;
-        started = true;
-        doubt.noteAlign();
-        verdict.aligned = false;
-        rest.restart();
-        inertial.correct(reading.rate, reading.force);
-        startFrom(inertial.force, false, firstAlignment ? 0 : Math.PI * Math.PI);
-        conclude();
-    }
-
-    /** Levels the solution on a force in body axes, and starts everything that depends on it afresh. */
-    private void startFrom(Vec3 force, boolean atRest, double headingVariance) {
-        if (firstAlignment && !verdict.aligned) {
-            levelling.level(inertial.attitude, force);
-        } else {
-            levelling.relevel(inertial.attitude, force);
-        }
-        inertial.restart(atRest ? RESTING_TILT : MOVING_TILT, headingVariance);
-        model.restart(atRest);
-        doubt.noteStart();
-        missed.restart();
-        fit.restart();
-        gyroCheck.restart();
-        drift.restart();
-        gnss.restart();
-        compass.restart();
-        if (airspeed != null) {
-            airspeed.feed.restart();
-        }
+    public void onFix(GnssFix fix) {
+        aids.onFix(fix);
+        heading.noteVariation(fix.variation());
     }
 
     @Override
-    public void doubt(double radians, double metresPerSecond) {
-        missed.add(radians, metresPerSecond);
+    public void onAirData(AirData air) {
+        aids.onAirData(air);
+    }
+
+    @Override
+    public void align(Reading reading) {
+        strapdown.restart(reading);
+        if (started) {
+            levelling.relevel(strapdown.attitude, strapdown.force);
+        } else {
+            levelling.level(strapdown.attitude, strapdown.force);
+        }
+        started = true;
+        bank.restart();
+        aids.restart();
+        compass.restart();
+        verdict.restart();
+        witness.onRestart();
+        lag.set(1, 0, 0, 0);
+        report();
+    }
+
+    @Override
+    public void addMissed(double turnVariance, double speedVariance) {
+        strapdown.epoch.missedTurn += turnVariance;
+        strapdown.epoch.missedSpeed += speedVariance;
     }
 
     @Override
     public void advance(Reading reading) {
-        inertial.integrate(reading);
-        heading.noteVariation(reading.variation);
+        boolean stepIsDue = strapdown.add(reading);
         if (reading.hasField) {
             compass.add(reading.field);
         }
-        // Half a step early, so that an epoch is the same number of steps despite rounding.
-        if (inertial.epoch.seconds + reading.seconds / 2 >= epochSeconds) {
-            doubt.pass(inertial.epoch.seconds);
-            correct(reading.frozen);
-            conclude();
-            inertial.correct(reading.rate, reading.force);
+        if (stepIsDue) {
+            step(reading);
         }
     }
 
-    private void correct(boolean frozen) {
-        inertial.predict();
-        errors.age(free && !situation.learning ? 0 : model.strain(false));
-        boolean hopeless = missed.count();
-        judgeFit();
-        if (frozen) {
-            gyroCheck.acquit();
+    private void step(Reading reading) {
+        strapdown.finishStep();
+        verdict.watch(strapdown);
+        compass.correct();
+        lag.set(1 + lag.w, lag.x, lag.y, lag.z).normalize();
+        if (strapdown.closeEpoch(bank.isStarted() ? EPOCH_SECONDS : FIRST_EPOCH_SECONDS, reading.time)) {
+            shown.setProduct(lag, strapdown.attitude);
+            weigh();
+            strapdown.correct(reading);
         }
-        inertial.kalman.learn(true);
-        boolean foundBias = rest.correct(frozen, isMoving(), fit.hasSeenVehicle());
-        inertial.kalman.learn((situation.learning || (!free && !errors.hasRested())) && !frozen);
-        if (flies && errors.isBiasOpen()) {
-            inertial.kalman.holdFrom(Inertial.GYRO_GAIN);
-        }
-        if (free && situation.learning && !situation.speedKnown && model.strain(false) > FIRST_STRAIN) {
-            rest.retryProbation();
-        }
-        situation.atRest = rest.outcome() == Outcome.FUSED;
-        if (foundBias || hopeless || (fit.blamesSolution() && !frozen) || errors.isAbsurd()) {
-            recover(foundBias, hopeless);
-        } else {
-            fuse();
-        }
+        report();
     }
 
-    private void judgeFit() {
-        fit.watch(model.strain(fit.isLoaded()), situation.atRest, rest.outcome() != Outcome.ABSENT);
-        if (free) {
-            // An aircraft can lean a force of 1 g, and its own model shows up a wrong gyro.
-            gyroCheck.watch(fit.gravity());
+    private void weigh() {
+        Epoch epoch = strapdown.epoch;
+        boolean wasAligned = settled.aligned;
+        if (!bank.hasEverStarted()) {
+            // Heading starts at zero, whatever an unknown bias has turned it by.
+            levelling.level(strapdown.attitude, epoch.force);
         }
-        situation.agitation = fit.agitation();
-        if (fit.isMisfit() && fit.allowsLearning() != situation.learning && (free || errors.hasRested())) {
-            errors.takeBack();
+        bank.advance(epoch, strapdown.attitude);
+        Member leader = bank.leader();
+        aids.endEpoch(epoch.seconds);
+        if (!bank.isStarted()) {
+            verdict.restart();
+            strapdown.reset(strapdown.attitude, change);
+            return;
         }
-        situation.misfit = fit.isMisfit();
-        situation.loaded = fit.isLoaded();
-        situation.biasFromRest = errors.hasRested();
-        situation.learning = fit.allowsLearning();
-        if (situation.misfit) {
-            inertial.loosenAttitude(MISFIT_NOISE * MISFIT_NOISE * inertial.epoch.seconds);
+        Mixture mixture = bank.mixture;
+        verdict.judge(bank, aids, epoch);
+        settled.motion = vehicle.watch(leader, epoch, aids.airspeed.isFlying());
+        double biasVariance = leader.filter.kalman.variance(leader.filter.verticalBias());
+        settled.biasSigma = leader.hasRested() ? Math.sqrt(biasVariance) : Double.POSITIVE_INFINITY;
+        witness.onEpoch(epoch.time, strapdown.attitude, mixture.attitude, leader.filter.kalman.journal());
+        leader.filter.writeCorrection(strapdown.correction);
+        strapdown.correction.gyroBias.set(mixture.gyroBias);
+        strapdown.reset(mixture.attitude, change);
+        heading.noteBank(mixture.headingVariance, leader.filter.grade == SensorGrade.STOCK);
+        compass.follow(change, mixture.tiltVariance, biasVariance, leader.isAtRest());
+        if (!wasAligned) {
+            compass.restart();
         }
+        ease(wasAligned);
     }
 
-    /** Takes each aid and then the motion model, and folds what they found into the solution. */
-    private void fuse() {
-        drift.begin();
-        boolean hasAirspeed = false;
-        if (airspeed != null) {
-            airspeed.correct(situation);
-            hasAirspeed = airspeed.feed.isInUse();
+    /** Makes the reported attitude carry on from where it was, unless the correction is too large to keep back. */
+    private void ease(boolean wasAligned) {
+        lag.set(strapdown.attitude).invert().premultiply(shown);
+        if (!wasAligned || !(lag.w > 1 - MOST_EASED * MOST_EASED / 8)) {
+            lag.set(1, 0, 0, 0);
         }
-        compass.correct(situation.atRest);
-        boolean wasRefuted = gnss.isRefuted();
-        double swing = gnss.correct(hasAirspeed, situation.atRest);
-        if (gnss.isRefuted() && !wasRefuted) {
-            disown();
-        }
-        situation.velocityKnown = gnss.knowsNorth() && gnss.feed.isInUse();
-        situation.speedKnown = hasAirspeed || gnss.feed.isInUse();
-        model.correct(situation);
-        // A change of speed hardly loads the accelerometer, and an input that overstates it looks just like drift.
-        boolean changingSpeed = situation.speedKnown && fit.lean() > SPEEDING_LEAN;
-        drift.watch(situation.learning && fit.isUnloaded() && !changingSpeed);
-        compass.follow(swing + inertial.fold());
-        inertial.kalman.endEpoch();
-        inertial.epoch.clear();
+        lag.set(1 + lag.w, lag.x, lag.y, lag.z).normalize();
     }
 
-    /** An aid has turned out to be wrong, and was so for a while before it showed. */
-    private void disown() {
-        if (errors.hasRested()) {
-            errors.takeBack();
-        }
-        inertial.loosenAttitude(MISLED_TILT * MISLED_TILT);
-        inertial.kalman.loosen(Inertial.VELOCITY, 2, MISLED_SPEED * MISLED_SPEED);
-        drift.restart();
-    }
-
-    private boolean isMoving() {
-        if (gnss.showsMotion() || (airspeed != null && airspeed.showsMotion())) {
-            return true;
-        }
-        return !gnss.isBelieved() && model.isUnderWay();
-    }
-
-    private void recover(boolean foundBias, boolean hopeless) {
-        double headingVariance = firstAlignment && !verdict.aligned ? 0 : inertial.kalman.variance(Inertial.TURN + 2);
-        if (foundBias) {
-            errors.keep();
-            inertial.correct(rest.steadiness().rate, rest.steadiness().force);
-            vector.set(inertial.force);
-        } else if (hopeless) {
-            vector.set(inertial.epoch.worldForce).rotateBack(inertial.attitude);
-        } else {
-            vector.set(fit.force()).rotateBack(inertial.attitude);
-            headingVariance += fit.lean() * fit.lean();
-            // In a vehicle the free model goes wrong with the best of gyros.
-            boolean excused = free && fit.hasSeenVehicle() && !situation.speedKnown;
-            boolean relapsed = doubt.noteRecovery();
-            if (!excused && (rest.endProbation() || !errors.hasRested() || relapsed)) {
-                errors.reopenBias(SensorErrors.GYRO_BIAS);
-            }
-            errors.unlearn();
-        }
-        startFrom(vector, foundBias, headingVariance);
-    }
-
-    private void conclude() {
+    private void report() {
+        heading.choose();
+        reported.setProduct(lag, strapdown.attitude).premultiply(heading.fromSolution);
         described = false;
-        heading.choose(errors.stockShare());
-        verdict.reasonBits = 0;
-        heading.describe(verdict);
-        verdict.biasSigma =
-                errors.hasRested() ? Math.sqrt(inertial.verticalBiasRow().rowVariance()) : Double.POSITIVE_INFINITY;
-        // With neither rest nor a speed, a car's speed and its gyro's bias can run away together, whatever the
-        // covariance.
-        boolean adrift = !free && !flies && !errors.hasRested() && !situation.speedKnown;
-        doubt.describe(verdict, fit.isMisfit() || adrift, !free && !errors.hasRested() && !situation.velocityKnown);
-        verdict.tiltSigma = Math.min(Math.PI, Math.max(verdict.tiltSigma, rest.disputedTilt()));
-        if (!situation.atRest) {
-            gyroCheck.describe(verdict);
-        }
-        verdict.flag(Reason.MODEL_MISFIT, fit.isMisfit());
-        verdict.flag(Reason.GNSS_LOST, gnss.feed.isLost() || gnss.isDistrusted());
-        verdict.report(Aid.MOTION_MODEL, fit.isMisfit() ? Outcome.REJECTED : Outcome.FUSED);
-        verdict.report(Aid.REST, rest.outcome());
-        verdict.report(Aid.GNSS, gnss.feed.outcome());
-        verdict.report(Aid.MAGNETOMETER, compass.isDisturbed() ? Outcome.REJECTED : compass.feed.outcome());
-        if (airspeed != null) {
-            verdict.flag(Reason.AIRSPEED_LOST, airspeed.feed.isLost());
-            verdict.report(Aid.AIRSPEED, airspeed.feed.outcome());
-        }
-        epochSeconds = mayEase && isEasy() ? EASY_EPOCH_SECONDS : EPOCH_SECONDS;
-    }
-
-    /** Nothing of the compass may count here, or it would touch tilt. */
-    private boolean isEasy() {
-        return verdict.aligned
-                && verdict.tiltSigma < EASY_TILT
-                && situation.learning
-                && !situation.speedKnown
-                && model.strain(false) < FIRST_STRAIN;
     }
 
     @Override
     public void describe(Estimate estimate) {
-        estimate.nedFromBody.setProduct(heading.fromSolution, inertial.attitude);
-        estimate.rate.set(inertial.rate);
-        estimate.force.set(inertial.force);
-        estimate.reasonBits = verdict.reasonBits;
-        estimate.tiltSigma = verdict.tiltSigma + missed.uncounted();
+        estimate.nedFromBody.setProduct(reported, strapdown.turn);
+        estimate.rate.set(strapdown.rate);
+        estimate.force.set(strapdown.force);
+        double missed = strapdown.epoch.missedTurn;
+        estimate.tiltSigma = missed == 0
+                ? settled.tiltSigma
+                : Math.min(Math.PI, Math.sqrt(settled.tiltSigma * settled.tiltSigma + 2 * missed));
         if (!described) {
             described = true;
-            estimate.bias.set(inertial.gyroBias);
-            estimate.biasSigma = verdict.biasSigma;
-            estimate.hardIron.set(compass.hardIron());
-            estimate.aligned = verdict.aligned;
-            estimate.outcomeBits = verdict.outcomeBits;
-            estimate.headingSigma = verdict.headingSigma;
-            estimate.headingReference = verdict.headingReference;
-            estimate.declination = verdict.declination;
+            estimate.bias.set(strapdown.correction.gyroBias);
+            estimate.biasSigma = settled.biasSigma;
+            estimate.aligned = settled.aligned;
+            estimate.motion = settled.motion;
+            estimate.outcomeBits = settled.outcomeBits;
+            heading.describe(estimate);
         }
+        estimate.reasonBits = settled.reasonBits | heading.reasonBits(settled.aligned);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("strapdown", strapdown);
+        state.part("aids", aids);
+        state.part("bank", bank);
+        state.part("compass", compass);
+        state.part("heading", heading);
+        state.part("vehicle", vehicle);
+        state.part("settled", settled);
+        state.part("verdict", verdict);
+        state.part("reported", reported);
+        state.part("lag", lag);
+        started = state.value("started", started);
+        described = state.value("described", described);
     }
 }

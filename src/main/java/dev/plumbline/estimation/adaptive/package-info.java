@@ -1,4 +1,4 @@
-/** The default estimator, as {@code docs/estimator.md} explains it. Internal. */
+/** The default filter, which joins the strapdown sums, the bank and the compass. */
 @NullMarked
 package dev.plumbline.estimation.adaptive;
 

@@ -5,13 +5,14 @@ import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Integrator;
-import dev.plumbline.estimation.core.Levelling;
-import dev.plumbline.estimation.core.Reading;
+import dev.plumbline.estimation.strapdown.Integrator;
+import dev.plumbline.estimation.strapdown.Levelling;
+import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
 
 /**
  * Fixed-gain complementary correction with a bias integral, after Mahony, Hamel and Pflimlin (2008).
@@ -102,8 +103,8 @@ public final class ClassicFilter implements AttitudeFilter {
     }
 
     @Override
-    public void doubt(double radians, double metresPerSecond) {
-        missedAngle = Math.min(Math.PI, missedAngle + radians);
+    public void addMissed(double turnVariance, double speedVariance) {
+        missedAngle = Math.min(Math.PI, Math.sqrt(missedAngle * missedAngle + 4 * turnVariance));
     }
 
     private void correctTilt(double seconds, boolean learning) {
@@ -180,5 +181,22 @@ public final class ClassicFilter implements AttitudeFilter {
     /** The share of an error that a first-order lag removes in one step. */
     private static double share(double seconds, double timeConstant) {
         return seconds / (timeConstant + seconds);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("integrator", integrator);
+        state.part("attitude", attitude);
+        state.part("bias", bias);
+        state.part("mean world force", meanWorldForce);
+        state.part("lasting world force", lastingWorldForce);
+        state.part("mean world rate", meanWorldRate);
+        started = state.value("started", started);
+        age = state.value("age", age);
+        missedAngle = state.value("missed angle", missedAngle);
+        driftSeconds = state.value("drift seconds", driftSeconds);
+        fieldSeconds = state.value("field seconds", fieldSeconds);
+        sinceField = state.value("since field", sinceField);
+        meanHeadingError = state.value("mean heading error", meanHeadingError);
     }
 }

@@ -1,7 +1,11 @@
 package dev.plumbline.estimation.core;
 
-/** An integrator with a correction. {@link Tracker} deals with bad samples, gaps and status on its behalf. */
-public interface AttitudeFilter {
+import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.support.Stateful;
+
+/** An integrator with a correction. Its caller deals with bad samples, gaps and the sensors' faults on its behalf. */
+public interface AttitudeFilter extends EventSink, Stateful {
     /** Before the first reading: what an earlier run learned, as a prior. A filter may have no use for it. */
     default void recall(Learned learned) {}
 
@@ -10,8 +14,8 @@ public interface AttitudeFilter {
 
     void advance(Reading reading);
 
-    /** The gyro missed some motion: the attitude may be off by about that angle, and the velocity by that speed. */
-    void doubt(double radians, double metresPerSecond);
+    /** The sensors missed some motion. The variances are of the attitude, rad², and of the velocity, (m/s)². */
+    void addMissed(double turnVariance, double speedVariance);
 
     /**
      * Writes the attitude, the corrected sensors, the uncertainty, and the reasons that are the filter's own. It is the

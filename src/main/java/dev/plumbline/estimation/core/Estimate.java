@@ -3,6 +3,7 @@ package dev.plumbline.estimation.core;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
@@ -14,10 +15,12 @@ import dev.plumbline.geometry.mutable.EulerSolver;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
 import java.util.List;
 
 /** The one implementation of {@link Attitude}, open to the product's own per-sample code. */
-public final class Estimate implements Attitude {
+public final class Estimate implements Attitude, Stateful {
     /** In the order of their bits in {@link #reasonBits}. */
     public static final List<Reason> REASONS = List.of(Reason.values());
 
@@ -57,6 +60,9 @@ public final class Estimate implements Attitude {
     public double biasSigma = Double.POSITIVE_INFINITY;
 
     public double temperature = Double.NaN;
+
+    /** What the motion seems to be; {@link Motion#AUTO} while nothing has shown it. */
+    public Motion motion = Motion.AUTO;
 
     /** Rate and force, damped for the needles. */
     public final Vec3 dampedRate = new Vec3();
@@ -122,6 +128,7 @@ public final class Estimate implements Attitude {
         hardIron.set(e.hardIron);
         biasSigma = e.biasSigma;
         temperature = e.temperature;
+        motion = e.motion;
         dampedRate.set(e.dampedRate);
         dampedForce.set(e.dampedForce);
         vibrationSquared = e.vibrationSquared;
@@ -232,5 +239,30 @@ public final class Estimate implements Attitude {
     @Override
     public Attitude snapshot() {
         return new Estimate().copyFrom(this);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("ned from body", nedFromBody);
+        state.part("rate", rate);
+        state.part("force", force);
+        state.part("field", field);
+        state.part("bias", bias);
+        state.part("hard iron", hardIron);
+        state.part("damped rate", dampedRate);
+        state.part("damped force", dampedForce);
+        time = state.value("time", time);
+        clockScale = state.value("clock scale", clockScale);
+        aligned = state.value("aligned", aligned);
+        reasonBits = state.value("reason bits", reasonBits);
+        headingReference = state.value("heading reference", headingReference);
+        tiltSigma = state.value("tilt sigma", tiltSigma);
+        headingSigma = state.value("heading sigma", headingSigma);
+        declination = state.value("declination", declination);
+        biasSigma = state.value("bias sigma", biasSigma);
+        temperature = state.value("temperature", temperature);
+        motion = state.value("motion", motion);
+        vibrationSquared = state.value("vibration squared", vibrationSquared);
+        outcomeBits = state.value("outcome bits", outcomeBits);
     }
 }

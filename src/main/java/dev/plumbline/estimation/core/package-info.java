@@ -1,4 +1,4 @@
-/** What every filter shares: the integrator, the checks on a sample, and the estimate with its status. Internal. */
+/** What every filter shares: its interface, and the estimate that it writes. */
 @NullMarked
 package dev.plumbline.estimation.core;
 

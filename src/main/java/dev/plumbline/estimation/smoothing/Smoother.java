@@ -1,75 +1,100 @@
 package dev.plumbline.estimation.smoothing;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.adaptive.AdaptiveFilter;
-import dev.plumbline.estimation.adaptive.Heading;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.filter.Journal;
+import dev.plumbline.estimation.heading.Heading;
+import dev.plumbline.estimation.strapdown.Levelling;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The adaptive estimator with hindsight. Estimates come out late, in order, and one for each sample.
  *
+ * <p>It smooths the line of descent of the filter that leads at the end. That gives the attitude at the end of each
+ * epoch; in between, the gyro's own path is bent to meet both ends.
+ *
  * <p>Memory is bounded whatever the log's length: when the window is full, it is smoothed and its older half is handed
  * on, so that every sample has had at least half a window of what followed it.
  */
 public final class Smoother {
     private static final int WINDOW_SAMPLES = 120_000;
-    private static final int WINDOW_EPOCHS = 6_000;
+    private static final int WINDOW_EPOCHS = 600;
 
-    /** A sample's estimate, and the corrections that it was dead-reckoned from. */
-    private record Held(
-            Estimate estimate,
-            Retrace.@Nullable Mark solution,
-            Retrace.@Nullable Mark field,
-            Quaternion reportedFromSolution,
-            int solutionPosition,
-            int fieldPosition) {}
+    /** A sample's estimate; its attitude in the bank's axes; the epoch that it lies in; and the compass's last mark. */
+    private record Held(Estimate estimate, Quaternion solution, long epoch, Lineage.@Nullable Mark field) {}
 
-    private final Retrace solutionSteps = new Retrace();
-    private final Retrace fieldSteps = new Retrace();
-    private final Heading heading;
+    /** The end of an epoch: the attitude that dead reckoning had reached, and the one that the next epoch began with. */
+    private record Joint(double time, Quaternion reckoned, Quaternion corrected) {}
+
+    private final Lineage.Tree tree = new Lineage.Tree();
+    private final Lineage.Tree compassTree = new Lineage.Tree();
+    private final Lineage compass = new Lineage(compassTree);
+    private final Map<Long, Joint> joints = new HashMap<>();
+    private final List<Held> window = new ArrayList<>();
+    private final AdaptiveFilter filter;
     private final Tracker tracker;
     private final Consumer<Estimate> out;
-    private final List<Held> window = new ArrayList<>();
-    private int epochs;
-    private int solutionDropped;
-    private int fieldDropped;
 
     public Smoother(EstimatorSettings settings, Consumer<Estimate> out) {
-        AdaptiveFilter filter = new AdaptiveFilter(settings, solutionSteps, fieldSteps);
-        this.heading = filter.heading();
+        this.filter = new AdaptiveFilter(settings, new Listening());
         this.tracker = new Tracker(settings, filter);
         this.out = out;
     }
 
-    /** The forward pass, for its settings. Samples go to {@link #accept}. */
+    private final class Listening implements AdaptiveFilter.Witness {
+        @Override
+        public Journal newJournal() {
+            return new Lineage(tree);
+        }
+
+        @Override
+        public Journal compassJournal() {
+            return compass;
+        }
+
+        @Override
+        public void onEpoch(double time, Quat reckoned, Quat corrected, Journal leader) {
+            joints.put(tree.number++, new Joint(time, reckoned.toQuaternion(), corrected.toQuaternion()));
+            tree.trunk = ((Lineage) leader).last;
+        }
+
+        /** The epoch under way is never finished, and its number is left unused. */
+        @Override
+        public void onRestart() {
+            tree.number++;
+        }
+    }
+
+    /** The forward pass, for its settings and for events. Samples go to {@link #accept}. */
     public Tracker tracker() {
         return tracker;
     }
 
     public void accept(ImuSample sample) {
-        Retrace.Mark before = solutionSteps.latest();
+        compassTree.number = tree.number;
+        compassTree.trunk = compass.last;
         Estimate estimate = new Estimate().copyFrom(tracker.update(sample));
-        epochs += solutionSteps.latest() == before ? 0 : 1;
-        window.add(new Held(
-                estimate,
-                solutionSteps.latest(),
-                heading.isByCompass() ? fieldSteps.latest() : null,
-                heading.fromSolution.toQuaternion(),
-                solutionDropped + solutionSteps.position(),
-                fieldDropped + fieldSteps.position()));
-        if (window.size() >= WINDOW_SAMPLES || epochs >= WINDOW_EPOCHS) {
-            handOn(window.size() / 2);
-            epochs /= 2;
+        Lineage.Mark field = filter.heading().isByCompass()
+                        && compass.last != null
+                        && compass.last.event instanceof Lineage.Mark mark
+                ? mark
+                : null;
+        window.add(new Held(estimate, filter.solution(new Quat()).toQuaternion(), tree.number, field));
+        if (window.size() >= WINDOW_SAMPLES || tree.number - window.get(0).epoch >= WINDOW_EPOCHS) {
+            handOn((window.size() + 1) / 2);
         }
     }
 
@@ -81,49 +106,60 @@ public final class Smoother {
     }
 
     private void handOn(int count) {
-        solutionSteps.runBack();
-        fieldSteps.runBack();
+        long oldest = window.get(0).epoch - 1;
+        // Finding north marks an epoch twice: once as it ended, and once turned as the next began.
+        Map<Long, Lineage.Mark> ends = new HashMap<>();
+        Map<Long, Lineage.Mark> starts = new HashMap<>();
+        for (Lineage.Mark mark : Retrace.runBack(tree.trunk, oldest)) {
+            ends.putIfAbsent(mark.number, mark);
+            starts.put(mark.number, mark);
+        }
+        Retrace.runBack(compass.last, oldest);
+        joints.keySet().removeIf(number -> number < oldest);
         List<Held> done = window.subList(0, count);
-        done.forEach(held -> out.accept(improve(held)));
-        Held last = done.get(count - 1);
-        // The last mark may serve later samples too, so it stays.
-        int solutionCount = Math.max(0, last.solutionPosition - solutionDropped - 1);
-        int fieldCount = Math.max(0, last.fieldPosition - fieldDropped - 1);
-        solutionSteps.dropTo(solutionCount);
-        fieldSteps.dropTo(fieldCount);
-        solutionDropped += solutionCount;
-        fieldDropped += fieldCount;
+        for (Held held : done) {
+            Lineage.Mark start = starts.get(held.epoch - 1);
+            Joint from = joints.get(held.epoch - 1);
+            if (start != null && from != null) {
+                improve(held, start, from, ends.get(held.epoch), joints.get(held.epoch));
+            }
+            out.accept(held.estimate);
+        }
         done.clear();
     }
 
-    private static Estimate improve(Held held) {
+    private static void improve(
+            Held held, Lineage.Mark start, Joint from, Lineage.@Nullable Mark end, @Nullable Joint to) {
         Estimate estimate = held.estimate;
-        Retrace.Mark solution = held.solution;
-        if (solution == null) {
-            return estimate;
+        Quaternion bend = smoothed(start).times(from.corrected.inverse());
+        if (end != null && to != null) {
+            double share = (estimate.time - from.time) / (to.time - from.time);
+            bend = bend.slerp(smoothed(end).times(to.reckoned.inverse()), share);
         }
-        Vec3 turn = new Vec3().set(solution.correction).rotate(Quat.of(held.reportedFromSolution));
-        double gained = solution.filteredVariance(0)
-                + solution.filteredVariance(1)
-                - solution.covariance[0][0]
-                - solution.covariance[1][1];
-        estimate.tiltSigma = lessened(estimate.tiltSigma, gained);
-        if (held.field == null) {
-            estimate.headingSigma =
-                    lessened(estimate.headingSigma, solution.filteredVariance(2) - solution.covariance[2][2]);
-
+        Quaternion better = bend.times(held.solution);
+        estimate.tiltSigma = lessened(estimate.tiltSigma, start.gained(0) + start.gained(1));
+        if (held.field == null && estimate.headingReference != HeadingReference.MAGNETIC) {
+            estimate.nedFromBody.set(Quat.of(better));
+            estimate.headingSigma = lessened(estimate.headingSigma, start.gained(2));
         } else {
-            turn.z = 0;
+            new Levelling()
+                    .relevel(estimate.nedFromBody, new Vec3().set(0, 0, -1).rotateBack(Quat.of(better)));
         }
-        estimate.nedFromBody.premultiply(new Quat().setRotationVector(turn.x, turn.y, turn.z));
         if (held.field != null) {
             improveHeading(estimate, held.field);
         }
         estimate.judgeTilt();
-        return estimate;
     }
 
-    private static void improveHeading(Estimate estimate, Retrace.Mark mark) {
+    private static Quaternion smoothed(Lineage.Mark mark) {
+        Vec3 turn = mark.correction;
+        return new Quat()
+                .setRotationVector(turn.x, turn.y, turn.z)
+                .toQuaternion()
+                .times(mark.attitude);
+    }
+
+    private static void improveHeading(Estimate estimate, Lineage.Mark mark) {
         Vec3 field = new Vec3().set(mark.filtered).add(mark.correction);
         double turn =
                 Angle.differenceRadians(Math.atan2(field.y, field.x), Math.atan2(mark.filtered.y, mark.filtered.x));
@@ -135,7 +171,7 @@ public final class Smoother {
         estimate.headingSigma = sigma < estimate.headingSigma ? sigma : estimate.headingSigma;
     }
 
-    /** Where learning was switched off the backward pass can claim too much, so a tenth of the doubt always stays. */
+    /** The forward sigma is the whole bank's, and the gain only one filter's, so a tenth of it always stays. */
     private static double lessened(double sigma, double gainedVariance) {
         return Math.sqrt(Math.max(sigma * sigma / 100, sigma * sigma - Math.max(0, gainedVariance)));
     }

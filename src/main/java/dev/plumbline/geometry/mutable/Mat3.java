@@ -46,6 +46,34 @@ public final class Mat3 implements Stateful {
         return this;
     }
 
+    public Mat3 set(Mat3 m) {
+        xx = m.xx;
+        xy = m.xy;
+        xz = m.xz;
+        yx = m.yx;
+        yy = m.yy;
+        yz = m.yz;
+        zx = m.zx;
+        zy = m.zy;
+        zz = m.zz;
+        return this;
+    }
+
+    /** Moves each element that share of the way to the target's. */
+    public Mat3 follow(Mat3 m, double share) {
+        double kept = 1 - share;
+        xx = kept * xx + share * m.xx;
+        xy = kept * xy + share * m.xy;
+        xz = kept * xz + share * m.xz;
+        yx = kept * yx + share * m.yx;
+        yy = kept * yy + share * m.yy;
+        yz = kept * yz + share * m.yz;
+        zx = kept * zx + share * m.zx;
+        zy = kept * zy + share * m.zy;
+        zz = kept * zz + share * m.zz;
+        return this;
+    }
+
     /** Row and column count from 0. */
     public double get(int row, int column) {
         return switch (3 * row + column) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
-import dev.plumbline.estimation.core.Tracker;
+import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.imu.ImuSample;
 import java.util.ArrayList;
 import java.util.List;

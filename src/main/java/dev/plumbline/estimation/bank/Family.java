@@ -1,0 +1,138 @@
+package dev.plumbline.estimation.bank;
+
+import dev.plumbline.estimation.aiding.Aids;
+import dev.plumbline.estimation.aiding.RestAid;
+import dev.plumbline.estimation.filter.NavigationFilter;
+import dev.plumbline.estimation.filter.States;
+import dev.plumbline.estimation.strapdown.Epoch;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * One account of the sensor and of how the vehicle started, with a member for each {@link Regime}.
+ *
+ * <p>A member that has fallen further behind the best than its regime's cost would do better to change regime now. So
+ * it becomes a copy of the best, less that cost. This is the Viterbi algorithm: each member holds the likeliest history
+ * that ends in its regime.
+ */
+final class Family implements Stateful {
+    /** Rest first has to bring the velocity to zero. So it is kept for two epochs, and then while it gains this, nats. */
+    private static final double REST_GAIN = 0.32;
+
+    /** Two families are twins within these shares of their own variances: of tilt, body velocity and gyro bias. */
+    private static final double TWIN_TILT = 0.1;
+
+    private static final double TWIN_SPEED = 0.26;
+    private static final double TWIN_BIAS = 0.46;
+
+    /** In the order of the regimes. */
+    final Member[] members;
+
+    private final Vec3 mine = new Vec3();
+    private final Vec3 theirs = new Vec3();
+    private Regime best = Regime.CRUISE;
+
+    Family(Supplier<Member> factory) {
+        members = Stream.generate(factory).limit(Regime.ALL.size()).toArray(Member[]::new);
+    }
+
+    Member best() {
+        return members[best.ordinal()];
+    }
+
+    boolean isActive() {
+        return best().active;
+    }
+
+    /** Begins with a copy of that member alone. */
+    void found(Member founder) {
+        drop();
+        best = founder.regime;
+        best().copyFrom(founder, 0);
+    }
+
+    void drop() {
+        for (Member member : members) {
+            member.active = false;
+        }
+    }
+
+    void elect() {
+        for (Member member : members) {
+            if (member.active && (!isActive() || member.score > best().score)) {
+                best = member.regime;
+            }
+        }
+    }
+
+    /** Readies the members for the epoch. A regime that cannot explain it, or cannot be told apart, is left out. */
+    void reseed(Epoch epoch, Aids aids) {
+        Member leader = best();
+        if (best.atRest() && !leader.isProven()) {
+            // A family that was founded on rest must bear that out before any other regime may inherit its head start.
+            leader.active = RestAid.isPossible(leader.filter, epoch);
+            return;
+        }
+        for (int i = 0; i < members.length; i++) {
+            Regime regime = Regime.ALL.get(i);
+            Member member = members[i];
+            if (regime == best) {
+                continue;
+            }
+            if (!isPossible(regime, leader, epoch, aids)) {
+                member.active = false;
+                continue;
+            }
+            boolean spared = regime.atRest() && (member.isGaining(leader, REST_GAIN) || member.age < 1.5);
+            if (!member.active || (member.score < leader.score - leader.headStart - regime.cost && !spared)) {
+                // At its founding no kind of motion is a change.
+                double cost = leader.isProven() || regime.atRest() ? regime.cost : 0;
+                member.copyFrom(leader, cost).regime = regime;
+                member.repay(epoch);
+            }
+        }
+    }
+
+    private static boolean isPossible(Regime regime, Member leader, Epoch epoch, Aids aids) {
+        if (regime.atRest()) {
+            // Only a bias that is known can tell gliding straight on from a steady turn.
+            boolean mayTurn = !leader.hasRested() && leader.filter.isUnderWay();
+            return aids.speed() == 0 && !mayTurn && RestAid.isPossible(leader.filter, epoch);
+        }
+        if (regime == Regime.SHAKEN) {
+            return aids.gnss.northKnown && !RestAid.isSteady(epoch);
+        }
+        // What has a pitot has wings.
+        return regime != Regime.ROTOR || !aids.airspeed.isFlying();
+    }
+
+    /** Whether the two have come to the same account, so that one of them will do. */
+    boolean isTwinOf(Family other, boolean northKnown) {
+        NavigationFilter a = best().filter;
+        NavigationFilter b = other.best().filter;
+        double tilt = Math.min(a.tiltVariance(), b.tiltVariance());
+        double bias = Math.min(a.kalman.variance(States.GYRO_BIAS, 3), b.kalman.variance(States.GYRO_BIAS, 3));
+        double speed = a.kalman.variance(States.BODY_VELOCITY, 3) + 1;
+        return a.grade == b.grade
+                && best().biasAge > 2
+                && a.down(mine).distanceSquared(b.down(theirs)) < TWIN_TILT * tilt
+                && apart(a, b, States.BODY_VELOCITY) < TWIN_SPEED * speed
+                && apart(a, b, States.GYRO_BIAS) < TWIN_BIAS * bias
+                && (!northKnown || Math.abs(a.attitude.dot(b.attitude)) > 0.9975);
+    }
+
+    private double apart(NavigationFilter a, NavigationFilter b, int block) {
+        return a.kalman.read(block, mine).distanceSquared(b.kalman.read(block, theirs));
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        best = state.value("best", best);
+        for (Member member : members) {
+            state.part("member", member);
+        }
+    }
+}

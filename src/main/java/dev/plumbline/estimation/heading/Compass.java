@@ -1,0 +1,323 @@
+package dev.plumbline.estimation.heading;
+
+import dev.plumbline.estimation.aiding.Feed;
+import dev.plumbline.estimation.filter.Journal;
+import dev.plumbline.estimation.filter.Kalman;
+import dev.plumbline.estimation.filter.Row;
+import dev.plumbline.estimation.strapdown.Strapdown;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.geometry.mutable.Mat3;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
+/**
+ * Finds magnetic north in the inertial solution's axes. It is a filter of its own, downstream, so it cannot touch tilt.
+ *
+ * <p>Each reading, less hard iron and turned into the world, should be one constant field. That is linear in field
+ * and hard iron, so it converges from any error. When a reading stops fitting, hard iron is thrown open: it soaks up
+ * the disturbance while the gyro holds the heading, and if the change lasts, it has been learned.
+ */
+public final class Compass implements Stateful {
+    static final int FIELD = 0;
+
+    private static final int IRON = 3;
+
+    /** How fast the solution's axes turn about the vertical, and how late the magnetometer is against the gyro. */
+    private static final int DRIFT = 6;
+
+    private static final int DELAY = 7;
+
+    /** Densities in µT/√Hz. In motion the field differs from place to place, and stays wrong for seconds on end. */
+    private static final double NOISE = 2.8;
+
+    private static final double REST_NOISE = 0.4;
+    private static final double MISMATCH_NOISE = 0.3;
+    private static final double MISMATCH_SECONDS = 2;
+
+    /** A mismatch of this many µT for this long is a disturbance. */
+    private static final double DISTURBANCE = 2;
+
+    private static final double DISTURBANCE_SECONDS = 0.5;
+    private static final double REASON_SECONDS = 3;
+
+    /** Disturbed for this long, it is the surroundings that have changed. */
+    private static final double PATIENCE_SECONDS = 30;
+
+    /** More than the field varies across a room, µT. */
+    private static final double WILD_MISMATCH = 8;
+
+    private static final double IRON_SIGMA = 0.07;
+    private static final double WILD_IRON_SIGMA = 40;
+    private static final double IRON_WALK = 0.005;
+    private static final double FIELD_WALK = 0.06;
+    private static final double DELAY_SIGMA = 0.01;
+    private static final double HEADING_NOISE = 3e-4;
+    private static final double HEADING_RATE_NOISE = 3e-3;
+    private static final double DRIFT_SIGMA = 0.02;
+    private static final double DRIFT_WALK = 2e-5;
+    private static final double DRIFT_RADIANS = 15;
+
+    /** The Earth's field lies between these, in µT, with a little to spare. */
+    private static final double WEAKEST = 18;
+
+    private static final double STRONGEST = 75;
+
+    /** Turned this far with no mismatch, in radians, the calibration is borne out. */
+    private static final double PROVING_TURN = 1;
+
+    final Feed feed = new Feed();
+
+    private final Strapdown strapdown;
+    private final Kalman kalman;
+    private final Vec3 iron = new Vec3();
+    private final Vec3 sum = new Vec3();
+    private final Vec3 field = new Vec3();
+    private final Vec3 lag = new Vec3();
+    private final Vec3 vector = new Vec3();
+    private final Vec3 mismatch = new Vec3();
+    private final Vec3 lastBias = new Vec3();
+    private final Quat firstPose = new Quat();
+    private double delay;
+    private int count;
+    private double mismatchSquared;
+    private double mismatchSeconds;
+    private double sinceDisturbed = REASON_SECONDS;
+    private double troubledSeconds;
+    private double farthestTurn;
+
+    /** What the bank last said: variances of tilt and of the gyro's bias about the vertical, and whether it rests. */
+    private double tiltVariance;
+
+    private double biasVariance;
+    private boolean atRest;
+
+    /** Body to world at the end of the last step, and in its middle. */
+    private final Mat3 rotation = new Mat3();
+
+    private final Mat3 middle = new Mat3();
+    private final Quat turn = new Quat();
+
+    public Compass(Strapdown strapdown, Journal journal) {
+        this.strapdown = strapdown;
+        kalman = new Kalman(new Kalman.Workspace(DELAY + 1), journal);
+        kalman.addNoise(IRON, 3, IRON_SIGMA * IRON_SIGMA);
+        kalman.addNoise(DELAY, 1, DELAY_SIGMA * DELAY_SIGMA);
+    }
+
+    /** The solution has new axes. Hard iron is kept. */
+    public void restart() {
+        kalman.journal().onRestart();
+        rotation.set(strapdown.attitude);
+        feed.restart();
+        sum.clear();
+        count = 0;
+    }
+
+    /** Starts from the hard iron of an earlier run. */
+    public void recall(Vector3 learned) {
+        kalman.write(IRON, iron.set(Vec3.of(learned)));
+        kalman.addNoise(IRON, 3, Math.min(1, iron.normSquared()));
+    }
+
+    Vec3 hardIron() {
+        return iron;
+    }
+
+    public void add(Vec3 reading) {
+        field.set(reading).subtract(iron);
+        sum.add(vector.setCross(field, strapdown.rate).scale(delay).add(field).rotate(strapdown.turn));
+        count++;
+    }
+
+    /** Call when a step has been finished. */
+    public void correct() {
+        if (count == 0 && !feed.everFused()) {
+            rotation.set(strapdown.attitude);
+            return;
+        }
+        sum.transform(rotation);
+        middle.set(rotation).follow(rotation.set(strapdown.attitude), 0.5);
+        boolean reading = feed.pass(strapdown.stepSeconds, count > 0);
+        sinceDisturbed += strapdown.stepSeconds;
+        if (feed.everFused()) {
+            predict();
+        }
+        if (reading) {
+            sum.scale(1.0 / count);
+            if (!feed.everFused()) {
+                begin();
+            }
+            fuse();
+            kalman.read(IRON, iron);
+            delay = kalman.x[DELAY];
+            sum.clear();
+            count = 0;
+        }
+        kalman.mark(strapdown.attitude);
+    }
+
+    /** The bank has corrected the attitude by that turn, and the gyro's bias; the field turns with the heading. */
+    public void follow(Quat change, double tilt, double bias, boolean resting) {
+        tiltVariance = tilt;
+        biasVariance = bias;
+        atRest = resting;
+        rotation.set(strapdown.attitude);
+        if (feed.everFused()) {
+            kalman.x[DRIFT] -=
+                    vector.set(strapdown.correction.gyroBias).subtract(lastBias).transform(rotation).z;
+            kalman.rotate(
+                    FIELD,
+                    turn.set(change.w + Double.MIN_NORMAL, 0, 0, change.z).normalize());
+            kalman.mark(strapdown.attitude);
+        }
+        lastBias.set(strapdown.correction.gyroBias);
+    }
+
+    private void begin() {
+        kalman.reset(FIELD, 3, 0, 1e4);
+        kalman.write(FIELD, sum);
+        kalman.reset(DRIFT, 1, 0, DRIFT_SIGMA * DRIFT_SIGMA + biasVariance);
+        firstPose.set(strapdown.attitude);
+        mismatchSquared = 0;
+        if (sum.norm() < WEAKEST || sum.norm() > STRONGEST) {
+            kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA + sum.normSquared());
+        }
+        feed.fused();
+    }
+
+    private void predict() {
+        double seconds = strapdown.stepSeconds;
+        double[] x = kalman.x;
+        kalman.couple(FIELD, DRIFT, -x[FIELD + 1] * seconds);
+        kalman.couple(FIELD + 1, DRIFT, x[FIELD] * seconds);
+        kalman.rotate(FIELD, turn.setRotationVector(0, 0, x[DRIFT] * seconds));
+        double rateSquared = strapdown.stepRate.normSquared();
+        kalman.addNoise(
+                kalman.row().plus(FIELD, -x[FIELD + 1], x[FIELD], 0),
+                (HEADING_NOISE * HEADING_NOISE + HEADING_RATE_NOISE * HEADING_RATE_NOISE * rateSquared) * seconds);
+        // Strength and dip differ from place to place.
+        double walk = atRest ? IRON_WALK * IRON_WALK * seconds : FIELD_WALK * FIELD_WALK * seconds;
+        kalman.addNoise(kalman.row().plus(FIELD, x[FIELD], x[FIELD + 1], 0), walk / horizontalSquared());
+        kalman.addNoise(FIELD + 2, 1, walk);
+        kalman.addNoise(IRON, 3, IRON_WALK * IRON_WALK * seconds);
+        // As the board tilts, another part of the gyro's bias comes to lie along the vertical.
+        vector.set(strapdown.stepRate).transform(rotation);
+        double tilted = Math.sqrt(vector.x * vector.x + vector.y * vector.y) * seconds / DRIFT_RADIANS;
+        kalman.addNoise(DRIFT, 1, DRIFT_WALK * DRIFT_WALK * seconds + biasVariance * tilted);
+    }
+
+    private void fuse() {
+        double interval = feed.interval();
+        lag.setCross(vector.set(strapdown.stepRate).transform(middle), kalman.read(FIELD, field));
+        double doubt = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double innovation = innovation(axis);
+            doubt += kalman.variance(row(axis));
+            vector.set(vector.y, vector.z, innovation);
+        }
+        // A tilt error moves the field too.
+        double tilt = field.normSquared() * tiltVariance;
+        double squared = vector.normSquared();
+        mismatch.follow(vector, interval / (interval + 0.1));
+        mismatchSquared += interval / (interval + MISMATCH_SECONDS) * (squared - mismatchSquared);
+        boolean fits = mismatch.normSquared() < DISTURBANCE * DISTURBANCE + 4 * (doubt + tilt);
+        mismatchSeconds = fits ? 0 : mismatchSeconds + interval;
+        troubledSeconds = Math.max(0, troubledSeconds + (isDisturbed() ? interval : -interval));
+        if (farthestTurn < PROVING_TURN) {
+            farthestTurn = Math.max(farthestTurn, firstPose.angleTo(strapdown.attitude));
+        }
+        if (mismatchSeconds >= DISTURBANCE_SECONDS) {
+            reopen(squared);
+        } else if (!fits) {
+            return;
+        }
+        double noise = atRest ? REST_NOISE : NOISE;
+        double variance = (noise * noise + MISMATCH_NOISE * MISMATCH_NOISE * (mismatchSquared + tilt)) / interval;
+        for (int axis = 0; axis < 3; axis++) {
+            kalman.update(row(axis), innovation(axis), variance, null);
+        }
+        kalman.commit();
+        feed.fused();
+    }
+
+    private void reopen(double squared) {
+        kalman.addNoise(IRON, 3, 4 * squared);
+        // A mismatch that came with the first turn was there from the start: the field as first seen was wrong too.
+        boolean uncalibrated =
+                farthestTurn < PROVING_TURN && farthestTurn > 0.1 && squared > WILD_MISMATCH * WILD_MISMATCH;
+        if (uncalibrated || troubledSeconds > PATIENCE_SECONDS) {
+            kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA);
+            kalman.addNoise(FIELD, 3, 4 * WILD_IRON_SIGMA * WILD_IRON_SIGMA);
+            farthestTurn = PROVING_TURN;
+            troubledSeconds = 0;
+        }
+        mismatch.clear();
+        mismatchSeconds = sinceDisturbed = 0;
+    }
+
+    /** Of one component of the field. */
+    private Row row(int axis) {
+        return kalman.row()
+                .plus(FIELD + axis, 1)
+                .plus(IRON, middle.get(axis, 0), middle.get(axis, 1), middle.get(axis, 2))
+                .plus(DELAY, lag.get(axis));
+    }
+
+    private double innovation(int axis) {
+        Mat3 r = middle;
+        double[] x = kalman.x;
+        double predicted = x[FIELD + axis] + lag.get(axis) * (x[DELAY] - delay);
+        for (int i = 0; i < 3; i++) {
+            predicted += r.get(axis, i) * (x[IRON + i] - iron.get(i));
+        }
+        return sum.get(axis) - predicted;
+    }
+
+    private double horizontalSquared() {
+        return kalman.x[FIELD] * kalman.x[FIELD] + kalman.x[FIELD + 1] * kalman.x[FIELD + 1] + 1e-9;
+    }
+
+    /** Hard iron shows only in a turn. This is 1 before any, and 0 once the board has turned enough. */
+    double unproven() {
+        return Math.max(0, 1 - farthestTurn / PROVING_TURN);
+    }
+
+    boolean isDisturbed() {
+        return sinceDisturbed < REASON_SECONDS;
+    }
+
+    /** Of magnetic north from the solution's x axis, radians. */
+    double bearing() {
+        return StrictMath.atan2(kalman.x[FIELD + 1], kalman.x[FIELD]);
+    }
+
+    double bearingVariance() {
+        double horizontal = horizontalSquared();
+        return kalman.variance(kalman.row().plus(FIELD, -kalman.x[FIELD + 1], kalman.x[FIELD], 0))
+                / (horizontal * horizontal);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("feed", feed);
+        state.part("kalman", kalman);
+        state.part("iron", iron);
+        state.part("sum", sum);
+        state.part("mismatch", mismatch);
+        state.part("last bias", lastBias);
+        state.part("first pose", firstPose);
+        state.part("rotation", rotation);
+        delay = state.value("delay", delay);
+        count = state.value("count", count);
+        mismatchSquared = state.value("mismatch squared", mismatchSquared);
+        mismatchSeconds = state.value("mismatch seconds", mismatchSeconds);
+        sinceDisturbed = state.value("since disturbed", sinceDisturbed);
+        troubledSeconds = state.value("troubled seconds", troubledSeconds);
+        farthestTurn = state.value("farthest turn", farthestTurn);
+        tiltVariance = state.value("tilt variance", tiltVariance);
+        biasVariance = state.value("bias variance", biasVariance);
+        atRest = state.value("at rest", atRest);
+    }
+}

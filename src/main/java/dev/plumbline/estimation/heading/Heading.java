@@ -1,0 +1,121 @@
+package dev.plumbline.estimation.heading;
+
+import dev.plumbline.estimation.Aid;
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.aiding.GnssAid;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+import java.util.OptionalDouble;
+
+/** Chooses what heading is measured from: the compass, GNSS, or nothing. */
+public final class Heading implements Stateful {
+    /** Less certain than this, a heading is no better than a relative one. */
+    private static final double USELESS = Math.toRadians(25);
+
+    /** Until turns have told crab angle from heading to within this, GNSS gives only the track. */
+    private static final double OBSERVED = Math.toRadians(5);
+
+    /** The other source must be this much better to take over, so that the heading does not flicker. */
+    private static final double MARGIN = 1.5;
+
+    /** What no filter sees: soft iron, and a field that is not quite the map's. */
+    private static final double COMPASS_FLOOR = Math.toRadians(0.7);
+
+    /** What the hard iron of a board that nobody has calibrated may do, unseen, until the board is turned. */
+    private static final double STOCK_IRON = Math.toRadians(20);
+
+    /** Takes the bank's axes to those that are reported. */
+    public final Quat fromSolution = new Quat();
+
+    private final Compass compass;
+    private final GnssAid gnss;
+    private final boolean declinationGiven;
+    private double declination;
+    private boolean byCompass;
+    private HeadingReference reference = HeadingReference.RELATIVE;
+    private double sigma;
+
+    /** Of the bank's own heading; and whether the board seems to be as it was bought. */
+    private double ownSigma;
+
+    private boolean stock;
+
+    public Heading(Compass compass, GnssAid gnss, OptionalDouble declination) {
+        this.compass = compass;
+        this.gnss = gnss;
+        this.declinationGiven = declination.isPresent();
+        this.declination = declination.orElse(Double.NaN);
+    }
+
+    /** The user's declination outranks a receiver's. */
+    public void noteVariation(double radians) {
+        if (!declinationGiven && !Double.isNaN(radians)) {
+            declination = radians;
+        }
+    }
+
+    public void noteBank(double headingVariance, boolean seemsStock) {
+        ownSigma = Math.sqrt(headingVariance);
+        stock = seemsStock;
+    }
+
+    public boolean isByCompass() {
+        return byCompass;
+    }
+
+    public void choose() {
+        double hidden = stock ? STOCK_IRON * compass.unproven() : 0;
+        double magnetic = compass.feed.everFused()
+                ? compassSigma(compass.bearingVariance() + hidden * hidden)
+                : Double.POSITIVE_INFINITY;
+        double satellite = gnss.northKnown ? ownSigma : Double.POSITIVE_INFINITY;
+        byCompass = byCompass ? magnetic < satellite * MARGIN : magnetic * MARGIN < satellite;
+        sigma = Math.min(Math.PI, byCompass ? magnetic : ownSigma);
+        if (byCompass) {
+            boolean known = !Double.isNaN(declination);
+            fromSolution.setRotationVector(0, 0, (known ? declination : 0) - compass.bearing());
+            reference = known ? HeadingReference.TRUE : HeadingReference.MAGNETIC;
+            reference = sigma < USELESS ? reference : HeadingReference.RELATIVE;
+        } else if (gnss.northKnown) {
+            fromSolution.set(1, 0, 0, 0);
+            double limit = reference == HeadingReference.TRUE ? OBSERVED * MARGIN : OBSERVED;
+            reference = sigma < limit ? HeadingReference.TRUE : HeadingReference.TRACK;
+            reference = gnss.feed.isInUse() || sigma < USELESS ? reference : HeadingReference.RELATIVE;
+        } else {
+            reference = HeadingReference.RELATIVE;
+        }
+    }
+
+    public static double compassSigma(double bearingVariance) {
+        return Math.sqrt(bearingVariance + COMPASS_FLOOR * COMPASS_FLOOR);
+    }
+
+    public void describe(Estimate estimate) {
+        estimate.headingReference = reference;
+        estimate.headingSigma = sigma;
+        estimate.declination = declination;
+        estimate.hardIron.set(compass.hardIron());
+        estimate.report(Aid.MAGNETOMETER, compass.isDisturbed() ? Outcome.REJECTED : compass.feed.outcome());
+    }
+
+    public int reasonBits(boolean aligned) {
+        boolean disturbed = aligned && (compass.isDisturbed() || (byCompass && sigma >= USELESS));
+        return (compass.feed.isLost() ? Estimate.bit(Reason.MAG_LOST) : 0)
+                | (disturbed ? Estimate.bit(Reason.MAG_DISTURBED) : 0);
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("from solution", fromSolution);
+        declination = state.value("declination", declination);
+        byCompass = state.value("by compass", byCompass);
+        reference = state.value("reference", reference);
+        sigma = state.value("sigma", sigma);
+        ownSigma = state.value("own sigma", ownSigma);
+        stock = state.value("stock", stock);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.plumbline.estimation.tracking;
+
+import dev.plumbline.estimation.Estimator;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.adaptive.AdaptiveFilter;
+import dev.plumbline.estimation.classic.ClassicFilter;
+import dev.plumbline.estimation.core.AttitudeFilter;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.integrity.SensorWatch;
+import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+import java.util.Optional;
+
+/** The estimator around a filter: it mounts each sample, times it, watches it, and moves the needles. */
+public final class Tracker implements Estimator, EventSink, Stateful {
+    /** No vehicle that carries such a board goes faster, m/s. */
+    private static final double MOST_SPEED = 1000;
+
+    private static final double NEEDLE_SECONDS = 0.3;
+    private static final double VIBRATION_SECONDS = 1;
+
+    private final AttitudeFilter filter;
+    private final Reading reading;
+    private final SensorWatch watch;
+    private final Estimate estimate = new Estimate();
+    private final Vec3 lastChange = new Vec3();
+    private final GnssFix fix = new GnssFix();
+    private final AirData air = new AirData();
+
+    public Tracker(EstimatorSettings settings) {
+        this(
+                settings,
+                switch (settings.filter()) {
+                    case ADAPTIVE -> new AdaptiveFilter(settings, AdaptiveFilter.Witness.NONE);
+                    case CLASSIC -> new ClassicFilter(settings);
+                });
+    }
+
+    public Tracker(EstimatorSettings settings, AttitudeFilter filter) {
+        this.filter = filter;
+        reading = new Reading(settings);
+        watch = new SensorWatch(settings.noiseless(), estimate.bias);
+    }
+
+    /** Whether the last sample itself was clipped; the reason outlasts that. */
+    public boolean isGyroClipped() {
+        return watch.isGyroClipped();
+    }
+
+    public boolean isAccelClipped() {
+        return watch.isAccelClipped();
+    }
+
+    /** Call before the first sample. */
+    public void recall(Learned learned) {
+        filter.recall(learned);
+    }
+
+    public Optional<Learned> learned() {
+        return Learned.from(estimate);
+    }
+
+    /** Each of the samples' seconds lasts this many true ones. The estimate's time stays the sample's own. */
+    public void scaleTime(double scale) {
+        estimate.clockScale = scale;
+    }
+
+    /** The module reports a still gyro as exact zeros, so that a whole reading may well repeat. */
+    public void expectZeroedGyro() {
+        watch.expectZeroedGyro();
+    }
+
+    /** A fix with no believable speed is dropped; any other part that is beyond belief is taken as missing. */
+    @Override
+    public void onFix(GnssFix given) {
+        if (Math.abs(given.groundSpeed()) < MOST_SPEED && isCurrent(given.time())) {
+            filter.onFix(fix.time(given.time())
+                    .groundSpeed(Math.abs(given.groundSpeed()))
+                    .track(within(given.track(), 4 * Math.PI))
+                    .verticalSpeed(within(given.verticalSpeed(), MOST_SPEED))
+                    .variation(within(given.variation(), Math.PI)));
+        }
+    }
+
+    @Override
+    public void onAirData(AirData given) {
+        if (Math.abs(given.airspeed()) < MOST_SPEED && isCurrent(given.time())) {
+            filter.onAirData(given);
+        }
+    }
+
+    /** Whether an event is near enough to the last sample for the gyro to carry it there. */
+    private boolean isCurrent(double time) {
+        return time == estimate.time || SensorWatch.isBridged(Math.abs(time - estimate.time));
+    }
+
+    private static double within(double value, double most) {
+        return Math.abs(value) <= most ? value : Double.NaN;
+    }
+
+    @Override
+    public Estimate update(ImuSample sample) {
+        double step = (sample.time() - estimate.time) * estimate.clockScale;
+        if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
+            estimate.flag(Reason.NO_DATA, true);
+            return estimate;
+        }
+        if (step == 0) {
+            return estimate;
+        }
+        passOnEvents(sample);
+        reading.set(sample, SensorWatch.isBridged(step) ? step : 0);
+        boolean bridged = watch.watch(sample, reading);
+        if (bridged) {
+            if (watch.missedTurn + watch.missedSpeed > 0) {
+                filter.addMissed(watch.missedTurn, watch.missedSpeed);
+            }
+            watch.restorePeaks(reading);
+            filter.advance(reading);
+        } else {
+            filter.align(reading);
+        }
+        describe(bridged);
+        return estimate;
+    }
+
+    /** A sample's speeds are a front for events at its own time. */
+    private void passOnEvents(ImuSample s) {
+        if (!Double.isNaN(s.groundSpeed())) {
+            onFix(fix.at(s.time()).groundSpeed(s.groundSpeed()).track(s.track()).variation(s.variation()));
+        }
+        if (!Double.isNaN(s.airspeed())) {
+            onAirData(air.at(s.time()).airspeed(s.airspeed()));
+        }
+    }
+
+    private void describe(boolean bridged) {
+        estimate.time = reading.time;
+        estimate.reasonBits = 0;
+        filter.describe(estimate);
+        watch.describe(estimate);
+        estimate.judgeTilt();
+        if (reading.hasField) {
+            estimate.field.set(reading.field);
+        }
+        if (!Double.isNaN(reading.temperature)) {
+            estimate.temperature = reading.temperature;
+        }
+        moveNeedles(bridged ? reading.seconds : Double.POSITIVE_INFINITY);
+    }
+
+    private void moveNeedles(double step) {
+        double share = step < NEEDLE_SECONDS ? step * (1 / NEEDLE_SECONDS) : 1;
+        estimate.dampedRate.follow(estimate.rate, share);
+        estimate.dampedForce.follow(estimate.force, share);
+        if (step < VIBRATION_SECONDS) {
+            // The second difference ignores smooth motion; white noise comes out of it six times as strong.
+            double shake = reading.forceChange.distanceSquared(lastChange) * (1.0 / 6);
+            estimate.vibrationSquared += step / VIBRATION_SECONDS * (shake - estimate.vibrationSquared);
+            lastChange.set(reading.forceChange);
+        }
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("filter", filter);
+        state.part("reading", reading);
+        state.part("watch", watch);
+        state.part("estimate", estimate);
+        state.part("last change", lastChange);
+    }
+}
