@@ -1,10 +1,12 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.estimation.tracking.Tracker;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
@@ -70,12 +72,35 @@ public final class Pipeline implements Receiver, Stateful {
         intake.gnss(fix);
     }
 
-    /** Starts the estimate afresh, with this calibration. */
+    /**
+     * A button has been pressed. A new calibration carries the estimate over. The same one again is Reset, which starts
+     * afresh, but not while travelling: a fresh start in a steady turn cannot find the bank.
+     */
     public void restart(Profile value) {
+        Calibration was = profile.calibration();
+        Calibration now = value.calibration();
+        EstimatorSettings before = mounted();
+        Vector3 offset = corrector.gyroOffset();
         profile = value;
         distrustsMemory = true;
-        corrector = new Corrector(value.calibration());
-        endEstimate();
+        corrector = corrector.with(now);
+        EstimatorSettings after = mounted();
+        Vector3 moreOffset = corrector.gyroOffset().minus(offset);
+        boolean moved = moreOffset.norm() > 0 || !after.mounting().equals(before.mounting());
+        boolean sameSensors = before.sensor().equals(after.sensor()) && was.hasSameScales(now);
+        // The classic filter knows nothing that it does not find again in a second; a smoother needs fixed axes.
+        boolean canCarry = sameSensors && after.filter() == Filter.ADAPTIVE && !(moved && smoother != null);
+        if (tracker == null || !canCarry || (was.equals(now) && !tracker.isTravelling())) {
+            endEstimate();
+            return;
+        }
+        if (moved) {
+            tracker.recalibrate(after.mounting(), moreOffset);
+        }
+        if (!Objects.equals(was.mag(), now.mag())) {
+            tracker.trustCompass();
+        }
+        boardKey = BoardKey.of(board, reading, after.mounting(), now);
     }
 
     @Override
@@ -177,14 +202,21 @@ public final class Pipeline implements Receiver, Stateful {
         return tracker;
     }
 
-    private Tracker beginEstimate() {
+    private EstimatorSettings mounted() {
         Calibration calibration = profile.calibration();
-        EstimatorSettings mounted = settings.estimator()
+        return settings.estimator()
                 .withMounting(calibration.mounting(roughMounting()))
                 .withSensor(calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip())));
+    }
+
+    private Tracker beginEstimate() {
+        EstimatorSettings mounted = mounted();
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
         Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
-        boardKey = BoardKey.of(board, reading, mounted.mounting(), calibration);
+        boardKey = BoardKey.of(board, reading, mounted.mounting(), profile.calibration());
+        if (profile.calibration().mag() != null) {
+            fresh.trustCompass();
+        }
         Learned learned = settings.learned().get(boardKey);
         if (learned != null && !distrustsMemory) {
             fresh.recall(learned);

@@ -1,10 +1,14 @@
 package dev.plumbline.settings;
 
 import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.geometry.Vector3;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One board's learned state as TOML. Its key names the board, its mounting and its calibration. */
 public final class LearnedFile {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final double MOST_BIAS = 1;
 
     private LearnedFile() {}
@@ -15,8 +19,14 @@ public final class LearnedFile {
     }
 
     static String values(String prefix, Learned learned) {
-        return prefix + "gyro_bias = " + Profile.list(learned.gyroBias()) + "\n" + prefix + "hard_iron = "
-                + Profile.list(learned.hardIron()) + "\n";
+        return Stream.of(
+                        "gyro_bias = " + Profile.list(learned.gyroBias()),
+                        "gyro_bias_sigma = " + learned.biasSigma(),
+                        "confirmed = " + learned.confirmed(),
+                        "hard_iron = " + Profile.list(learned.hardIron()),
+                        "hard_iron_sigma = " + Profile.list(learned.hardIronSigma()))
+                .map(line -> prefix + line + "\n")
+                .collect(Collectors.joining());
     }
 
     public static Learned of(TomlFile file) {
@@ -25,7 +35,17 @@ public final class LearnedFile {
     }
 
     static Learned of(TomlFile file, String prefix) {
-        Learned learned = new Learned(file.vector(prefix + "gyro_bias"), file.vector(prefix + "hard_iron"));
+        Vector3 bias = file.vector(prefix + "gyro_bias");
+        Vector3 iron = file.vector(prefix + "hard_iron");
+        // Version 1 had only those two, and so have the settings in the recordings of its time.
+        Learned learned = file.has(prefix + "confirmed")
+                ? new Learned(
+                        bias,
+                        file.number(prefix + "gyro_bias_sigma", 0, MOST_BIAS),
+                        file.texts(prefix + "confirmed").equals(List.of("true")),
+                        iron,
+                        file.vector(prefix + "hard_iron_sigma"))
+                : Learned.unconfirmed(bias, iron);
         if (learned.gyroBias().norm() > MOST_BIAS) {
             throw file.complaint("gyro_bias", "gyro_bias is beyond any gyro's; delete the file");
         }

@@ -10,6 +10,7 @@ import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.testing.Await;
@@ -192,9 +193,10 @@ class FaultsIT {
                     Product daemon = Product.startOnPort(
                             "run", pty.path(), "--udp", json.url("json"), "--http", "off", "--state", state)) {
                 daemon.awaitErr("opened");
-                // The second start is in a steady turn, which without the saved bias would pass for rest.
-                Vector3 turn =
-                        Poses.degrees(0, 10, 30).inverse().rotate(Vector3.Z).times(0.1 * start);
+                // The first start turns between two rests, which confirms the bias. The second is in a steady turn,
+                // which without the saved bias would pass for rest.
+                Vector3 down = Poses.degrees(0, 10, 30).inverse().rotate(Vector3.Z);
+                Ramps turn = start == 0 ? Ramps.from(0).pulse(4, 12, 1, 0.3) : Ramps.from(0.1);
                 AtomicInteger second = new AtomicInteger();
                 Await.until(daemon::err, () -> {
                     try {
@@ -202,13 +204,16 @@ class FaultsIT {
                                 BoardFrame.widest(Chip.ICM_20948, 100),
                                 second.getAndIncrement(),
                                 1,
-                                biased.andThen(s -> s.gyro(s.gx() + turn.x(), s.gy() - turn.y(), s.gz() - turn.z())
-                                        .mag(Double.NaN, 0, 0))));
+                                biased.andThen(s -> {
+                                    Vector3 rate = down.times(turn.at(s.time()));
+                                    s.gyro(s.gx() + rate.x(), s.gy() - rate.y(), s.gz() - rate.z())
+                                            .mag(Double.NaN, 0, 0);
+                                })));
                     } catch (IOException e) {
                         throw new UncheckedIOException(e);
                     }
                     return at(json, second.get() - 1 + ".99").text("status").equals("ok")
-                            && second.get() > 3
+                            && second.get() > 18
                             && state.toFile().list().length == 3;
                 });
                 assertThat(at(json, second.get() - 1 + ".99").number("turn_rate"))

@@ -121,7 +121,8 @@ class UntoldTest {
                     UNAIDED.andThen(s ->
                             plus(glitch.times(s.time() < start + 0.41 ? 1 : 0)).accept(s)));
             assertThat(rig.misleadingSeconds).as("axis %d", axis).isLessThan(5);
-            assertThat(rig.until(160, UNAIDED)).as("axis %d", axis).isLessThan(6);
+            rig.until(160, UNAIDED);
+            assertThat(rig.until(180, UNAIDED)).as("axis %d", axis).isLessThan(4);
         }
     }
 

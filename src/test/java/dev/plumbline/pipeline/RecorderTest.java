@@ -52,7 +52,7 @@ class RecorderTest {
             EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT).withDeclination(0.1234567),
             Mounting.parse("flu"),
             Profile.NONE,
-            Map.of("some-board", new Learned(Vector3.ZERO, Vector3.X)),
+            Map.of("some-board", Learned.unconfirmed(Vector3.ZERO, Vector3.X)),
             false,
             Set.of());
 

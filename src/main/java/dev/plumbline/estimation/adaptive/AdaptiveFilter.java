@@ -102,8 +102,16 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     @Override
     public void recall(Learned learned) {
-        bank.recall(strapdown.correction.gyroBias.set(Vec3.of(learned.gyroBias())));
-        compass.recall(learned.hardIron());
+        bank.recall(
+                strapdown.correction.gyroBias.set(Vec3.of(learned.gyroBias())),
+                learned.biasSigma(),
+                learned.confirmed());
+        compass.recall(learned.hardIron(), learned.hardIronSigma());
+    }
+
+    @Override
+    public void trustCompass() {
+        compass.trustCompass();
     }
 
     @Override
@@ -185,12 +193,17 @@ public final class AdaptiveFilter implements AttitudeFilter {
         settled.motion = vehicle.watch(leader, epoch, aids.airspeed.isFlying());
         double biasVariance = leader.filter.kalman.variance(leader.filter.verticalBias());
         settled.biasSigma = leader.hasRested() ? Math.sqrt(biasVariance) : Double.POSITIVE_INFINITY;
+        settled.biasConfirmed = leader.isConfirmed();
+        settled.travelling = leader.isTravelling();
         witness.onEpoch(epoch.time, strapdown.attitude, mixture.attitude, leader.filter.kalman.journal());
         leader.filter.writeCorrection(strapdown.correction);
         strapdown.correction.gyroBias.set(mixture.gyroBias);
         strapdown.reset(mixture.attitude, change);
-        heading.noteBank(mixture.headingVariance, leader.filter.grade == SensorGrade.STOCK);
+        heading.noteBank(mixture.headingVariance);
         compass.follow(change, mixture.tiltVariance, biasVariance, leader.isAtRest());
+        if (settled.aligned && leader.filter.grade == SensorGrade.STOCK) {
+            compass.expectStockBoard();
+        }
         if (!wasAligned) {
             compass.restart();
         }
@@ -225,6 +238,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
             described = true;
             estimate.bias.set(strapdown.correction.gyroBias);
             estimate.biasSigma = settled.biasSigma;
+            estimate.biasConfirmed = settled.biasConfirmed;
+            estimate.travelling = settled.travelling;
             estimate.aligned = settled.aligned;
             estimate.motion = settled.motion;
             estimate.outcomeBits = settled.outcomeBits;

@@ -36,9 +36,7 @@ public final class Bank implements Stateful {
     /** A filter that is less sure of its tilt than this, in rad, is too far from the truth to find it. */
     private static final double HOPELESS_TILT = 0.5;
 
-    /** A running pace, m/s; and a third of gravity, m/s². */
-    private static final double SLOW = 2.5;
-
+    /** A third of gravity, m/s². */
     private static final double HARD_BRAKING = 3.3;
 
     /** How far the gyro's bias moves from one run to the next, mostly with temperature, rad/s. */
@@ -91,12 +89,13 @@ public final class Bank implements Stateful {
         return families.leader();
     }
 
-    /** Before the start: the bias that an earlier run confirmed. */
-    public void recall(Vec3 gyroBias) {
+    /** Before the start: the bias that an earlier run found. */
+    public void recall(Vec3 gyroBias, double sigma, boolean confirmed) {
         Kalman kalman = memory.copyFrom(seeds.fresh(SensorGrade.STOCK), 0).filter.kalman;
-        kalman.reset(States.GYRO_BIAS, 3, 0, RECALLED_BIAS * RECALLED_BIAS);
+        kalman.reset(States.GYRO_BIAS, 3, 0, RECALLED_BIAS * RECALLED_BIAS + sigma * sigma);
         kalman.write(States.GYRO_BIAS, gyroBias);
         memory.restSeconds = RESTART_SECONDS;
+        memory.confirmed = confirmed;
     }
 
     /** The attitude is lost. What the leader knew of the sensor and the speed is the next start's memory. */
@@ -150,6 +149,10 @@ public final class Bank implements Stateful {
         } else {
             seeds.sowAll(epoch);
         }
+        if (memory.active && !memory.isProven() && !memory.confirmed) {
+            // The earlier run's rest may have been a turn, so this one's is no less likely to be the true one.
+            seeds.sowFreshRest(epoch);
+        }
         memory.active = false;
     }
 
@@ -162,7 +165,8 @@ public final class Bank implements Stateful {
         boolean due = (sinceSown += epoch.seconds) > RESTART_SECONDS;
         boolean lost = leader.strain > MOST_STRAIN || (!leader.regime.atRest() && mixture.excessOffset(leader) > 0);
         boolean newBias = restsWithNewBias(epoch, leader);
-        boolean tooSlow = 4 * (leader.filter.speedSquared() + SLOW * SLOW) < aids.speed() * aids.speed();
+        boolean tooSlow =
+                4 * leader.filter.speedSquared() + Member.RUNNING * Member.RUNNING < aids.speed() * aids.speed();
         boolean firstSpeed = (unanchored || tooSlow) && !speedSeen;
         sinceSplit += epoch.seconds;
         boolean refused = aids.isGnssRefused()
@@ -192,8 +196,8 @@ public final class Bank implements Stateful {
     /** Whether it may be at rest with a known bias but an unknown tilt, which one epoch's force then settles. */
     private boolean restsUnlevelled(Epoch epoch, Member leader) {
         // Smooth braking reads just as a glitch does, until it is hard enough to show in the size of the force.
-        boolean mayBrake = leader.filter.speedSquared() > 4 * SLOW * SLOW
-                && vector.setCross(leader.filter.down(rate), epoch.force).norm() < HARD_BRAKING;
+        boolean mayBrake =
+                vector.setCross(leader.filter.down(rate), epoch.force).norm() < HARD_BRAKING;
         boolean mayHaveGlitched =
                 challengers[Fault.GLITCH.ordinal()].best().active && leader.regime == Regime.DRIFT && !mayBrake;
         boolean unlevelled = mayHaveGlitched || leader.filter.tiltVariance() > 0.01;

@@ -22,6 +22,15 @@ public final class Member implements Stateful {
     /** A change of rate that bumps do not cause, rad/s. */
     private static final double BRISK = 0.35;
 
+    /** So much motion between two rests, in s, shows that they were not one steady turn. */
+    private static final double CONFIRMING_SECONDS = 5;
+
+    /** How long a false force's tilt outlasts it, s. */
+    private static final double SHAKE_SECONDS = 40;
+
+    /** In m/s. */
+    static final double RUNNING = 5;
+
     public final NavigationFilter filter;
 
     /** One for each of {@link Aids#all}, of the last epoch. */
@@ -45,11 +54,19 @@ public final class Member implements Stateful {
     double biasAge;
     double restSeconds;
 
+    /** Seconds of motion since its first rest; and whether a later rest, or GNSS, has borne that one's bias out. */
+    private double motionSeconds;
+
+    boolean confirmed;
+
     /** Seconds since it was started in motion. Infinite once rest or a measured speed has anchored its tilt. */
     double sinceMovingStart;
 
     /** The recent mean of the motion model's test ratio: about 3 at most while the model fits. */
     double strain;
+
+    /** The recent mean square of the force that it has put down to aliasing, (m/s²)². */
+    double shake;
 
     private final Aids aids;
 
@@ -85,6 +102,15 @@ public final class Member implements Stateful {
         return restSeconds > 0;
     }
 
+    public boolean isConfirmed() {
+        return confirmed;
+    }
+
+    /** Whether it takes itself to be going faster than anyone runs. */
+    public boolean isTravelling() {
+        return filter.speedSquared() > RUNNING * RUNNING;
+    }
+
     /** Takes over the other's whole past, at that cost. */
     Member copyFrom(Member other, double cost) {
         filter.copyFrom(other.filter);
@@ -99,8 +125,11 @@ public final class Member implements Stateful {
         age = 0;
         biasAge = other.biasAge;
         restSeconds = other.restSeconds;
+        motionSeconds = other.motionSeconds;
+        confirmed = other.confirmed;
         sinceMovingStart = other.sinceMovingStart;
         strain = other.strain;
+        shake = other.shake;
         return this;
     }
 
@@ -123,6 +152,10 @@ public final class Member implements Stateful {
             }
         }
         filter.correct(epoch.seconds);
+        motionSeconds = hasRested() ? motionSeconds + (atRest ? 0 : epoch.seconds) : 0;
+        confirmed = hasRested()
+                && (confirmed || (motionSeconds > CONFIRMING_SECONDS && (atRest || aids.gnss.feed.isInUse())));
+        shake += (regime.accelShake() * regime.accelShake() - shake) * epoch.seconds / SHAKE_SECONDS;
         age += epoch.seconds;
         biasAge += epoch.seconds;
         restSeconds += atRest ? epoch.seconds : 0;
@@ -161,7 +194,10 @@ public final class Member implements Stateful {
             age = state.value("age", age);
             biasAge = state.value("bias age", biasAge);
             restSeconds = state.value("rest seconds", restSeconds);
+            motionSeconds = state.value("motion seconds", motionSeconds);
+            confirmed = state.value("confirmed", confirmed);
             sinceMovingStart = state.value("since moving start", sinceMovingStart);
+            shake = state.value("shake", shake);
             strain = state.value("strain", strain);
         }
     }

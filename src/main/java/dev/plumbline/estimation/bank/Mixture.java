@@ -38,6 +38,9 @@ public final class Mixture {
     /** No chip's force is further than this from 1 g at rest, in m/s². More is a bank, or an offset on other axes too. */
     private static final double MOST_OFFSET = 0.75;
 
+    /** Aliased shake is not white: it may beat too slowly to average out. So this much of its variance passes for tilt. */
+    private static final double SHAKE_WEIGHT = 1.5;
+
     public final Quat attitude = new Quat();
     public final Vec3 gyroBias = new Vec3();
     public double tiltVariance;
@@ -111,6 +114,7 @@ public final class Mixture {
         double spent = member.sinceMovingStart / START_SECONDS;
         double push = spent > 3 ? 0 : START_PUSH * START_PUSH * StrictMath.exp(-spent * spent);
         double offset = 3 * excessOffset(member);
+        push += SHAKE_WEIGHT * member.shake;
         // Each of the first three is a sideways force that passes for tilt; the last is the drift within an epoch.
         push += member.regime.atRest() || northKnown ? 0 : CREEP * CREEP;
         return (speedSquared * bias + push + offset * offset) / (ImuSample.GRAVITY * ImuSample.GRAVITY)

@@ -153,6 +153,12 @@ final class Seeds {
         }
     }
 
+    /** At rest, with a sensor of which nothing is known. */
+    void sowFreshRest(Epoch epoch) {
+        sowSlow(epoch, fresh(SensorGrade.GOOD), Turning.NOT_AT_ALL);
+        sowSlow(epoch, fresh(SensorGrade.STOCK), Turning.NOT_AT_ALL);
+    }
+
     /** The same sensor at rest, or gliding on if it was under way; levelled afresh, and perhaps with a new bias. */
     void sowRest(Epoch epoch, Member leader, boolean newBias) {
         NavigationFilter filter = known(leader).filter;
@@ -176,7 +182,7 @@ final class Seeds {
         seed.filter.resetSensor(grade);
         GnssAid.reset(seed.filter);
         AirspeedAid.reset(seed.filter);
-        seed.restSeconds = 0;
+        seed.restSeconds = seed.biasAge = 0;
         seed.score = baseScore;
         return seed;
     }
@@ -233,7 +239,7 @@ final class Seeds {
         }
         filter.kalman.mark(filter.attitude);
         member.regime = atRest ? Regime.REST : speed == 0 ? Regime.CRUISE : Regime.SPEEDING;
-        member.biasAge = member.strain = 0;
+        member.biasAge = member.strain = member.shake = 0;
         member.headStart = atRest ? REST_HEAD_START : 0;
         member.sinceMovingStart = speed == 0 || atRest ? Double.POSITIVE_INFINITY : 0;
         families.add(member);

@@ -9,6 +9,9 @@ public interface AttitudeFilter extends EventSink, Stateful {
     /** Before the first reading: what an earlier run learned, as a prior. A filter may have no use for it. */
     default void recall(Learned learned) {}
 
+    /** The compass has been calibrated, so whatever was learned about its hard iron until now is void. */
+    default void trustCompass() {}
+
     /** Starts, or starts again, from this reading. What was learned about the sensor is kept. */
     void align(Reading reading);
 

@@ -54,10 +54,20 @@ public final class Estimate implements Attitude, Stateful {
     public final Vec3 force = new Vec3();
     public final Vec3 field = new Vec3().set(Double.NaN, Double.NaN, Double.NaN);
     public final Vec3 bias = new Vec3();
+
+    /** As far as it has lasted, and its standard deviation on each axis, µT. */
     public final Vec3 hardIron = new Vec3();
+
+    public final Vec3 hardIronSigma = new Vec3();
 
     /** Of the gyro's bias about the vertical, rad/s; infinite while it is only a guess. */
     public double biasSigma = Double.POSITIVE_INFINITY;
+
+    /** See {@link Learned#confirmed}. */
+    public boolean biasConfirmed;
+
+    /** Whether it goes so fast that a fresh start could take a turn for level flight. */
+    public boolean travelling;
 
     public double temperature = Double.NaN;
 
@@ -126,7 +136,10 @@ public final class Estimate implements Attitude, Stateful {
         field.set(e.field);
         bias.set(e.bias);
         hardIron.set(e.hardIron);
+        hardIronSigma.set(e.hardIronSigma);
         biasSigma = e.biasSigma;
+        biasConfirmed = e.biasConfirmed;
+        travelling = e.travelling;
         temperature = e.temperature;
         motion = e.motion;
         dampedRate.set(e.dampedRate);
@@ -249,6 +262,7 @@ public final class Estimate implements Attitude, Stateful {
         state.part("field", field);
         state.part("bias", bias);
         state.part("hard iron", hardIron);
+        state.part("hard iron sigma", hardIronSigma);
         state.part("damped rate", dampedRate);
         state.part("damped force", dampedForce);
         time = state.value("time", time);
@@ -260,6 +274,8 @@ public final class Estimate implements Attitude, Stateful {
         headingSigma = state.value("heading sigma", headingSigma);
         declination = state.value("declination", declination);
         biasSigma = state.value("bias sigma", biasSigma);
+        biasConfirmed = state.value("bias confirmed", biasConfirmed);
+        travelling = state.value("travelling", travelling);
         temperature = state.value("temperature", temperature);
         motion = state.value("motion", motion);
         vibrationSquared = state.value("vibration squared", vibrationSquared);

@@ -48,21 +48,30 @@ public final class Compass implements Stateful {
     /** More than the field varies across a room, µT. */
     private static final double WILD_MISMATCH = 8;
 
+    /** Of hard iron, µT: on a calibrated board, on one as bought, and when nothing is known. */
     private static final double IRON_SIGMA = 0.07;
+
+    private static final double STOCK_IRON_SIGMA = 8;
     private static final double WILD_IRON_SIGMA = 40;
     private static final double IRON_WALK = 0.005;
     private static final double FIELD_WALK = 0.06;
     private static final double DELAY_SIGMA = 0.01;
     private static final double HEADING_NOISE = 3e-4;
-    private static final double HEADING_RATE_NOISE = 3e-3;
+    private static final double HEADING_RATE_NOISE = 3.6e-3;
     private static final double DRIFT_SIGMA = 0.02;
     private static final double DRIFT_WALK = 2e-5;
-    private static final double DRIFT_RADIANS = 15;
+    private static final double DRIFT_RADIANS = 60;
+
+    /** While hard iron is in doubt, a drift that is mistaken for a slow turn would teach a false one. In rad/s/√s. */
+    private static final double OPEN_DRIFT_WALK = 2e-4;
 
     /** The Earth's field lies between these, in µT, with a little to spare. */
     private static final double WEAKEST = 18;
 
     private static final double STRONGEST = 75;
+
+    /** A level part that seems larger than this may be mostly hard iron, and earns no more trust. */
+    private static final double USUAL_LEVEL = 25;
 
     /** Turned this far with no mismatch, in radians, the calibration is borne out. */
     private static final double PROVING_TURN = 1;
@@ -93,6 +102,15 @@ public final class Compass implements Stateful {
     private double biasVariance;
     private boolean atRest;
 
+    /** Whether the hard iron's variance already allows for a board that nobody has calibrated. */
+    private boolean opened;
+
+    /** While a disturbance lasts, the hard iron from before it and that one's variance; else the variance is 0. */
+    private final Vec3 homeIron = new Vec3();
+
+    private final Quat homePose = new Quat();
+    private double homeVariance;
+
     /** Body to world at the end of the last step, and in its middle. */
     private final Mat3 rotation = new Mat3();
 
@@ -115,14 +133,39 @@ public final class Compass implements Stateful {
         count = 0;
     }
 
-    /** Starts from the hard iron of an earlier run. */
-    public void recall(Vector3 learned) {
+    /** Starts from the hard iron of an earlier run, which may have moved a little since. */
+    public void recall(Vector3 learned, Vector3 sigma) {
         kalman.write(IRON, iron.set(Vec3.of(learned)));
         kalman.addNoise(IRON, 3, Math.min(1, iron.normSquared()));
+        vector.set(Vec3.of(sigma));
+        for (int i = 0; i < 3; i++) {
+            kalman.addNoise(IRON + i, 1, vector.get(i) * vector.get(i));
+        }
+        opened |= iron.norm() > 1;
     }
 
-    Vec3 hardIron() {
-        return iron;
+    /** The readings have a calibration, which is taken to be good to what would pass for a disturbance. */
+    public void trustCompass() {
+        kalman.reset(IRON, 3, 0, DISTURBANCE * DISTURBANCE / 4);
+        iron.clear();
+        mismatch.clear();
+        homeVariance = mismatchSeconds = troubledSeconds = 0;
+        opened = true;
+        restart();
+    }
+
+    /** Writes the hard iron that is worth keeping, which a disturbance is not until it has lasted. */
+    void describeIron(Vec3 value, Vec3 sigma) {
+        if (homeVariance > 0) {
+            value.set(homeIron);
+            sigma.set(1, 1, 1).scale(Math.sqrt(homeVariance));
+        } else {
+            value.set(iron);
+            sigma.set(
+                    Math.sqrt(kalman.variance(IRON, 1)),
+                    Math.sqrt(kalman.variance(IRON + 1, 1)),
+                    Math.sqrt(kalman.variance(IRON + 2, 1)));
+        }
     }
 
     public void add(Vec3 reading) {
@@ -175,6 +218,16 @@ public final class Compass implements Stateful {
         lastBias.set(strapdown.correction.gyroBias);
     }
 
+    /** Nobody has calibrated this board. What the readings so far gave is then the field and the iron together. */
+    public void expectStockBoard() {
+        for (int i = 0; i < 3 && !opened; i++) {
+            Mat3 r = rotation;
+            Row row = kalman.row().plus(IRON + i, 1).plus(FIELD, -r.get(0, i), -r.get(1, i), -r.get(2, i));
+            kalman.addNoise(row, STOCK_IRON_SIGMA * STOCK_IRON_SIGMA);
+        }
+        opened = true;
+    }
+
     private void begin() {
         kalman.reset(FIELD, 3, 0, 1e4);
         kalman.write(FIELD, sum);
@@ -205,12 +258,14 @@ public final class Compass implements Stateful {
         // As the board tilts, another part of the gyro's bias comes to lie along the vertical.
         vector.set(strapdown.stepRate).transform(rotation);
         double tilted = Math.sqrt(vector.x * vector.x + vector.y * vector.y) * seconds / DRIFT_RADIANS;
-        kalman.addNoise(DRIFT, 1, DRIFT_WALK * DRIFT_WALK * seconds + biasVariance * tilted);
+        double wander = opened ? OPEN_DRIFT_WALK : DRIFT_WALK;
+        kalman.addNoise(DRIFT, 1, wander * wander * seconds + biasVariance * tilted);
     }
 
     private void fuse() {
         double interval = feed.interval();
         lag.setCross(vector.set(strapdown.stepRate).transform(middle), kalman.read(FIELD, field));
+        returnHome();
         double doubt = 0;
         for (int axis = 0; axis < 3; axis++) {
             double innovation = innovation(axis);
@@ -242,7 +297,33 @@ public final class Compass implements Stateful {
         feed.fused();
     }
 
+    /**
+     * When a reading fits the hard iron from before a disturbance again, that has passed, and is forgotten. One
+     * that has lasted, and has turned with the board, is hard iron for good.
+     */
+    private void returnHome() {
+        if (homeVariance > 0
+                && sinceDisturbed > PATIENCE_SECONDS
+                && homePose.angleTo(strapdown.attitude) > PROVING_TURN) {
+            homeVariance = 0;
+        }
+        if (homeVariance == 0 || iron.distanceSquared(homeIron) < 4 * DISTURBANCE * DISTURBANCE) {
+            return;
+        }
+        vector.set(iron).subtract(homeIron).transform(middle).add(sum);
+        if (vector.distanceSquared(kalman.read(FIELD, field)) < DISTURBANCE * DISTURBANCE) {
+            kalman.reset(IRON, 3, 0, homeVariance);
+            kalman.write(IRON, homeIron);
+            homeVariance = 0;
+        }
+    }
+
     private void reopen(double squared) {
+        if (homeVariance == 0) {
+            homeIron.set(iron);
+            homeVariance = kalman.variance(IRON, 3) / 3;
+        }
+        homePose.set(strapdown.attitude);
         kalman.addNoise(IRON, 3, 4 * squared);
         // A mismatch that came with the first turn was there from the start: the field as first seen was wrong too.
         boolean uncalibrated =
@@ -251,7 +332,7 @@ public final class Compass implements Stateful {
             kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA);
             kalman.addNoise(FIELD, 3, 4 * WILD_IRON_SIGMA * WILD_IRON_SIGMA);
             farthestTurn = PROVING_TURN;
-            troubledSeconds = 0;
+            troubledSeconds = homeVariance = 0;
         }
         mismatch.clear();
         mismatchSeconds = sinceDisturbed = 0;
@@ -279,11 +360,6 @@ public final class Compass implements Stateful {
         return kalman.x[FIELD] * kalman.x[FIELD] + kalman.x[FIELD + 1] * kalman.x[FIELD + 1] + 1e-9;
     }
 
-    /** Hard iron shows only in a turn. This is 1 before any, and 0 once the board has turned enough. */
-    double unproven() {
-        return Math.max(0, 1 - farthestTurn / PROVING_TURN);
-    }
-
     boolean isDisturbed() {
         return sinceDisturbed < REASON_SECONDS;
     }
@@ -295,8 +371,10 @@ public final class Compass implements Stateful {
 
     double bearingVariance() {
         double horizontal = horizontalSquared();
-        return kalman.variance(kalman.row().plus(FIELD, -kalman.x[FIELD + 1], kalman.x[FIELD], 0))
-                / (horizontal * horizontal);
+        double own = kalman.variance(kalman.row().plus(FIELD, -kalman.x[FIELD + 1], kalman.x[FIELD], 0)) / horizontal;
+        // Half of a tilt error is about north, and brings some of the field's vertical part into the east.
+        return (own + tiltVariance / 2 * kalman.x[FIELD + 2] * kalman.x[FIELD + 2])
+                / Math.min(horizontal, USUAL_LEVEL * USUAL_LEVEL);
     }
 
     @Override
@@ -319,5 +397,9 @@ public final class Compass implements Stateful {
         tiltVariance = state.value("tilt variance", tiltVariance);
         biasVariance = state.value("bias variance", biasVariance);
         atRest = state.value("at rest", atRest);
+        opened = state.value("opened", opened);
+        state.part("home iron", homeIron);
+        state.part("home pose", homePose);
+        homeVariance = state.value("home variance", homeVariance);
     }
 }

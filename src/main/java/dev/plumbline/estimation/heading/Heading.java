@@ -25,8 +25,11 @@ public final class Heading implements Stateful {
     /** What no filter sees: soft iron, and a field that is not quite the map's. */
     private static final double COMPASS_FLOOR = Math.toRadians(0.7);
 
-    /** What the hard iron of a board that nobody has calibrated may do, unseen, until the board is turned. */
-    private static final double STOCK_IRON = Math.toRadians(20);
+    /** GNSS shows heading only through changes of velocity, and a linearised filter makes too much of gentle ones. */
+    private static final double GNSS_FACTOR = 1.5;
+
+    /** Where nearly everyone lives, a declination is smaller than this. */
+    private static final double MOST_DECLINATION = Math.toRadians(25);
 
     /** Takes the bank's axes to those that are reported. */
     public final Quat fromSolution = new Quat();
@@ -39,10 +42,8 @@ public final class Heading implements Stateful {
     private HeadingReference reference = HeadingReference.RELATIVE;
     private double sigma;
 
-    /** Of the bank's own heading; and whether the board seems to be as it was bought. */
+    /** Of the bank's own heading. */
     private double ownSigma;
-
-    private boolean stock;
 
     public Heading(Compass compass, GnssAid gnss, OptionalDouble declination) {
         this.compass = compass;
@@ -58,9 +59,8 @@ public final class Heading implements Stateful {
         }
     }
 
-    public void noteBank(double headingVariance, boolean seemsStock) {
-        ownSigma = Math.sqrt(headingVariance);
-        stock = seemsStock;
+    public void noteBank(double headingVariance) {
+        ownSigma = Math.sqrt(headingVariance) * (gnss.northKnown ? GNSS_FACTOR : 1);
     }
 
     public boolean isByCompass() {
@@ -68,13 +68,10 @@ public final class Heading implements Stateful {
     }
 
     public void choose() {
-        double hidden = stock ? STOCK_IRON * compass.unproven() : 0;
-        double magnetic = compass.feed.everFused()
-                ? compassSigma(compass.bearingVariance() + hidden * hidden)
-                : Double.POSITIVE_INFINITY;
+        double magnetic = compass.feed.everFused() ? compassSigma(compass.bearingVariance()) : Double.POSITIVE_INFINITY;
         double satellite = gnss.northKnown ? ownSigma : Double.POSITIVE_INFINITY;
         byCompass = byCompass ? magnetic < satellite * MARGIN : magnetic * MARGIN < satellite;
-        sigma = Math.min(Math.PI, byCompass ? magnetic : ownSigma);
+        sigma = Math.min(Math.PI, Math.max(byCompass ? magnetic : ownSigma, discord(magnetic, satellite)));
         if (byCompass) {
             boolean known = !Double.isNaN(declination);
             fromSolution.setRotationVector(0, 0, (known ? declination : 0) - compass.bearing());
@@ -90,6 +87,20 @@ public final class Heading implements Stateful {
         }
     }
 
+    /**
+     * Each source checks the other. When they differ by more than their sigmas allow, either may be the wrong one, and
+     * this is the sigma that covers both; else 0.
+     */
+    private double discord(double magnetic, double satellite) {
+        double allowed = 3 * Math.sqrt(magnetic * magnetic + satellite * satellite);
+        if (allowed > Math.PI) {
+            return 0;
+        }
+        boolean known = !Double.isNaN(declination);
+        double gap = Math.abs(Math.IEEEremainder(compass.bearing() - (known ? declination : 0), 2 * Math.PI));
+        return gap > allowed + (known ? 0 : MOST_DECLINATION) ? gap / 2 : 0;
+    }
+
     public static double compassSigma(double bearingVariance) {
         return Math.sqrt(bearingVariance + COMPASS_FLOOR * COMPASS_FLOOR);
     }
@@ -98,7 +109,7 @@ public final class Heading implements Stateful {
         estimate.headingReference = reference;
         estimate.headingSigma = sigma;
         estimate.declination = declination;
-        estimate.hardIron.set(compass.hardIron());
+        compass.describeIron(estimate.hardIron, estimate.hardIronSigma);
         estimate.report(Aid.MAGNETOMETER, compass.isDisturbed() ? Outcome.REJECTED : compass.feed.outcome());
     }
 
@@ -116,6 +127,5 @@ public final class Heading implements Stateful {
         reference = state.value("reference", reference);
         sigma = state.value("sigma", sigma);
         ownSigma = state.value("own sigma", ownSigma);
-        stock = state.value("stock", stock);
     }
 }

@@ -80,6 +80,7 @@ public final class Reading implements Stateful {
     /** The next sample overwrites the rest. */
     @Override
     public void transfer(StateTransfer state) {
+        state.part("frd from sensor", frdFromSensor);
         state.part("last rate", lastRate);
         state.part("last force", lastForce);
     }

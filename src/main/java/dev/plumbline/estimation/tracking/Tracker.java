@@ -10,8 +10,11 @@ import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
@@ -31,6 +34,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     private final Reading reading;
     private final SensorWatch watch;
     private final Estimate estimate = new Estimate();
+    private final Recalibration recalibration;
     private final Vec3 lastChange = new Vec3();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
@@ -47,6 +51,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     public Tracker(EstimatorSettings settings, AttitudeFilter filter) {
         this.filter = filter;
         reading = new Reading(settings);
+        recalibration = new Recalibration(Quat.of(settings.mounting().frdFromSensor()));
         watch = new SensorWatch(settings.noiseless(), estimate.bias);
     }
 
@@ -65,7 +70,21 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     }
 
     public Optional<Learned> learned() {
-        return Learned.from(estimate);
+        return Learned.from(recalibration.convert(estimate));
+    }
+
+    /** See {@link Estimate#travelling}. */
+    public boolean isTravelling() {
+        return estimate.travelling;
+    }
+
+    /** Carries on with that mounting, and with samples that have that much more taken off the gyro, in its own axes. */
+    public void recalibrate(Mounting mounting, Vector3 moreGyroOffset) {
+        recalibration.change(Quat.of(mounting.frdFromSensor()), Vec3.of(moreGyroOffset));
+    }
+
+    public void trustCompass() {
+        filter.trustCompass();
     }
 
     /** Each of the samples' seconds lasts this many true ones. The estimate's time stays the sample's own. */
@@ -108,16 +127,22 @@ public final class Tracker implements Estimator, EventSink, Stateful {
 
     @Override
     public Estimate update(ImuSample sample) {
+        advance(sample);
+        return recalibration.convert(estimate);
+    }
+
+    private void advance(ImuSample sample) {
         double step = (sample.time() - estimate.time) * estimate.clockScale;
         if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
             estimate.flag(Reason.NO_DATA, true);
-            return estimate;
+            return;
         }
         if (step == 0) {
-            return estimate;
+            return;
         }
         passOnEvents(sample);
         reading.set(sample, SensorWatch.isBridged(step) ? step : 0);
+        recalibration.undo(reading);
         boolean bridged = watch.watch(sample, reading);
         if (bridged) {
             if (watch.missedTurn + watch.missedSpeed > 0) {
@@ -129,7 +154,6 @@ public final class Tracker implements Estimator, EventSink, Stateful {
             filter.align(reading);
         }
         describe(bridged);
-        return estimate;
     }
 
     /** A sample's speeds are a front for events at its own time. */
@@ -175,6 +199,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         state.part("reading", reading);
         state.part("watch", watch);
         state.part("estimate", estimate);
+        state.part("recalibration", recalibration);
         state.part("last change", lastChange);
     }
 }

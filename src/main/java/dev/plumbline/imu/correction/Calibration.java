@@ -67,6 +67,12 @@ public record Calibration(
         return withGyro(Objects.requireNonNullElse(gyro, Affine.NONE).withOffset(bias), celsius);
     }
 
+    /** Whether the two correct the accelerometer alike, and the gyro alike but for its offset. */
+    public boolean hasSameScales(Calibration other) {
+        return Objects.equals(accel, other.accel)
+                && Objects.equals(withGyroBias(Vector3.ZERO, 0).gyro, other.withGyroBias(Vector3.ZERO, 0).gyro);
+    }
+
     public Calibration withAccel(Affine value) {
         return new Calibration(chip, gyro, gyroTemperature, value, mag, level, warming, noise);
     }

@@ -22,6 +22,21 @@ public final class Corrector implements Stateful {
         gyro = Objects.requireNonNullElse(calibration.gyro(), Affine.NONE);
     }
 
+    /** A corrector for that calibration, which goes on from this one's temperature. */
+    public Corrector with(Calibration other) {
+        Corrector next = new Corrector(other);
+        next.temperature = temperature;
+        return next;
+    }
+
+    /** What it now takes off a gyro that reads zero. */
+    public Vector3 gyroOffset() {
+        value.clear();
+        takeOffWarming();
+        apply(gyro);
+        return value.scale(-1).toVector();
+    }
+
     public void correct(ImuSample s) {
         if (Double.isFinite(s.temperature())) {
             temperature = Double.isNaN(temperature)

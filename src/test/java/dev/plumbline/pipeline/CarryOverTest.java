@@ -1,0 +1,111 @@
+package dev.plumbline.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Affine;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.protocol.wire.BoardFrame;
+import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.settings.Profile;
+import dev.plumbline.simulation.Flight;
+import dev.plumbline.simulation.Ramps;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Poses;
+import java.nio.ByteBuffer;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** Buttons never throw away what is known. */
+class CarryOverTest {
+    private final Estimate latest = new Estimate();
+    private final Set<Status> statuses = EnumSet.noneOf(Status.class);
+    private final Pipeline pipeline =
+            new Pipeline(PipelineSettings.DEFAULTS, Source.LIVE, new Tally(), Notices.NONE, e -> {
+                statuses.add(latest.copyFrom(e).status());
+            });
+    private final WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, 50));
+    private final ImuSample last = new ImuSample().at(0);
+
+    private static SimulatedBoard board(Trajectory trajectory) {
+        return new SimulatedBoard(trajectory, Specimen.calibrated(Chip.ICM_20948, 1), 50, 1);
+    }
+
+    private void until(SimulatedBoard board, double end, Consumer<ImuSample> meddle) {
+        statuses.clear();
+        while (last.time() < end) {
+            meddle.accept(last.copyFrom(board.next()).airspeed(Double.NaN).groundSpeed(Double.NaN));
+            ByteBuffer frames = encoder.encode(last);
+            byte[] bytes = new byte[frames.remaining()];
+            frames.get(bytes);
+            pipeline.accept(bytes, bytes.length, last.time());
+        }
+    }
+
+    @Test
+    void resetInASteadyTurnKeepsTheBank() {
+        SimulatedBoard board = board(Flight.steadyTurn(25, 180, Vector3.ZERO));
+        until(board, 120, s -> {});
+        pipeline.restart(Profile.NONE);
+        until(board, 150, s -> {});
+        assertThat(statuses).containsExactly(Status.OK);
+        assertThat(Poses.tiltError(latest.quaternion(), board.truth())).isLessThan(3);
+    }
+
+    @Test
+    void resetAtRestAlignsAgain() {
+        SimulatedBoard board = board(t -> Quaternion.IDENTITY);
+        until(board, 5, s -> {});
+        pipeline.restart(Profile.NONE);
+        until(board, 8, s -> {});
+        assertThat(statuses).containsExactly(Status.ALIGNING, Status.OK);
+    }
+
+    @Test
+    void levelAndZeroGyroTakeEffectWithoutAFreshStart() {
+        Ramps yaw = Ramps.from(0).then(12, 4, 90);
+        SimulatedBoard board = board(t -> Poses.degrees(yaw.at(t), 0, 0).times(Poses.degrees(0, 6, -8)));
+        Consumer<ImuSample> biased = s -> s.gyro(s.gx() + 0.05, s.gy(), s.gz() - 0.03);
+        until(board, 10, biased);
+        Vector3 up = new Vector3(last.ax(), last.ay(), last.az());
+        double biasBefore = latest.gyroBias().norm();
+        pipeline.restart(Profile.NONE.with(Calibration.NONE
+                .withGyroBias(new Vector3(0.05, 0, -0.03), Double.NaN)
+                .withLevel(new Calibration.Level(up, List.of(), 0))));
+        until(board, 14, biased);
+        assertThat(latest.rate.norm()).isCloseTo(latest.rate.z, within(0.005)).isGreaterThan(0.3);
+        assertThat(statuses).containsExactly(Status.OK);
+        until(board, 20, biased);
+        assertThat(latest.rollDegrees()).isCloseTo(0, within(0.7));
+        assertThat(latest.pitchDegrees()).isCloseTo(0, within(0.7));
+        assertThat(latest.gyroBias().norm()).isLessThan(biasBefore / 3);
+    }
+
+    @Test
+    void aCompassCalibrationThatEndsWhileCirclingKeepsTheTurn() {
+        Ramps turn = Ramps.from(0).then(5, 2, 0.1);
+        SimulatedBoard board = board(t -> Quaternion.about(Vector3.Z, turn.integral(t)));
+        Consumer<ImuSample> iron = s -> s.mag(s.mx() + 25, s.my() - 18, s.mz() + 30);
+        until(board, 130, iron);
+        pipeline.restart(Profile.NONE.with(Calibration.NONE.withMag(Affine.NONE.withOffset(new Vector3(25, -18, 30)))));
+        until(board, 160, iron);
+        assertThat(statuses).containsExactly(Status.OK);
+        assertThat(latest.turnRate()).isCloseTo(0.1, within(0.005));
+        assertThat(latest.headingReference()).isEqualTo(HeadingReference.MAGNETIC);
+        assertThat(Poses.totalError(latest.quaternion(), board.truth())).isLessThan(3);
+    }
+}
