@@ -42,8 +42,8 @@ final class FrozenGyro implements Stateful {
         repeatedSeconds = 0;
     }
 
-    /** Returns for how long it has not changed, if it is stuck; else 0. */
-    double watch(Reading reading) {
+    /** Returns for how long it has not changed, if it is stuck; else 0. For {@code quiet}, see {@link FrozenOrQuiet}. */
+    double watch(Reading reading, boolean quiet) {
         double seconds = reading.seconds;
         if (reading.rateChangeSquared > 0 && seconds > 0) {
             changed(reading.rateChangeSquared);
@@ -53,7 +53,7 @@ final class FrozenGyro implements Stateful {
         repeatedSeconds = seconds == 0 ? 0 : repeatedSeconds + seconds;
         // The mean starts with the repetition, so that it does not lag behind the motion before.
         force.follow(reading.force, first ? 1 : seconds / Math.min(repeatedSeconds, SMOOTHING_SECONDS + seconds));
-        boolean mayBeStill = !fine || reading.rate.normSquared() == 0;
+        boolean mayBeStill = !fine || quiet || reading.rate.normSquared() == 0;
         if (first || repeatedSeconds < REPEAT_SECONDS) {
             anchor.set(force);
             sinceTurned = Double.POSITIVE_INFINITY;

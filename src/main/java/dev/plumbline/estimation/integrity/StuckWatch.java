@@ -11,8 +11,13 @@ final class StuckWatch implements Stateful {
     private static final double STUCK_SECONDS = 0.2;
 
     private static final int STUCK_REPEATS = 3;
-    /** A module that zeroes its still gyro leaves only a smoothed accelerometer to change, which takes longer. */
-    private static final double ZEROED_STUCK_SECONDS = 10;
+    /** Sensors whose noise is below their rounding take longer to change, as does a module that zeroes its still gyro. */
+    private static final double QUIET_STUCK_SECONDS = 10;
+
+    /** Readings are rounded to whole degrees a second, and to hundredths of a g, at worst. */
+    private static final double COARSEST_RATE = 0.02;
+
+    private static final double COARSEST_FORCE = 0.12;
 
     private static final int ZEROS_TO_BE_SURE = 10;
     /** A failed bus reads as 0 or -1 counts on all six axes: under these, in m/s² and rad/s, at any range. */
@@ -20,6 +25,8 @@ final class StuckWatch implements Stateful {
 
     private static final double DEAD_RATE = 0.002;
 
+    private final FrozenOrQuiet rateCounts = new FrozenOrQuiet(COARSEST_RATE);
+    private final FrozenOrQuiet forceCounts = new FrozenOrQuiet(COARSEST_FORCE);
     private final FrozenGyro gyro = new FrozenGyro();
     private final FrozenAccelerometer accelerometer;
     private boolean wasAlive;
@@ -37,6 +44,10 @@ final class StuckWatch implements Stateful {
     /** Also marks the reading as frozen, or not. */
     void watch(Reading reading) {
         double forceChangeSquared = reading.forceChange.normSquared();
+        if (reading.seconds > 0) {
+            rateCounts.watch(reading.rateChangeSquared);
+            forceCounts.watch(forceChangeSquared);
+        }
         if (reading.rateChangeSquared > 0 && forceChangeSquared > 0 && reading.seconds > 0) {
             gyro.changed(reading.rateChangeSquared);
             accelerometer.changed(forceChangeSquared);
@@ -57,13 +68,20 @@ final class StuckWatch implements Stateful {
         boolean zero = reading.rate.normSquared() == 0;
         zerosWhileAlive = zero ? Math.min(ZEROS_TO_BE_SURE, zerosWhileAlive + (same ? 0 : 1)) : 0;
         zeroesGyro |= zerosWhileAlive == ZEROS_TO_BE_SURE;
-        boolean excused = zero && zeroesGyro;
+        boolean excused = (zero && zeroesGyro) || isQuiet();
         boolean repeating = repeats == STUCK_REPEATS;
         boolean dead = wasAlive && same && reading.force.norm() < DEAD_FORCE && reading.rate.norm() < DEAD_RATE;
-        boolean allStuck = dead || (repeating && repeatedSeconds >= (excused ? ZEROED_STUCK_SECONDS : STUCK_SECONDS));
-        double oneStuckSeconds = Math.max(gyro.watch(reading), accelerometer.watch(reading));
+        boolean allStuck = dead || (repeating && repeatedSeconds >= (excused ? QUIET_STUCK_SECONDS : STUCK_SECONDS));
+        double oneStuckSeconds = Math.max(gyro.watch(reading, rateCounts.isQuiet()), accelerometer.watch(reading));
         reading.frozen = oneStuckSeconds > 0 || dead || (wasAlive && repeating && !excused);
         stuckSeconds = Math.max(oneStuckSeconds, allStuck ? repeatedSeconds : 0);
+    }
+
+    /** A sensor that has yet to change goes by the other. */
+    private boolean isQuiet() {
+        return rateCounts.isQuiet()
+                ? forceCounts.isQuiet() || !forceCounts.hasChanged()
+                : forceCounts.isQuiet() && !rateCounts.hasChanged();
     }
 
     void expectZeroedGyro() {
@@ -77,6 +95,8 @@ final class StuckWatch implements Stateful {
 
     @Override
     public void transfer(StateTransfer state) {
+        state.part("rate counts", rateCounts);
+        state.part("force counts", forceCounts);
         state.part("gyro", gyro);
         state.part("accelerometer", accelerometer);
         wasAlive = state.value("was alive", wasAlive);
