@@ -47,15 +47,17 @@ public final class GnssDecoder implements LineSplitter.Listener {
         split(bytes, dollar + 1, star);
         if (isType("RMC")) {
             vtgSinceRmc = 0;
-            deliver(
-                    letter(2) == 'A' && isFix(letter(12)),
-                    number(7),
-                    number(8),
-                    letter(11) == 'W' ? -number(10) : number(10));
+            deliver(letter(2) == 'A' && isFix(letter(12)), number(7), number(8), variation());
         } else if (isType("VTG")) {
             vtgSinceRmc = Math.min(2, vtgSinceRmc + 1);
             deliver(vtgSinceRmc == 2 && isFix(letter(9)), number(5), number(1), Double.NaN);
         }
+    }
+
+    /** Many receivers that have no model of the field write 0.0. */
+    private double variation() {
+        double degrees = number(10);
+        return degrees == 0 ? Double.NaN : letter(11) == 'W' ? -degrees : degrees;
     }
 
     /** Not "no fix", and not dead reckoning. */

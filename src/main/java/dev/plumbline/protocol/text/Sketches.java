@@ -4,6 +4,8 @@ import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Scales;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -125,7 +127,24 @@ final class Sketches {
     static final Pattern ANGLES_ONLY =
             Pattern.compile("(?i)\\W*(ypr|euler|orientation|quat|yaw|pitch|roll|heading|angle)[^\\d-]{0,20}-?\\d.*");
 
+    /** What ElectronicCats' MPU6050_raw prints before it writes zeros over the offset registers. */
+    private static final byte[] TRIM_BANNER = "Updating internal sensor offsets".getBytes(StandardCharsets.US_ASCII);
+
+    static final String TRIM_WARNING =
+            "the sketch overwrites the sensor's offsets; ElectronicCats' MPU6050_raw erases the accelerometer's factory trim that way, and a level board then reads tens of degrees over; "
+                    + "delete its setXAccelOffset, setYAccelOffset and setZAccelOffset lines, or flash Plumbline's firmware, and then unplug the board to bring the trim back";
+
     private Sketches() {}
+
+    /** Looks at the line's end, as noise may come ahead of it. */
+    static boolean isTrimBanner(byte[] bytes, int start, int end) {
+        int last = end;
+        while (last > start && (bytes[last - 1] == '.' || bytes[last - 1] <= ' ')) {
+            last--;
+        }
+        int first = last - TRIM_BANNER.length;
+        return first >= start && Arrays.equals(bytes, first, last, TRIM_BANNER, 0, TRIM_BANNER.length);
+    }
 
     private static Sketch labelled(String name, Scales scales, String... lines) {
         return new Sketch(name, List.of(lines), scales, false, NO_DELAY);

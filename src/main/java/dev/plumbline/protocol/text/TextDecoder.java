@@ -78,6 +78,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         int from = prefix.skip(bytes, start, end);
         RowParser.Result result = from == end ? RowParser.Result.OTHER : parser.parse(bytes, from, end, values);
         if (result == RowParser.Result.OTHER) {
+            if (Sketches.isTrimBanner(bytes, from, end)) {
+                out.say(Sketches.TRIM_WARNING);
+            }
             return;
         }
         if (result == RowParser.Result.ROW
