@@ -36,9 +36,14 @@ public final class LevelFit {
                 .toList();
     }
 
+    /** Whether {@link #relevel} would take that raw reading. */
+    public static boolean isNearLevel(Calibration known, Mounting rough, Vector3 up) {
+        return tilt(known, rough, up) <= MOST_TRIM;
+    }
+
     /** Makes that raw reading level, and leaves forward as it is. */
     public static Calibration relevel(Calibration known, Mounting rough, Vector3 up) {
-        if (tilt(known, rough, up) > MOST_TRIM) {
+        if (!isNearLevel(known, rough, up)) {
             throw Failure.of(Words.format(
                     "the board is %.0f degrees from level, too far to tell which way is forward; give --mount, or calibrate level with the nose raised too",
                     Math.toDegrees(tilt(known, rough, up))));

@@ -13,6 +13,7 @@ import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -26,7 +27,7 @@ public final class MagFit {
     private record Point(Vector3 field, Vector3 up, double offGravity) {}
 
     private static final int MOST_POINTS = 1500;
-    private static final int FEWEST_POINTS = 40;
+    public static final int FEWEST_POINTS = 40;
     private static final double LEAST_COVERAGE = 0.45;
 
     /** A vehicle that never tilted by more than this, in radians, was not tumbled; the nearest to level are used. */
@@ -57,11 +58,72 @@ public final class MagFit {
                 .toList();
     }
 
-    /** The directions seen so far. Until they show their own centre, the field is taken to be about zero. */
-    public static Coverage coverage(Readings readings) {
-        List<Vector3> fields =
-                points(readings, Calibration.NONE).stream().map(Point::field).toList();
-        return Coverage.of(fields, sphere(fields).map(Sphere::centre).orElse(Vector3.ZERO));
+    /** The directions seen so far, judged as {@link #fit} will judge them. None count until they show their centre. */
+    public static MagGuide guide(Readings readings, Calibration known) {
+        List<Point> points = points(readings, known);
+        Coverage none = Coverage.of(List.of(), Vector3.ZERO);
+        if (points.size() < FEWEST_POINTS) {
+            return new MagGuide(none, false, MagGuide.START);
+        }
+        Optional<Vector3> up = vertical(points);
+        if (up.isPresent()) {
+            List<Vector3> fields = flattest(points, up.get()).stream()
+                    .map(earlier(known)::apply)
+                    .toList();
+            List<Vector3> arc = Circle.fit(fields, up.get())
+                    .map(circle -> circle.arc(fields))
+                    .orElse(List.of());
+            boolean enough = isFullCircle(arc);
+            return new MagGuide(
+                    Coverage.of(arc, Vector3.ZERO),
+                    enough,
+                    enough
+                            ? "That is enough for a level calibration; a second circle makes it better."
+                            : arc.isEmpty() ? MagGuide.START : "Keep going round: the circle is not closed yet.");
+        }
+        List<Vector3> fields = points.stream().map(Point::field).toList();
+        Optional<Sphere> sphere = sphere(fields);
+        boolean enough = sphere.isPresent() && isAllRound(fields, sphere.get());
+        return new MagGuide(
+                sphere.map(found -> Coverage.of(fields, found.centre())).orElse(none),
+                enough,
+                enough
+                        ? "That is enough for a full calibration; more directions make it better."
+                        : "Keep turning the board every way, upside down too.");
+    }
+
+    /** Up, in the sensor's axes, if the board stayed level. */
+    private static Optional<Vector3> vertical(List<Point> points) {
+        Vector3 up = Sphere.mean(points.stream().map(Point::up).toList());
+        boolean level = up.norm() > 0
+                && Statistics.quantile(points.stream().mapToDouble(p -> Evidence.angle(p.up, up)), 0.95) < LEVEL;
+        return level ? Optional.of(up.unit()) : Optional.empty();
+    }
+
+    private static List<Vector3> flattest(List<Point> points, Vector3 up) {
+        double limit = Math.max(
+                Math.toRadians(2), Statistics.median(points.stream().mapToDouble(p -> Evidence.angle(p.up, up))));
+        return points.stream()
+                .filter(p -> Evidence.angle(p.up, up) <= limit)
+                .map(Point::field)
+                .toList();
+    }
+
+    private static Affine earlier(Calibration known) {
+        return Objects.requireNonNullElse(known.mag(), Affine.NONE);
+    }
+
+    private static boolean isFullCircle(List<Vector3> arc) {
+        return arc.stream()
+                        .map(v -> Coverage.sector(v.x(), v.y(), CIRCLE_SECTORS))
+                        .distinct()
+                        .count()
+                == CIRCLE_SECTORS;
+    }
+
+    private static boolean isAllRound(List<Vector3> fields, Sphere sphere) {
+        return Coverage.of(fields, sphere.centre()).share() >= LEAST_COVERAGE
+                && Ellipsoid.leverage(fields, sphere, Ellipsoid.NINE) >= 0.05 * Math.sqrt(fields.size());
     }
 
     private static Optional<Sphere> sphere(List<Vector3> fields) {
@@ -96,19 +158,16 @@ public final class MagFit {
             throw Failure.of("there are only " + Words.count(points.size(), "magnetometer reading")
                     + "; record for longer, and check that the board has a compass and its --mag-unit is known");
         }
-        Vector3 up = Sphere.mean(points.stream().map(Point::up).toList());
-        boolean level = up.norm() > 0
-                && Statistics.quantile(points.stream().mapToDouble(p -> Evidence.angle(p.up, up)), 0.95) < LEVEL;
-        return level ? circles(points, up.unit(), known) : tumble(points, known);
+        return vertical(points)
+                .map(up -> circles(readings, flattest(points, up), up, known))
+                .orElseGet(() -> tumble(points, known));
     }
 
     private static Fit tumble(List<Point> points, Calibration known) {
         List<Vector3> fields = points.stream().map(Point::field).toList();
         Optional<Sphere> rough = sphere(fields);
         Coverage coverage = Coverage.of(fields, rough.map(Sphere::centre).orElse(Vector3.ZERO));
-        if (rough.isEmpty()
-                || coverage.share() < LEAST_COVERAGE
-                || Ellipsoid.leverage(fields, rough.get(), Ellipsoid.NINE) < 0.05 * Math.sqrt(fields.size())) {
+        if (rough.isEmpty() || !isAllRound(fields, rough.get())) {
             throw Failure.of(Words.format(
                     "the readings cover only %.0f %% of all directions%s; turn the board every way, upside down too, or keep it level and go round in a full circle",
                     100 * coverage.share(), coverage.missingFaces()));
@@ -174,31 +233,19 @@ public final class MagFit {
         return turned.apply(solution);
     }
 
-    private static Fit circles(List<Point> points, Vector3 up, Calibration known) {
-        double flattest = Math.max(
-                Math.toRadians(2), Statistics.median(points.stream().mapToDouble(p -> Evidence.angle(p.up, up))));
-        List<Vector3> fields = points.stream()
-                .filter(p -> Evidence.angle(p.up, up) <= flattest)
-                .map(Point::field)
-                .toList();
-        Vector3 a = up.cross(Math.abs(up.x()) < 0.7 ? Vector3.X : Vector3.Y).unit();
-        Vector3 b = up.cross(a);
+    /** Corrects what the earlier calibration leaves in the level plane, and so keeps all that circles cannot see. */
+    private static Fit circles(Readings readings, List<Vector3> raw, Vector3 up, Calibration known) {
+        List<Vector3> fields = raw.stream().map(earlier(known)::apply).toList();
+        Circle circle = Circle.fit(fields, up)
+                .filter(found -> isFullCircle(found.arc(fields)))
+                .orElseThrow(
+                        () -> Failure.of(
+                                "the board stayed level but did not go round a full circle; make two slow circles, or turn it every way"));
+        Vector3 a = circle.a();
+        Vector3 b = circle.b();
+        Vector3 centre = circle.centre();
+        double radius = circle.radius();
         UnaryOperator<Vector3> flat = v -> v.minus(up.times(v.dot(up)));
-        ToDoubleFunction<Vector3> mid =
-                axis -> (Statistics.quantile(fields.stream().mapToDouble(axis::dot), 0.02)
-                                + Statistics.quantile(fields.stream().mapToDouble(axis::dot), 0.98))
-                        / 2;
-        Vector3 centre = a.times(mid.applyAsDouble(a)).plus(b.times(mid.applyAsDouble(b)));
-        double radius = median(fields, v -> flat.apply(v).minus(centre).norm());
-        long sectors = fields.stream()
-                .map(v ->
-                        Coverage.sector(v.minus(centre).dot(a), v.minus(centre).dot(b), CIRCLE_SECTORS))
-                .distinct()
-                .count();
-        if (radius < WEAKEST || sectors < CIRCLE_SECTORS) {
-            throw Failure.of(
-                    "the board stayed level but did not go round a full circle; make two slow circles, or turn it every way");
-        }
         Function<double[], Affine> ellipse = p -> Affine.NONE
                 .withOffset(centre.plus(a.times(p[0] * radius)).plus(b.times(p[1] * radius)))
                 .then(v -> v.plus(a.times(p[2] * v.dot(a) + p[4] * v.dot(b)))
@@ -214,12 +261,20 @@ public final class MagFit {
         List<Vector3> good = LeastSquares.inliers(fields, v -> error.apply(level, v));
         double after = Statistics.rms(LeastSquares.heldOut(good, fit, error));
         refuseIfUnsteady(after / radius / 1.5);
+        Affine found = earlier(known).followedBy(level);
+        if (TurnSense.isMirrored(readings, Objects.requireNonNullElse(known.gyro(), Affine.NONE), found, up)) {
+            throw Failure.of(
+                    "the compass turns the opposite way to the gyro, so their axes differ, and circles cannot tell how; give --mag-axes (often x,-y,-z for an ICM-20948 and y,x,-z for an MPU-9250), or turn the board every way; if the axes are right, zero the gyro first");
+        }
         double size = median(good, v -> flat.apply(v).norm());
         return new Fit(
-                known.withMag(level),
+                known.withMag(found),
                 List.of(
-                        "Hard iron " + Fit.show(level.offset(), 1)
-                                + " uT, from level circles. Its vertical part cannot be seen this way, so heading is right when level and less so when heeled",
+                        "Hard iron " + Fit.show(found.offset(), 1)
+                                + " uT, from level circles. Its vertical part cannot be seen this way, so "
+                                + (known.mag() == null
+                                        ? "heading is right when level and less so when heeled"
+                                        : "that stays as it was"),
                         Fit.errors(
                                 "The level field's size",
                                 Statistics.rms(good.stream()
@@ -227,7 +282,7 @@ public final class MagFit {
                                 after,
                                 "uT",
                                 "readings left out of the fit")),
-                Fit.clouds("µT", fields, level));
+                Fit.clouds("µT", raw, found));
     }
 
     private static void refuseIfUnsteady(double share) {

@@ -49,7 +49,7 @@ public enum Step {
         };
     }
 
-    public Progress progress(Readings readings, boolean levelOnly) {
+    public Progress progress(Readings readings, Calibration known, boolean levelOnly) {
         if (this == TEMPERATURE || this == NOISE) {
             return new Progress(readings.seconds() > (this == NOISE ? 300 : 600), "");
         }
@@ -64,8 +64,9 @@ public enum Step {
                     levelled && (levelOnly || (poses.size() == 2 && held > HOLD_SECONDS)),
                     levelled && !levelOnly ? "Now raise the nose by 10 to 45 degrees, wings level, and hold it." : "");
         }
-        Coverage coverage = this == MAG
-                ? MagFit.coverage(readings)
+        MagGuide guide = this == MAG ? MagFit.guide(readings, known) : null;
+        Coverage coverage = guide != null
+                ? guide.coverage()
                 : Coverage.of(poses.stream().map(Stretch::accel).toList(), Vector3.ZERO);
         boolean begun = this == GYRO
                 || poses.size() > 1
@@ -75,9 +76,10 @@ public enum Step {
                         || (this == MAG
                                 && coverage.share() >= FULL_COVERAGE
                                 && readings.seconds() > 2 * LEFT_ALONE_SECONDS),
-                (this == MAG
-                                ? "Directions of the field so far"
-                                : Words.count(poses.size(), "pose") + "; directions that have been up")
-                        + coverage.missingFaces() + ":\n" + coverage.picture());
+                (guide != null
+                                ? guide.advice() + " Directions of the field so far"
+                                : Words.count(poses.size(), "pose") + "; directions that have been up"
+                                        + coverage.missingFaces())
+                        + ":\n" + coverage.picture());
     }
 }

@@ -84,7 +84,7 @@ final class CalibrationSession implements Intake.Listener {
         Specimens.readPort(port, baud, options, tally, this, () -> {
             if (readings.seconds() - judgedAt > Math.max(0.5, readings.size() / 40_000.0)) {
                 judgedAt = readings.seconds();
-                Step.Progress now = step.progress(readings, levelOnly);
+                Step.Progress now = step.progress(readings, profile.calibration(), levelOnly);
                 if (!now.advice().equals(progress.advice()) && !now.advice().isEmpty()) {
                     TERMINAL.say(now.advice());
                 }

@@ -60,7 +60,7 @@ final class DemoCommand implements Runnable {
                 ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
                 : new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
-        Subject subject = new Subject("a simulated board", settings, () -> note, true, null);
+        Subject subject = new Subject("a simulated board", settings, () -> note, Subject.Kind.SIMULATION, null);
 
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));

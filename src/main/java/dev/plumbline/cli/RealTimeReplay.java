@@ -27,19 +27,24 @@ record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, b
                 .filter(log -> log.paths().stream().anyMatch(Files::notExists))
                 .forEach(log -> log.open().close());
         String names = logs.stream().map(Log::name).collect(Collectors.joining(", "));
-        LiveSession.run(new Subject(names, settings, () -> "Replay", false, null), outputs, speed, (live, lifetime) -> {
-            if (file == null) {
-                feed(live.sink(), live.tally(), lifetime);
-                return;
-            }
-            try (Output output = Output.open(file)) {
-                AttitudeSink csv = new CsvSink(outputs.reporting(), dcm, output).andThen(estimate -> output.flush());
-                feed(live.sink().andThen(csv), live.tally(), lifetime);
-                if (!lifetime.isStopping()) {
-                    output.commit();
-                }
-            }
-        });
+        LiveSession.run(
+                new Subject(names, settings, () -> "Replay", Subject.Kind.REPLAY, null),
+                outputs,
+                speed,
+                (live, lifetime) -> {
+                    if (file == null) {
+                        feed(live.sink(), live.tally(), lifetime);
+                        return;
+                    }
+                    try (Output output = Output.open(file)) {
+                        AttitudeSink csv =
+                                new CsvSink(outputs.reporting(), dcm, output).andThen(estimate -> output.flush());
+                        feed(live.sink().andThen(csv), live.tally(), lifetime);
+                        if (!lifetime.isStopping()) {
+                            output.commit();
+                        }
+                    }
+                });
     }
 
     private void feed(AttitudeSink sink, Tally tally, Lifetime lifetime) {

@@ -1,9 +1,9 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.daemon.Daemon;
+import dev.plumbline.daemon.FolderLocks;
 import dev.plumbline.daemon.StateFolder;
 import dev.plumbline.daemon.Subject;
-import dev.plumbline.log.Output;
 import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.serial.PortInfo;
 import dev.plumbline.serial.PortLocator;
@@ -87,10 +87,14 @@ final class RunCommand implements Runnable {
         RunCommand whole = config == null || spec == null
                 ? this
                 : Configuration.read(config, spec).apply(new RunCommand(), RunCommand::validate);
+        whole.validate();
         if (check) {
-            whole.validate();
             Terminal.STANDARD_ERROR.say("the settings are good");
-        } else {
+            return;
+        }
+        try (FolderLocks locks = new FolderLocks()) {
+            locks.claim("--state", whole.state);
+            locks.claim("--record", whole.record);
             whole.start();
         }
     }
@@ -109,9 +113,6 @@ final class RunCommand implements Runnable {
     }
 
     private Daemon daemon(PipelineSettings settings, @Nullable StateFolder folder) {
-        if (record != null && state != null && Output.isSameFile(record, state)) {
-            throw Failure.wrongCall("--record and --state need different folders");
-        }
         return new Daemon(
                 new PortLocator(port(), gnss == null ? Set.of() : Set.of(gnss.name()), PortInfo::list),
                 Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS),
@@ -141,7 +142,7 @@ final class RunCommand implements Runnable {
         Daemon daemon = daemon(settings, folder);
         SerialLink first = openUnlessAbsent(daemon);
         LiveSession.run(
-                new Subject(port(), settings, () -> "", true, profileFile),
+                new Subject(port(), settings, () -> "", Subject.Kind.BOARD, profileFile),
                 outputSettings,
                 1,
                 (live, lifetime) -> daemon.run(first, live, lifetime, terminal));

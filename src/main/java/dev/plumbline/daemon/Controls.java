@@ -1,40 +1,31 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.calibration.Coverage;
 import dev.plumbline.calibration.Fit;
 import dev.plumbline.calibration.LevelFit;
 import dev.plumbline.calibration.MagFit;
+import dev.plumbline.calibration.MagGuide;
 import dev.plumbline.calibration.Readings;
-import dev.plumbline.calibration.Stretch;
-import dev.plumbline.estimation.Aid;
-import dev.plumbline.estimation.Filter;
-import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.log.SafeFile;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,37 +33,34 @@ import org.jspecify.annotations.Nullable;
  * the writing of the profile happen on the web server's threads, so they never delay an attitude.
  */
 public final class Controls implements Intake.Listener {
-    private static final double STILL_SECONDS = 2;
+    /** In m/s: more than a parked receiver's noise, and more than the wind on a parked aircraft. */
+    private static final double LEAST_GROUND_SPEED = 2;
 
-    /** Samples are kept at up to this rate, for this many of them: ten minutes of turning for the compass. */
-    private static final double KEPT_STEP = 0.019;
+    private static final double LEAST_AIRSPEED = 20;
+    private static final double SPEED_LASTS_SECONDS = 3;
 
-    private static final int MOST_COMPASS_SAMPLES = 30_000;
-    private static final int RECENT = 128;
-
-    private final PipelineSettings settings;
-    private final @Nullable Path file;
+    private final boolean simulated;
+    private final ProfileStore profile;
+    private final RestJudge judge;
     private final LatestAttitude latest;
     private final Notices notices;
-    private final ImuSample[] recent =
-            Stream.generate(ImuSample::new).limit(RECENT).toArray(ImuSample[]::new);
-    private final ImuSample newest = new ImuSample();
+    private final RecentSamples recent = new RecentSamples();
+    private final FirstRate firstRate = new FirstRate();
     private final AtomicReference<@Nullable Profile> decided = new AtomicReference<>();
     private final Object acting = new Object();
-    private volatile Profile profile;
     private volatile Mounting rough = Mounting.FLU;
-    private volatile String chip = "";
-    private @Nullable List<ImuSample> compass;
-    private int next;
-    private double keptAt;
+    private volatile Board board = new Board("", 0, 0);
+    private volatile @Nullable CompassSamples compass;
+    private double speed;
+    private double speedAt = Double.NaN;
 
-    /** Changes are saved to {@code file}; without one they last until the program ends. */
-    public Controls(PipelineSettings settings, @Nullable Path file, LatestAttitude latest, Notices notices) {
-        this.settings = settings;
-        this.file = file;
+    /** Changes are saved to the subject's profile file; without one they last until the program ends. */
+    public Controls(Subject subject, LatestAttitude latest, Notices notices) {
         this.latest = latest;
         this.notices = notices;
-        profile = settings.profile();
+        simulated = subject.kind() == Subject.Kind.SIMULATION;
+        profile = new ProfileStore(subject.settings().profile(), subject.profileFile());
+        judge = new RestJudge(subject.estimator().filter());
     }
 
     @Override
@@ -81,27 +69,43 @@ public final class Controls implements Intake.Listener {
     }
 
     @Override
-    public void onBoard(Board board) {
-        chip = board.chip();
+    public synchronized void onBoard(Board named) {
+        if (!named.chip().equals(board.chip()) || named.serial() != board.serial()) {
+            firstRate.clear();
+        }
+        board = named;
+    }
+
+    @Override
+    public void onFix(GnssFix fix) {
+        noteSpeed(fix.groundSpeed(), LEAST_GROUND_SPEED);
+    }
+
+    @Override
+    public void onAirData(AirData air) {
+        noteSpeed(air.airspeed(), LEAST_AIRSPEED);
+    }
+
+    private synchronized void noteSpeed(double value, double least) {
+        if (value > least) {
+            speed = value;
+            speedAt = recent.newest().time();
+        }
     }
 
     @Override
     public synchronized void onSample(ImuSample s) {
-        if (s.hasMag()) {
-            newest.copyFrom(s);
-        }
-        if (Math.abs(s.time() - keptAt) >= KEPT_STEP) {
-            keptAt = s.time();
-            recent[next].copyFrom(s);
-            next = (next + 1) % RECENT;
-            if (compass != null && compass.size() < MOST_COMPASS_SAMPLES && newest.hasMag()) {
-                compass.add(new ImuSample().copyFrom(newest));
+        if (recent.add(s)) {
+            ImuSample step = recent.newest();
+            firstRate.add(step);
+            CompassSamples gathering = compass;
+            if (gathering != null && step.hasMag()) {
+                gathering.add(step);
             }
-            newest.at(Double.NaN);
         }
     }
 
-    /** The profile to start afresh with, once, after a button has been pressed. */
+    /** The profile to go on with, once, after a button has been pressed. */
     @Nullable
     Profile collect() {
         return decided.get() == null ? null : decided.getAndSet(null);
@@ -110,99 +114,120 @@ public final class Controls implements Intake.Listener {
     /** Each answers in words, or throws a {@link Failure} that says why not. */
     Map<String, Supplier<String>> actions() {
         return Map.of(
-                "level", () -> change("Levelled", known -> LevelFit.relevel(known, rough, still().accel())),
-                "zero-gyro",
-                        () -> change(
-                                "The gyro is zeroed",
-                                known -> known.withGyroBias(still().gyro(), still().temperature())),
-                "reset", this::reset,
-                "compass/start",
-                        () -> gather(
-                                new ArrayList<>(),
-                                "Turn the board slowly every way, or keep it level and go round twice."),
-                "compass/cancel", () -> gather(null, "The compass is as it was."),
-                "compass/finish", this::finishCompass);
+                "level", inTurn(this::level),
+                "zero-gyro", inTurn(this::zeroGyro),
+                "reset", inTurn(this::reset),
+                "compass/start", inTurn(this::startCompass),
+                "compass/cancel", inTurn(this::cancelCompass),
+                "compass/finish", inTurn(this::finishCompass));
+    }
+
+    private Supplier<String> inTurn(Supplier<String> action) {
+        return () -> {
+            synchronized (acting) {
+                return action.get();
+            }
+        };
+    }
+
+    private String level() {
+        RestJudge.Rest rest = rest();
+        change(known -> {
+            if (simulated && !LevelFit.isNearLevel(known, rough, rest.accel())) {
+                throw Failure.of("refused, as the simulated board is far from level; wait until it is level");
+            }
+            return LevelFit.relevel(known, rough, rest.accel());
+        });
+        return done("Levelled");
+    }
+
+    private String zeroGyro() {
+        RestJudge.Rest rest = rest();
+        change(known -> known.withGyroBias(rest.gyro(), rest.temperature()));
+        return done("The gyro is zeroed");
     }
 
     private String reset() {
-        decided.set(profile);
+        decided.set(profile.inForce());
         notices.say("reset from the page");
         return "Aligning again.";
     }
 
-    private synchronized String gather(@Nullable List<ImuSample> into, String answer) {
-        compass = into;
-        return answer;
+    private String startCompass() {
+        if (compass != null) {
+            return "A compass calibration is already under way; carry on, or press Cancel to drop it.";
+        }
+        liveEstimate();
+        if (!hasCompass()) {
+            throw Failure.of(
+                    "refused, as the board sends no compass readings; an MPU-6050 has none, and for another board see what 'plumbline inspect' says");
+        }
+        compass = new CompassSamples();
+        return MagGuide.START;
     }
 
-    private synchronized Optional<List<ImuSample>> gathered() {
-        return Optional.ofNullable(compass).map(List::copyOf);
+    private synchronized boolean hasCompass() {
+        return recent.hasCompass();
+    }
+
+    private String cancelCompass() {
+        compass = null;
+        return "The compass is as it was.";
     }
 
     /** Empty unless a compass calibration is under way. */
-    Optional<Coverage> coverage() {
-        return gathered().map(samples -> MagFit.coverage(readings(samples)));
+    Optional<MagGuide> guide() {
+        return Optional.ofNullable(compass)
+                .map(samples ->
+                        MagFit.guide(samples.readings(), profile.inForce().calibration()));
     }
 
     private String finishCompass() {
-        Fit fit = MagFit.fit(
-                readings(gathered()
-                        .orElseThrow(() -> Failure.of("no compass calibration is under way; start one first"))),
-                profile.calibration());
-        return gather(
-                null,
-                change(
-                        String.join(". ", fit.lines()),
-                        known -> known.withMag(
-                                Objects.requireNonNull(fit.calibration().mag()))));
+        Readings readings = Optional.ofNullable(compass)
+                .orElseThrow(() -> Failure.of("no compass calibration is under way; start one first"))
+                .readings();
+        if (readings.size() < MagFit.FEWEST_POINTS) {
+            throw Failure.of("refused, as there are too few compass readings yet. " + MagGuide.START);
+        }
+        List<String> lines = new ArrayList<>();
+        change(known -> {
+            Fit fit = MagFit.fit(readings, known);
+            lines.addAll(fit.lines());
+            return fit.calibration();
+        });
+        compass = null;
+        return done(String.join(". ", lines));
     }
 
-    private static Readings readings(List<ImuSample> samples) {
-        Readings readings = new Readings();
-        samples.forEach(readings::add);
-        return readings;
-    }
-
-    private synchronized List<ImuSample> lastSeconds() {
-        return IntStream.range(0, RECENT)
-                .mapToObj(i -> new ImuSample().copyFrom(recent[(next + i) % RECENT]))
-                .filter(s -> keptAt - s.time() >= 0 && keptAt - s.time() < STILL_SECONDS)
-                .toList();
-    }
-
-    /** Steady readings are not enough: a steady turn and smooth cruise have those, so the estimator must agree. */
-    private Stretch still() {
-        Estimate e = latest.read(new Estimate());
-        if (e.has(Reason.NO_DATA)) {
+    private Estimate liveEstimate() {
+        Estimate estimate = latest.read(new Estimate());
+        if (estimate.has(Reason.NO_DATA)) {
             throw Failure.of("refused, as no samples are coming; check the board's cable");
         }
-        boolean resting = settings.estimator().filter() == Filter.CLASSIC
-                ? e.dampedRate.norm() < Math.toRadians(2)
-                : e.outcome(Aid.REST) == Outcome.FUSED;
-        if (!resting
-                || e.status() == Status.INVALID
-                || Stretch.poses(readings(lastSeconds())).size() != 1) {
-            throw Failure.of(
-                    "refused while moving; keep still for a few seconds, and if it is still, press Reset first");
-        }
-        return Stretch.all(readings(lastSeconds()));
+        return estimate;
     }
 
-    private String change(String done, UnaryOperator<Calibration> how) {
-        synchronized (acting) {
-            Calibration changed = how.apply(profile.calibration());
-            Profile result = profile.with(chip.isEmpty() ? changed : changed.withChip(chip));
-            if (file != null) {
-                SafeFile.replace(file, result.toml(), true);
-            }
-            profile = result;
-            decided.set(result);
-            String answer = done
-                    + (file == null
-                            ? ". This lasts until Plumbline stops; to keep it, run with --state DIR or --calibration FILE."
-                            : ". Saved.");
-            notices.say(answer);
-            return answer;
-        }
+    private RestJudge.Rest rest() {
+        return judge.judge(scene(), liveEstimate(), profile.inForce().calibration());
+    }
+
+    private synchronized RestJudge.Scene scene() {
+        boolean underWay = Math.abs(recent.newest().time() - speedAt) < SPEED_LASTS_SECONDS;
+        return new RestJudge.Scene(recent.window(), firstRate.rate(), firstRate.isUnmoved(), underWay ? speed : 0);
+    }
+
+    private void change(UnaryOperator<Calibration> how) {
+        decided.set(profile.change(board.chip(), how));
+    }
+
+    private String done(String what) {
+        String answer = what
+                + (profile.saves()
+                        ? ". Saved."
+                        : simulated
+                                ? ". This lasts until the demo stops."
+                                : ". This lasts until Plumbline stops; to keep it, run with --state DIR or --calibration FILE.");
+        notices.say(answer);
+        return answer;
     }
 }

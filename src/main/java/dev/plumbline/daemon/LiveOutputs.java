@@ -26,7 +26,7 @@ public final class LiveOutputs implements AutoCloseable {
     public LiveOutputs(Subject subject, OutputSettings settings, double speed, Notices notices) {
         latest = new LatestAttitude(speed);
         broadcaster = new Broadcaster(settings, latest, notices);
-        controls = new Controls(subject.settings(), subject.profileFile(), latest, notices);
+        controls = new Controls(subject, latest, notices);
         server = serve(subject, settings, notices);
         settings.targets().forEach(target -> notices.say("sending to " + target));
         broadcaster.start();

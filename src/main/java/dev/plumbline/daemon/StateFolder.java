@@ -88,7 +88,9 @@ public final class StateFolder {
         }
         savedAt = System.nanoTime();
         try {
-            SafeFile.replace(folder.resolve(key + SUFFIX), LearnedFile.toml(newest), false);
+            Path file = folder.resolve(key + SUFFIX);
+            SafeFile.makeFolderFor(file);
+            SafeFile.replace(file, LearnedFile.toml(newest), false);
             newest = null;
         } catch (Failure failure) {
             if (!failure.reason().equals(lastError)) {

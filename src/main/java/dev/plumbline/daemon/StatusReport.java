@@ -1,6 +1,7 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.calibration.Coverage;
+import dev.plumbline.calibration.MagGuide;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
@@ -46,6 +47,7 @@ final class StatusReport {
 
     String json() {
         Estimate e = latest.read(new Estimate());
+        Optional<MagGuide> guide = Optional.ofNullable(controls).flatMap(Controls::guide);
         return JsonText.of(JsonText.object(
                 "status", e.status().word(),
                 "reasons",
@@ -57,10 +59,9 @@ final class StatusReport {
                 "at_rest", isAtRest(e),
                 "note", subject.note().get(),
                 "adjustable", controls != null,
-                "compass_coverage",
-                        Optional.ofNullable(controls)
-                                .flatMap(Controls::coverage)
-                                .map(Coverage::cells),
+                "compass_coverage", guide.map(MagGuide::coverage).map(Coverage::cells),
+                "compass_enough", guide.map(MagGuide::enough),
+                "compass_advice", guide.map(MagGuide::advice),
                 "sample_rate", latest.hertz(),
                 "samples", tally.samples(),
                 "health", health(e),

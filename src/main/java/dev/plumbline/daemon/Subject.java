@@ -10,15 +10,26 @@ import org.jspecify.annotations.Nullable;
  * What a command says about itself, for the status report and the page's buttons.
  *
  * @param note a line to show on the page, such as the test pattern's pose; it may change, and is empty for none
- * @param adjustable whether there is a board that the buttons can calibrate
- * @param profileFile where they save what they find
+ * @param profileFile where the buttons save what they find
  */
 public record Subject(
         String source,
         PipelineSettings settings,
         Supplier<String> note,
-        boolean adjustable,
+        Kind kind,
         @Nullable Path profileFile) {
+    /** Where the samples come from. */
+    public enum Kind {
+        BOARD,
+        SIMULATION,
+        REPLAY
+    }
+
+    /** Whether there is a board that the buttons can calibrate. */
+    boolean adjustable() {
+        return kind != Kind.REPLAY;
+    }
+
     EstimatorSettings estimator() {
         return settings.estimator();
     }

@@ -12,6 +12,18 @@ import java.nio.file.StandardOpenOption;
 public final class SafeFile {
     private SafeFile() {}
 
+    /** Where the folder cannot be made, this names the cause; writing the file would only find it missing. */
+    public static void makeFolderFor(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        try {
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+        } catch (IOException e) {
+            throw Failure.writing(file, e);
+        }
+    }
+
     /** With {@code keepPrevious}, the file that was there stays beside it as NAME.previous. */
     public static void replace(Path file, String text, boolean keepPrevious) {
         try {

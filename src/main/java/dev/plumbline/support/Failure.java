@@ -2,6 +2,7 @@ package dev.plumbline.support;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.Locale;
@@ -56,8 +57,15 @@ public final class Failure extends RuntimeException {
         if (cause instanceof AccessDeniedException) {
             return "permission denied; check its owner and mode";
         }
+        if (cause instanceof FileAlreadyExistsException inTheWay) {
+            return "a file is in the way at " + inTheWay.getFile() + "; move it, or write elsewhere";
+        }
         if (cause instanceof FileSystemException system && system.getReason() != null) {
-            return system.getReason().toLowerCase(Locale.ROOT) + "; check the path";
+            String reason = system.getReason().toLowerCase(Locale.ROOT);
+            return reason
+                    + (reason.contains("read-only")
+                            ? "; mount it for writing, or write elsewhere"
+                            : "; check the path");
         }
         String text = String.valueOf(cause.getMessage());
         return text.contains("No space") ? "the disk is full; free some space or write elsewhere" : text;

@@ -56,7 +56,7 @@ export class Link {
   }
 }
 
-/** Asks the daemon to do something, and resolves to its answer in words. */
+/** Asks the daemon to do something, and resolves to whether it did, and its answer in words. */
 export async function act(name) {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   try {
@@ -64,8 +64,8 @@ export async function act(name) {
       method: "POST",
       headers: token ? { Authorization: `Bearer ${token}` } : {},
     });
-    return await response.text();
+    return { done: response.ok, words: (await response.text()).trim() };
   } catch {
-    return "The daemon did not answer.";
+    return { done: false, words: "The daemon did not answer." };
   }
 }

@@ -3,7 +3,7 @@ import { Camera } from "./camera.js";
 import { Charts } from "./charts.js";
 import { drawCockpit } from "./cockpit.js";
 import { Link, act } from "./link.js";
-import { byId, setText, showNumbers, showReport, showStatus, vehicleOf } from "./panels.js";
+import { byId, showAnswer, showNumbers, showReport, showStatus, vehicleOf } from "./panels.js";
 import { drawVehicle, drawWorld } from "./scene.js";
 
 const canvas = byId("scene");
@@ -126,7 +126,7 @@ canvas.ondblclick = () => camera.goBehind();
 
 for (const button of document.querySelectorAll("[data-action]")) {
   button.onclick = async () => {
-    setText("answer", await act(button.dataset.action));
+    showAnswer(await act(button.dataset.action));
     poll();
   };
 }

@@ -33,8 +33,20 @@ export function showReport(report) {
   byId("adjust").hidden = !report?.adjustable;
   byId("compass").hidden = !report?.compass_coverage;
   byId("coverage").replaceChildren(...(report?.compass_coverage ?? []).map((seen) => element("span", "", seen ? "seen" : "")));
+  setText("compass-advice", report?.compass_advice ?? "");
+  byId("compass").classList.toggle("enough", Boolean(report?.compass_enough));
   setText("motion", report?.at_rest ? "at rest" : (vehicleOf(report) ?? ""));
   setText("note", report?.note ?? "");
+}
+
+let answerTimer;
+
+/** Shows a button's answer for as long as it takes to read, so that an old one is never taken for news. */
+export function showAnswer({ done, words }) {
+  byId("answer").className = done ? "done" : "refused";
+  setText("answer", words.charAt(0).toUpperCase() + words.slice(1));
+  clearTimeout(answerTimer);
+  answerTimer = setTimeout(() => setText("answer", ""), 4000 + 60 * words.length);
 }
 
 /** Takes the latest attitude, or null when the daemon is not heard. */

@@ -104,6 +104,7 @@ class CalibrateIT {
             Await.until(
                     daemon::err,
                     () -> (Long) browser.script("return document.querySelectorAll('#coverage .seen').length") > 8);
+            browser.awaitText("#compass-advice", "enough");
             assertThat(daemon.post("/api/level").body()).contains("while moving");
             Await.until(daemon::err, () -> daemon.post("/api/compass/finish").statusCode() == 200);
             assertThat(profile).content().contains("[mag]", "[level]");

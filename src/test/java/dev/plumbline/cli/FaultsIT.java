@@ -209,7 +209,7 @@ class FaultsIT {
                     }
                     return at(json, second.get() - 1 + ".99").text("status").equals("ok")
                             && second.get() > 3
-                            && state.toFile().list().length == 3;
+                            && state.toFile().list((in, name) -> name.contains(".state.toml")).length == 3;
                 });
                 assertThat(at(json, second.get() - 1 + ".99").number("turn_rate"))
                         .isCloseTo(Math.toDegrees(0.1 * start), within(0.5));

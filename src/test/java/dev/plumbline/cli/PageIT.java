@@ -11,6 +11,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Browser;
+import dev.plumbline.testing.Display;
 import dev.plumbline.testing.Poses;
 import dev.plumbline.testing.Product;
 import java.awt.Color;
@@ -144,6 +145,29 @@ class PageIT {
             Await.until(
                     () -> "an amber frame",
                     () -> Browser.colour(browser.picture("#instrument"), 3, 200).equals(new Color(0xFFB000)));
+        }
+    }
+
+    @Test
+    void aPhoneShowsEachAnswerInItsOwnColourAndThenClearsIt() throws Exception {
+        try (Display json = new Display();
+                Product daemon = Product.start("demo", "--http", 0, "--udp", json.url("json"))) {
+            browser.open(daemon.address(), 340, 680);
+            browser.script("document.body.classList.add('details')");
+            Await.until(daemon::err, () -> browser.find("#adjust").isDisplayed());
+            String colour = "return getComputedStyle(document.querySelector('#answer')).backgroundColor";
+            browser.script("document.querySelector('[data-action=\"compass/finish\"]').click()");
+            browser.awaitText("#answer", "No compass calibration");
+            assertThat(browser.script(colour)).isEqualTo("rgb(255, 176, 0)");
+            assertThat(browser.script("const box = document.querySelector('#answer').getBoundingClientRect();"
+                            + " return box.top > 0 && box.bottom <= innerHeight"))
+                    .isEqualTo(true);
+            browser.script("document.querySelector('[data-action=reset]').click()");
+            Await.until(daemon::err, () -> browser.script(colour).equals("rgb(23, 105, 63)"));
+            Await.until(
+                    () -> "the answer to clear",
+                    () -> browser.script("return document.querySelector('#answer').textContent")
+                            .equals(""));
         }
     }
 

@@ -29,6 +29,17 @@ public record Affine(Vector3 offset, Vector3 x, Vector3 y, Vector3 z) {
                 new Vector3(a.z(), b.z(), c.z()));
     }
 
+    /** The same, followed by another correction. */
+    public Affine followedBy(Affine next) {
+        Vector3 c = next.offset;
+        Vector3 rawShift = y.cross(z)
+                .times(c.x())
+                .plus(z.cross(x).times(c.y()))
+                .plus(x.cross(y).times(c.z()))
+                .times(1 / determinant());
+        return then(next.withOffset(Vector3.ZERO)::apply).withOffset(offset.plus(rawShift));
+    }
+
     public double determinant() {
         return x.cross(y).dot(z);
     }
