@@ -38,10 +38,12 @@ class GnssDecoderTest {
 
     @Test
     void aVariationOfExactlyZeroIsUnknown() {
-        assertThat(fixes("$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,0.0,E,A*0F\r\n"
-                        + "$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,000.0,W,A*1D\r\n"
-                        + "$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,0.6,W,A*1B\r\n"))
-                .containsExactly("25.0 270 NaN", "25.0 270 NaN", "25.0 270 -1");
+        assertThat(fixes("$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,0.0,E,A*0F\r\n"))
+                .containsExactly("25.0 270 NaN");
+        assertThat(fixes("$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,000.0,W,A*1D\r\n"))
+                .containsExactly("25.0 270 NaN");
+        assertThat(fixes("$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,0.6,W,A*1B\r\n"))
+                .containsExactly("25.0 270 -1");
     }
 
     @Test
