@@ -148,6 +148,9 @@ public final class Controls implements Intake.Listener {
     }
 
     private String reset() {
+        if (latest.read(new Estimate()).travelling) {
+            throw Failure.of("refused under way, where aligning again could take a turn for level flight; stop first");
+        }
         decided.set(profile.inForce());
         notices.say("reset from the page");
         return "Aligning again.";

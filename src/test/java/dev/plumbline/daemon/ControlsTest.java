@@ -171,6 +171,7 @@ class ControlsTest {
         for (int t = 40; t < 160; t += 2) {
             assertThat(flight.velocity(t).norm()).isGreaterThan(5);
             bench.refuses("level", "while moving");
+            bench.refuses("reset", "under way");
             bench.run(2);
         }
     }

@@ -22,7 +22,7 @@ public enum Regime implements Dynamics {
     DRIFT(1.5, 4.9, 0.02, 1.6, 0.45, 0.085, 0.87),
 
     /** Carried by a rotor, so that the sideways force is drag, and shows the sideways speed. */
-    ROTOR(3, 0, 0.01, 0.35, 0.3, 0.085, 0.87),
+    ROTOR(3, 0, 0.01, 0.35, 0.6, 0.085, 0.87),
 
     /** The sensors themselves are noisy, as when an engine's shake aliases. Only GNSS can tell this from drift. */
     SHAKEN(2.5, 0.57, 0.01, 0.17, 0.17, 0.085, 0.87);
