@@ -162,7 +162,7 @@ class PageIT {
             assertThat(browser.script("const box = document.querySelector('#answer').getBoundingClientRect();"
                             + " return box.top > 0 && box.bottom <= innerHeight"))
                     .isEqualTo(true);
-            browser.script("document.querySelector('[data-action=reset]').click()");
+            browser.script("document.querySelector('[data-action=\"compass/cancel\"]').click()");
             Await.until(daemon::err, () -> browser.script(colour).equals("rgb(23, 105, 63)"));
             Await.until(
                     () -> "the answer to clear",
