@@ -32,6 +32,9 @@ public final class Intake implements Receiver, Stateful {
 
         default void onBoard(Board board) {}
 
+        /** See {@link DecoderOutput#untrimmed}. */
+        default void onUntrimmed() {}
+
         /** The sample is overwritten after this returns. */
         void onSample(ImuSample sample);
     }
@@ -275,6 +278,11 @@ public final class Intake implements Receiver, Stateful {
         @Override
         public void board(Board board) {
             listener.onBoard(board);
+        }
+
+        @Override
+        public void untrimmed() {
+            listener.onUntrimmed();
         }
     }
 

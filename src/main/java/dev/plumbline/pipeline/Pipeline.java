@@ -9,6 +9,7 @@ import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.SensorModel;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
@@ -30,6 +31,9 @@ public final class Pipeline implements Receiver, Stateful {
 
     private static final Board UNNAMED = new Board("", 0, 0);
 
+    /** Without its factory trim, an MPU-6050's accelerometer is off by about this on each axis, m/s². */
+    private static final double UNTRIMMED_OFFSET = 5;
+
     private final PipelineSettings settings;
     private final Advice advice;
     private final AttitudeSink sink;
@@ -44,6 +48,7 @@ public final class Pipeline implements Receiver, Stateful {
     private Mounting formatMounting = Mounting.FLU;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
+    private boolean untrimmed;
     private @Nullable Tracker tracker;
     private @Nullable Smoother smoother;
 
@@ -155,6 +160,7 @@ public final class Pipeline implements Receiver, Stateful {
         reading = state.value("reading", reading);
         distrustsMemory = state.value("distrusts memory", distrustsMemory);
         zeroesGyro = state.value("zeroes gyro", zeroesGyro);
+        untrimmed = state.value("untrimmed", untrimmed);
         formatMounting = Mounting.parse(
                 state.value("format mounting", formatMounting.letters().orElseThrow()));
         board = new Board(
@@ -204,9 +210,14 @@ public final class Pipeline implements Receiver, Stateful {
 
     private EstimatorSettings mounted() {
         Calibration calibration = profile.calibration();
+        SensorModel sensor = calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip()));
+        if (untrimmed && calibration.accel() == null) {
+            sensor = new SensorModel(
+                    sensor.gyroNoise(), sensor.gyroScale(), sensor.accelNoise(), UNTRIMMED_OFFSET, sensor.accelScale());
+        }
         return settings.estimator()
                 .withMounting(calibration.mounting(roughMounting()))
-                .withSensor(calibration.model(Chip.find(board.chip().isEmpty() ? calibration.chip() : board.chip())));
+                .withSensor(sensor);
     }
 
     private Tracker beginEstimate() {
@@ -249,6 +260,12 @@ public final class Pipeline implements Receiver, Stateful {
                 endEstimate();
             }
             board = named;
+        }
+
+        @Override
+        public void onUntrimmed() {
+            untrimmed = true;
+            endEstimate();
         }
 
         @Override

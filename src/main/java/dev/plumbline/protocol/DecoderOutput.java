@@ -18,4 +18,7 @@ public interface DecoderOutput extends EventSink {
 
     /** The stream has named its board, or named it differently. */
     default void board(Board board) {}
+
+    /** The stream says that the accelerometer has lost its factory trim. */
+    default void untrimmed() {}
 }

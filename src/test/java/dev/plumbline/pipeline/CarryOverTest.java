@@ -24,8 +24,10 @@ import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Poses;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -64,6 +66,22 @@ class CarryOverTest {
         until(board, 150, s -> {});
         assertThat(statuses).containsExactly(Status.OK);
         assertThat(Poses.tiltError(latest.quaternion(), board.truth())).isLessThan(3);
+    }
+
+    @Test
+    void anAccelerometerWhoseTrimWasErasedIsNeverUsableHoweverLongItRests() {
+        Random noise = new Random(1);
+        StringBuilder text = new StringBuilder("Updating internal sensor offsets...\n");
+        for (int i = 0; i < 30_000; i++) {
+            text.append("a/g:");
+            for (int counts : new int[] {11_600, -4400, 10_700, -200, 100, 40}) {
+                text.append('\t').append(counts + Math.round((counts > 1000 ? 60 : 12) * noise.nextGaussian()));
+            }
+            byte[] line = text.append('\n').toString().getBytes(StandardCharsets.US_ASCII);
+            pipeline.accept(line, line.length, i / 100.0);
+            text.setLength(0);
+        }
+        assertThat(statuses).contains(Status.INVALID).doesNotContain(Status.OK, Status.DEGRADED);
     }
 
     @Test

@@ -22,6 +22,9 @@ public enum SensorGrade {
 
     public static final List<SensorGrade> ALL = List.of(values());
 
+    /** A linearised filter only seems to learn an accelerometer's offset beyond this, m/s². The rest stays a doubt. */
+    public static final double MOST_LEARNABLE_OFFSET = 1;
+
     /** In rad/s. */
     public final double gyroBias;
 
@@ -49,7 +52,7 @@ public enum SensorGrade {
     void reset(Kalman kalman, SensorModel known) {
         double gyroScale = Math.max(scale, known.gyroScale());
         double accelScale = Math.max(scale, known.accelScale());
-        double offset = Math.max(accelBias, known.accelBias());
+        double offset = Math.max(accelBias, Math.min(known.accelBias(), MOST_LEARNABLE_OFFSET));
         kalman.reset(GYRO_BIAS, 3, 0, gyroBias * gyroBias);
         kalman.reset(GYRO_SLOPE, 3, 0, gyroSlope * gyroSlope);
         for (int i = 0; i < 9; i++) {

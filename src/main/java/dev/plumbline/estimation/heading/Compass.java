@@ -16,13 +16,12 @@ import dev.plumbline.support.Stateful;
  * Finds magnetic north in the inertial solution's axes. It is a filter of its own, downstream, so it cannot touch tilt.
  *
  * <p>Each reading, less hard iron and turned into the world, should be one constant field. That is linear in field
- * and hard iron, so it converges from any error. When a reading stops fitting, hard iron is thrown open: it soaks up
- * the disturbance while the gyro holds the heading, and if the change lasts, it has been learned.
+ * and hard iron, so it converges from any error. {@link Disturbance} deals with readings that stop fitting.
  */
 public final class Compass implements Stateful {
     static final int FIELD = 0;
 
-    private static final int IRON = 3;
+    static final int IRON = 3;
 
     /** How fast the solution's axes turn about the vertical, and how late the magnetometer is against the gyro. */
     private static final int DRIFT = 6;
@@ -34,25 +33,12 @@ public final class Compass implements Stateful {
 
     private static final double REST_NOISE = 0.4;
     private static final double MISMATCH_NOISE = 0.3;
-    private static final double MISMATCH_SECONDS = 2;
-
-    /** A mismatch of this many µT for this long is a disturbance. */
-    private static final double DISTURBANCE = 2;
-
-    private static final double DISTURBANCE_SECONDS = 0.5;
-    private static final double REASON_SECONDS = 3;
-
-    /** Disturbed for this long, it is the surroundings that have changed. */
-    private static final double PATIENCE_SECONDS = 30;
-
-    /** More than the field varies across a room, µT. */
-    private static final double WILD_MISMATCH = 8;
 
     /** Of hard iron, µT: on a calibrated board, on one as bought, and when nothing is known. */
     private static final double IRON_SIGMA = 0.07;
 
     private static final double STOCK_IRON_SIGMA = 8;
-    private static final double WILD_IRON_SIGMA = 40;
+    static final double WILD_IRON_SIGMA = 40;
     private static final double IRON_WALK = 0.005;
     private static final double FIELD_WALK = 0.06;
     private static final double DELAY_SIGMA = 0.01;
@@ -73,28 +59,19 @@ public final class Compass implements Stateful {
     /** A level part that seems larger than this may be mostly hard iron, and earns no more trust. */
     private static final double USUAL_LEVEL = 25;
 
-    /** Turned this far with no mismatch, in radians, the calibration is borne out. */
-    private static final double PROVING_TURN = 1;
-
     final Feed feed = new Feed();
 
     private final Strapdown strapdown;
     private final Kalman kalman;
+    private final Disturbance disturbance;
     private final Vec3 iron = new Vec3();
     private final Vec3 sum = new Vec3();
     private final Vec3 field = new Vec3();
     private final Vec3 lag = new Vec3();
     private final Vec3 vector = new Vec3();
-    private final Vec3 mismatch = new Vec3();
     private final Vec3 lastBias = new Vec3();
-    private final Quat firstPose = new Quat();
     private double delay;
     private int count;
-    private double mismatchSquared;
-    private double mismatchSeconds;
-    private double sinceDisturbed = REASON_SECONDS;
-    private double troubledSeconds;
-    private double farthestTurn;
 
     /** What the bank last said: variances of tilt and of the gyro's bias about the vertical, and whether it rests. */
     private double tiltVariance;
@@ -105,12 +82,6 @@ public final class Compass implements Stateful {
     /** Whether the hard iron's variance already allows for a board that nobody has calibrated. */
     private boolean opened;
 
-    /** While a disturbance lasts, the hard iron from before it and that one's variance; else the variance is 0. */
-    private final Vec3 homeIron = new Vec3();
-
-    private final Quat homePose = new Quat();
-    private double homeVariance;
-
     /** Body to world at the end of the last step, and in its middle. */
     private final Mat3 rotation = new Mat3();
 
@@ -120,6 +91,7 @@ public final class Compass implements Stateful {
     public Compass(Strapdown strapdown, Journal journal) {
         this.strapdown = strapdown;
         kalman = new Kalman(new Kalman.Workspace(DELAY + 1), journal);
+        disturbance = new Disturbance(kalman, strapdown.attitude, iron);
         kalman.addNoise(IRON, 3, IRON_SIGMA * IRON_SIGMA);
         kalman.addNoise(DELAY, 1, DELAY_SIGMA * DELAY_SIGMA);
     }
@@ -146,19 +118,18 @@ public final class Compass implements Stateful {
 
     /** The readings have a calibration, which is taken to be good to what would pass for a disturbance. */
     public void trustCompass() {
-        kalman.reset(IRON, 3, 0, DISTURBANCE * DISTURBANCE / 4);
+        kalman.reset(IRON, 3, 0, Disturbance.LEAST * Disturbance.LEAST / 4);
         iron.clear();
-        mismatch.clear();
-        homeVariance = mismatchSeconds = troubledSeconds = 0;
+        disturbance.forget();
         opened = true;
         restart();
     }
 
     /** Writes the hard iron that is worth keeping, which a disturbance is not until it has lasted. */
     void describeIron(Vec3 value, Vec3 sigma) {
-        if (homeVariance > 0) {
-            value.set(homeIron);
-            sigma.set(1, 1, 1).scale(Math.sqrt(homeVariance));
+        if (disturbance.homeVariance > 0) {
+            value.set(disturbance.homeIron);
+            sigma.set(1, 1, 1).scale(Math.sqrt(disturbance.homeVariance));
         } else {
             value.set(iron);
             sigma.set(
@@ -183,7 +154,7 @@ public final class Compass implements Stateful {
         sum.transform(rotation);
         middle.set(rotation).follow(rotation.set(strapdown.attitude), 0.5);
         boolean reading = feed.pass(strapdown.stepSeconds, count > 0);
-        sinceDisturbed += strapdown.stepSeconds;
+        disturbance.pass(strapdown.stepSeconds);
         if (feed.everFused()) {
             predict();
         }
@@ -232,8 +203,7 @@ public final class Compass implements Stateful {
         kalman.reset(FIELD, 3, 0, 1e4);
         kalman.write(FIELD, sum);
         kalman.reset(DRIFT, 1, 0, DRIFT_SIGMA * DRIFT_SIGMA + biasVariance);
-        firstPose.set(strapdown.attitude);
-        mismatchSquared = 0;
+        disturbance.begin();
         if (sum.norm() < WEAKEST || sum.norm() > STRONGEST) {
             kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA + sum.normSquared());
         }
@@ -265,7 +235,10 @@ public final class Compass implements Stateful {
     private void fuse() {
         double interval = feed.interval();
         lag.setCross(vector.set(strapdown.stepRate).transform(middle), kalman.read(FIELD, field));
-        returnHome();
+        if (disturbance.isAway()) {
+            vector.set(iron).subtract(disturbance.homeIron).transform(middle).add(sum);
+            disturbance.returnHomeIfNear(vector.distanceSquared(field));
+        }
         double doubt = 0;
         for (int axis = 0; axis < 3; axis++) {
             double innovation = innovation(axis);
@@ -274,68 +247,17 @@ public final class Compass implements Stateful {
         }
         // A tilt error moves the field too.
         double tilt = field.normSquared() * tiltVariance;
-        double squared = vector.normSquared();
-        mismatch.follow(vector, interval / (interval + 0.1));
-        mismatchSquared += interval / (interval + MISMATCH_SECONDS) * (squared - mismatchSquared);
-        boolean fits = mismatch.normSquared() < DISTURBANCE * DISTURBANCE + 4 * (doubt + tilt);
-        mismatchSeconds = fits ? 0 : mismatchSeconds + interval;
-        troubledSeconds = Math.max(0, troubledSeconds + (isDisturbed() ? interval : -interval));
-        if (farthestTurn < PROVING_TURN) {
-            farthestTurn = Math.max(farthestTurn, firstPose.angleTo(strapdown.attitude));
-        }
-        if (mismatchSeconds >= DISTURBANCE_SECONDS) {
-            reopen(squared);
-        } else if (!fits) {
+        if (!disturbance.admits(vector, doubt + tilt, interval)) {
             return;
         }
         double noise = atRest ? REST_NOISE : NOISE;
-        double variance = (noise * noise + MISMATCH_NOISE * MISMATCH_NOISE * (mismatchSquared + tilt)) / interval;
+        double variance =
+                (noise * noise + MISMATCH_NOISE * MISMATCH_NOISE * (disturbance.mismatchSquared + tilt)) / interval;
         for (int axis = 0; axis < 3; axis++) {
             kalman.update(row(axis), innovation(axis), variance, null);
         }
         kalman.commit();
         feed.fused();
-    }
-
-    /**
-     * When a reading fits the hard iron from before a disturbance again, that has passed, and is forgotten. One
-     * that has lasted, and has turned with the board, is hard iron for good.
-     */
-    private void returnHome() {
-        if (homeVariance > 0
-                && sinceDisturbed > PATIENCE_SECONDS
-                && homePose.angleTo(strapdown.attitude) > PROVING_TURN) {
-            homeVariance = 0;
-        }
-        if (homeVariance == 0 || iron.distanceSquared(homeIron) < 4 * DISTURBANCE * DISTURBANCE) {
-            return;
-        }
-        vector.set(iron).subtract(homeIron).transform(middle).add(sum);
-        if (vector.distanceSquared(kalman.read(FIELD, field)) < DISTURBANCE * DISTURBANCE) {
-            kalman.reset(IRON, 3, 0, homeVariance);
-            kalman.write(IRON, homeIron);
-            homeVariance = 0;
-        }
-    }
-
-    private void reopen(double squared) {
-        if (homeVariance == 0) {
-            homeIron.set(iron);
-            homeVariance = kalman.variance(IRON, 3) / 3;
-        }
-        homePose.set(strapdown.attitude);
-        kalman.addNoise(IRON, 3, 4 * squared);
-        // A mismatch that came with the first turn was there from the start: the field as first seen was wrong too.
-        boolean uncalibrated =
-                farthestTurn < PROVING_TURN && farthestTurn > 0.1 && squared > WILD_MISMATCH * WILD_MISMATCH;
-        if (uncalibrated || troubledSeconds > PATIENCE_SECONDS) {
-            kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA);
-            kalman.addNoise(FIELD, 3, 4 * WILD_IRON_SIGMA * WILD_IRON_SIGMA);
-            farthestTurn = PROVING_TURN;
-            troubledSeconds = homeVariance = 0;
-        }
-        mismatch.clear();
-        mismatchSeconds = sinceDisturbed = 0;
     }
 
     /** Of one component of the field. */
@@ -361,7 +283,7 @@ public final class Compass implements Stateful {
     }
 
     boolean isDisturbed() {
-        return sinceDisturbed < REASON_SECONDS;
+        return disturbance.isRecent();
     }
 
     /** Of magnetic north from the solution's x axis, radians. */
@@ -383,23 +305,14 @@ public final class Compass implements Stateful {
         state.part("kalman", kalman);
         state.part("iron", iron);
         state.part("sum", sum);
-        state.part("mismatch", mismatch);
+        state.part("disturbance", disturbance);
         state.part("last bias", lastBias);
-        state.part("first pose", firstPose);
         state.part("rotation", rotation);
         delay = state.value("delay", delay);
         count = state.value("count", count);
-        mismatchSquared = state.value("mismatch squared", mismatchSquared);
-        mismatchSeconds = state.value("mismatch seconds", mismatchSeconds);
-        sinceDisturbed = state.value("since disturbed", sinceDisturbed);
-        troubledSeconds = state.value("troubled seconds", troubledSeconds);
-        farthestTurn = state.value("farthest turn", farthestTurn);
         tiltVariance = state.value("tilt variance", tiltVariance);
         biasVariance = state.value("bias variance", biasVariance);
         atRest = state.value("at rest", atRest);
         opened = state.value("opened", opened);
-        state.part("home iron", homeIron);
-        state.part("home pose", homePose);
-        homeVariance = state.value("home variance", homeVariance);
     }
 }

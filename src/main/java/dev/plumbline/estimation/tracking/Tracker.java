@@ -8,6 +8,7 @@ import dev.plumbline.estimation.classic.ClassicFilter;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.Vector3;
@@ -39,6 +40,9 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
 
+    /** The tilt that an accelerometer too far off to be learned may pass for, rad. */
+    private final double leastTiltSigma;
+
     public Tracker(EstimatorSettings settings) {
         this(
                 settings,
@@ -52,6 +56,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         this.filter = filter;
         reading = new Reading(settings);
         recalibration = new Recalibration(Quat.of(settings.mounting().frdFromSensor()));
+        leastTiltSigma = (settings.sensor().accelBias() - SensorGrade.MOST_LEARNABLE_OFFSET) / ImuSample.GRAVITY;
         watch = new SensorWatch(settings.noiseless(), estimate.bias);
     }
 
@@ -171,6 +176,9 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         estimate.reasonBits = 0;
         filter.describe(estimate);
         watch.describe(estimate);
+        if (estimate.tiltSigma < leastTiltSigma) {
+            estimate.tiltSigma = leastTiltSigma;
+        }
         estimate.judgeTilt();
         if (reading.hasField) {
             estimate.field.set(reading.field);

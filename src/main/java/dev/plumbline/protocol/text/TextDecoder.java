@@ -80,6 +80,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (result == RowParser.Result.OTHER) {
             if (Sketches.isTrimBanner(bytes, from, end)) {
                 out.say(Sketches.TRIM_WARNING);
+                out.untrimmed();
             }
             return;
         }
