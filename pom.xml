@@ -218,6 +218,7 @@
                   <mainClass>dev.plumbline.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <Add-Opens>jdk.httpserver/sun.net.httpserver</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

@@ -20,8 +20,9 @@ class LayeringTest {
             Set.of("estimation", "simulation"),
             Set.of("calibration", "protocol"),
             Set.of("settings"),
-            Set.of("serial", "log", "udp"),
+            Set.of("serial", "i2c", "log", "udp"),
             Set.of("pipeline"),
+            Set.of("source"),
             Set.of("daemon", "analysis"),
             Set.of("cli"));
     private static final String ROOT = "dev.plumbline.";

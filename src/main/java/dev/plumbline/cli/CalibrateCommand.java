@@ -30,7 +30,7 @@ final class CalibrateCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "STEP", description = "gyro, accel, mag, level, temperature or noise.")
     private Step step = Step.GYRO;
 
-    @Parameters(index = "1..*", paramLabel = "LOG|PORT", description = "A log, or a serial port.")
+    @Parameters(index = "1..*", paramLabel = "LOG|PORT", description = "A log, or a PORT as for run.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -82,7 +82,7 @@ final class CalibrateCommand implements Runnable {
             throw Failure.wrongCall("--relevel and --heading-offset belong to 'calibrate level'; leave them out");
         }
         if (names.isEmpty() && headingOffset == null) {
-            throw Failure.wrongCall("name a log or a serial port; see 'plumbline calibrate --help'");
+            throw Failure.wrongCall("name a log or a port; see 'plumbline calibrate --help'");
         }
         if (report != null && Output.isSameFile(report, output)) {
             throw Failure.wrongCall("the report and the profile need different files");
@@ -111,7 +111,7 @@ final class CalibrateCommand implements Runnable {
     private Fit measure(Profile profile) {
         ReadingOptions options = reading.options();
         CalibrationSession session = new CalibrationSession(step, relevel, profile);
-        if (Specimens.isPort(names)) {
+        if (Specimens.isPort(names, duration != null)) {
             session.listen(names.get(0), baud, options, Parse.number("--duration", duration, 1, 86_400, Double.NaN));
         } else {
             Log log = Logs.one(names);

@@ -75,24 +75,26 @@ final class CalibrationSession implements Intake.Listener {
     }
 
     void read(Log log, ReadingOptions options) {
-        Specimens.readLog(log, options, tally, TERMINAL, this);
+        Specimens.readLog(log, options, tally, TERMINAL, this, readings::seconds, () -> hasEnough(Double.NaN));
     }
 
     /** For that many seconds, or with NaN until the step has enough. */
     void listen(String port, @Nullable String baud, ReadingOptions options, double seconds) {
         TERMINAL.say(step.prompt());
-        Specimens.readPort(port, baud, options, tally, this, () -> {
-            if (readings.seconds() - judgedAt > Math.max(0.5, readings.size() / 40_000.0)) {
-                judgedAt = readings.seconds();
-                Step.Progress now = step.progress(readings, profile.calibration(), levelOnly);
-                if (!now.advice().equals(progress.advice()) && !now.advice().isEmpty()) {
-                    TERMINAL.say(now.advice());
-                }
-                progress = now;
-                TERMINAL.show(Words.format("%.0f s", judgedAt));
+        Specimens.readPort(port, baud, options, tally, this, () -> hasEnough(seconds));
+    }
+
+    private boolean hasEnough(double seconds) {
+        if (readings.seconds() - judgedAt > Math.max(0.5, readings.size() / 40_000.0)) {
+            judgedAt = readings.seconds();
+            Step.Progress now = step.progress(readings, profile.calibration(), levelOnly);
+            if (!now.advice().equals(progress.advice()) && !now.advice().isEmpty()) {
+                TERMINAL.say(now.advice());
             }
-            return Double.isNaN(seconds) ? progress.done() : readings.seconds() >= seconds;
-        });
+            progress = now;
+            TERMINAL.show(Words.format("%.0f s", judgedAt));
+        }
+        return Double.isNaN(seconds) ? progress.done() : readings.seconds() >= seconds;
     }
 
     Fit fit(@Nullable Mounting given, String givenChip) {

@@ -6,10 +6,10 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Receiver;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
 import dev.plumbline.settings.HttpSettings;
@@ -65,7 +65,7 @@ final class DemoCommand implements Runnable {
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
             Receiver feed = new LiveFeed(
-                    new Pipeline(settings, Source.LOG, live.tally(), terminal, live.sink()), live, null, null);
+                    new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink()), live, null, null);
             byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();

@@ -9,6 +9,7 @@ import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.support.Notices;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +21,7 @@ final class InspectCommand implements Runnable {
     @Parameters(
             paramLabel = "LOG|PORT",
             arity = "1..*",
-            description = "A log, a phone's sensor files, or a serial port.")
+            description = "A log, a phone's sensor files, or a PORT as for run.")
     private List<String> names = new ArrayList<>();
 
     @Option(names = "--json", description = "Answer in JSON, for scripts.")
@@ -39,13 +40,21 @@ final class InspectCommand implements Runnable {
     public void run() {
         ReadingOptions options = reading.options();
         Survey survey = new Survey();
-        if (Specimens.isPort(names)) {
-            double seconds = Parse.number("--duration", duration, 1, 3600, 5);
+        double seconds = Parse.number("--duration", duration, 1, 3600, 5);
+        BooleanSupplier enough = () -> survey.seconds() >= seconds;
+        if (Specimens.isPort(names, duration != null)) {
             Terminal.STANDARD_ERROR.say("listening; let the board rest for a moment, then turn it about each axis");
-            Specimens.readPort(names.get(0), baud, options, survey.tally(), survey, () -> survey.seconds() >= seconds);
+            Specimens.readPort(names.get(0), baud, options, survey.tally(), survey, enough);
         } else {
             Log log = Logs.one(names);
-            Specimens.readLog(log, Specimens.withCompass(log, options), survey.tally(), Notices.NONE, survey);
+            Specimens.readLog(
+                    log,
+                    Specimens.withCompass(log, options),
+                    survey.tally(),
+                    Notices.NONE,
+                    survey,
+                    survey::seconds,
+                    enough);
         }
         Inspection inspection = new Inspection(survey, options.hertz() != null);
         Output.print(json ? inspection.json() + "\n" : inspection.text());

@@ -11,7 +11,6 @@ import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.catalog.InputFormats;
-import dev.plumbline.settings.GnssSettings;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.Numbers;
 import dev.plumbline.settings.TargetSettings;
@@ -36,7 +35,6 @@ final class Parse {
         register(line, EulerOrder.class, EulerOrder::parse);
         register(line, TargetSettings.class, TargetSettings::parse);
         register(line, HttpSettings.class, HttpSettings::parse);
-        register(line, GnssSettings.class, GnssSettings::parse);
         register(line, Chip.class, Chip::named);
         register(line, InputFormat.class, InputFormats::named);
         register(line, Frame.class, word -> Words.parse(Frame.class, word));

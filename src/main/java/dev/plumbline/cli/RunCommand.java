@@ -5,17 +5,14 @@ import dev.plumbline.daemon.FolderLocks;
 import dev.plumbline.daemon.StateFolder;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.serial.BaudSearch;
-import dev.plumbline.serial.PortInfo;
-import dev.plumbline.serial.PortLocator;
-import dev.plumbline.serial.SerialLink;
-import dev.plumbline.settings.GnssSettings;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.TomlFile;
+import dev.plumbline.source.Link;
+import dev.plumbline.source.Sources;
 import dev.plumbline.support.Failure;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,14 +24,15 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "run", description = "Read a board on a serial port and send its attitude to displays.")
+@Command(name = "run", description = "Read a board and send its attitude to displays.")
 final class RunCommand implements Runnable {
     private static final double USUAL_RECORD_MEGABYTES = 1000;
 
     @Parameters(
             paramLabel = "PORT",
             arity = "0..1",
-            description = "The serial port, such as /dev/ttyUSB0 or COM3, or auto.")
+            description =
+                    "A serial port, such as /dev/ttyUSB0 or COM3, or auto; /dev/i2c-1; tcp://HOST:PORT; udp://[HOST]:PORT[?from=ADDRESS]; a FIFO, or - for standard input.")
     private @Nullable String port;
 
     @Option(names = "--config", paramLabel = "FILE", description = "TOML whose keys are these flags. Flags win.")
@@ -52,8 +50,9 @@ final class RunCommand implements Runnable {
     @Option(
             names = "--gnss",
             paramLabel = "PORT|URL",
-            description = "NMEA from a second port, or from udp://[HOST][:PORT].")
-    private @Nullable GnssSettings gnss;
+            description =
+                    "A GNSS receiver: a second serial port, gpsd://[HOST][:PORT], or NMEA from tcp://HOST[:PORT] or udp://[HOST][:PORT].")
+    private @Nullable String gnss;
 
     @Option(names = "--gnss-baud", paramLabel = "N", description = "That port's baud rate. Default: found by trying.")
     private @Nullable String gnssBaud;
@@ -102,6 +101,14 @@ final class RunCommand implements Runnable {
     private void validate() {
         outputs.settings(HttpSettings.DEFAULT, List.of());
         daemon(estimating.settings(reading.options()), null);
+        if (gnss != null) {
+            Sources.receiver(gnss, gnssSerial());
+        }
+        // A running daemon says these and carries on, since a failing folder must not stop the attitude.
+        if (check) {
+            requireFolder("--record", record);
+            requireFolder("--state", state);
+        }
     }
 
     private String port() {
@@ -114,14 +121,21 @@ final class RunCommand implements Runnable {
 
     private Daemon daemon(PipelineSettings settings, @Nullable StateFolder folder) {
         return new Daemon(
-                new PortLocator(port(), gnss == null ? Set.of() : Set.of(gnss.name()), PortInfo::list),
-                Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS),
+                Sources.board(
+                        port(),
+                        new Sources.Serial(
+                                Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS),
+                                gnss == null ? Set.of() : Set.of(gnss))),
                 settings,
                 gnss,
-                Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS),
+                gnssSerial(),
                 record,
                 (long) (1e6 * Parse.number("--record-limit", recordLimit, 1, 1e6, USUAL_RECORD_MEGABYTES)),
                 folder);
+    }
+
+    private Sources.Serial gnssSerial() {
+        return new Sources.Serial(Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS), Set.of());
     }
 
     private void start() {
@@ -140,7 +154,8 @@ final class RunCommand implements Runnable {
             }
         }
         Daemon daemon = daemon(settings, folder);
-        SerialLink first = openUnlessAbsent(daemon);
+        // A source that is not there yet is waited for. One that is there and cannot be used needs the user.
+        Link first = noWait || !daemon.source().mayComeLater() ? daemon.source().open(terminal) : null;
         LiveSession.run(
                 new Subject(port(), settings, () -> "", Subject.Kind.BOARD, profileFile),
                 outputSettings,
@@ -148,15 +163,11 @@ final class RunCommand implements Runnable {
                 (live, lifetime) -> daemon.run(first, live, lifetime, terminal));
     }
 
-    /** A port that is not there yet is waited for. One that is there and cannot be used needs the user. */
-    private @Nullable SerialLink openUnlessAbsent(Daemon daemon) {
-        try {
-            return SerialLink.open(daemon.locator().next(), daemon.bauds().get(0));
-        } catch (Failure failure) {
-            if (noWait || !(port().equals(PortLocator.AUTO) || !new File(port()).exists())) {
-                throw failure;
+    private static void requireFolder(String flag, @Nullable Path folder) {
+        for (Path path = folder; path != null; path = path.getParent()) {
+            if (Files.exists(path) && !Files.isDirectory(path)) {
+                throw Failure.wrongCall(flag + " needs a folder, and " + path + " is a file; name another");
             }
-            return null;
         }
     }
 }

@@ -1,25 +1,25 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.analysis.Survey;
-import dev.plumbline.daemon.PortReader;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.log.Log;
 import dev.plumbline.pipeline.Intake;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.serial.BaudSearch;
-import dev.plumbline.serial.PortInfo;
-import dev.plumbline.serial.PortLocator;
-import dev.plumbline.serial.SerialLink;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.source.Source;
+import dev.plumbline.source.SourceReader;
+import dev.plumbline.source.Sources;
 import dev.plumbline.support.Notices;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log, or listens to a port, for commands that examine the samples themselves. */
@@ -28,8 +28,9 @@ final class Specimens {
 
     private Specimens() {}
 
-    static boolean isPort(List<String> names) {
-        return names.size() == 1 && SerialLink.looksLikePort(names.get(0));
+    /** A pipe is read as a log, unless it is given a duration. */
+    static boolean isPort(List<String> names, boolean hasDuration) {
+        return names.size() == 1 && (Sources.isBoard(names.get(0)) || (hasDuration && Sources.isPipe(names.get(0))));
     }
 
     /** A compass in unknown counts can still be examined, so it is taken to be the usual chip, and the user is told. */
@@ -40,7 +41,7 @@ final class Specimens {
             return options;
         }
         Survey glance = new Survey();
-        Intake intake = new Intake(options, Source.SPECIMEN, glance.tally(), Notices.NONE, glance);
+        Intake intake = new Intake(options, Origin.SPECIMEN, glance.tally(), Notices.NONE, glance);
         Replay.feed(log, intake, Notices.NONE, done -> !intake.isRecognised());
         if (!glance.hasUnscaledCompass()) {
             return options;
@@ -50,15 +51,24 @@ final class Specimens {
         return options.withMagUnit(AK_COUNTS);
     }
 
-    static void readLog(Log log, ReadingOptions options, Tally tally, Notices notices, Intake.Listener listener) {
+    /** To its end. A pipe that proves to be a live board has none, and is read until {@code enough}. */
+    static void readLog(
+            Log log,
+            ReadingOptions options,
+            Tally tally,
+            Notices notices,
+            Intake.Listener listener,
+            DoubleSupplier seconds,
+            BooleanSupplier enough) {
         if (!log.recordings().isEmpty()) {
             Replay.run(log, PipelineSettings.DEFAULTS, tally, notices, estimate -> {}, listener, done -> true);
             return;
         }
         Notices about = notices.about(log.name());
-        Replay.feed(log, new Intake(options, Source.SPECIMEN, tally, about, listener), about, done -> {
+        Pace pace = new Pace(seconds);
+        Replay.feed(log, new Intake(options, Origin.SPECIMEN, tally, about, listener), about, done -> {
             Terminal.STANDARD_ERROR.progress(done, tally.samples());
-            return true;
+            return !(Double.isNaN(done) && pace.isLive() && enough.getAsBoolean());
         });
         Terminal.STANDARD_ERROR.clear();
     }
@@ -72,19 +82,45 @@ final class Specimens {
             Intake.Listener listener,
             BooleanSupplier done) {
         Terminal terminal = Terminal.STANDARD_ERROR;
-        List<Integer> bauds = Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS);
-        PortLocator locator = new PortLocator(port, Set.of(), PortInfo::list);
+        Source source =
+                Sources.board(port, new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS), Set.of()));
         Patience patience = new Patience(tally);
-        new PortReader(locator, bauds, () -> done.getAsBoolean() || patience.isOver(), terminal)
-                .run(
-                        SerialLink.open(locator.next(), bauds.get(0)),
-                        new Intake(options, Source.LIVE_SPECIMEN, tally, terminal, listener));
+        Intake intake = new Intake(options, Origin.LIVE_SPECIMEN, tally, terminal, listener);
+        new SourceReader(source, intake, () -> done.getAsBoolean() || patience.isOver(), terminal)
+                .run(source.open(terminal));
         terminal.clear();
+    }
+
+    /** Tells a board, whose samples come at the pace of their own times, from a log, which comes as fast as it can. */
+    private static final class Pace {
+        private static final double TRIAL_SECONDS = 2;
+
+        private final DoubleSupplier seconds;
+        private long since = System.nanoTime();
+        private double before;
+        private boolean live;
+
+        Pace(DoubleSupplier seconds) {
+            this.seconds = seconds;
+        }
+
+        boolean isLive() {
+            double waited = (System.nanoTime() - since) / 1e9;
+            if (!live && waited > TRIAL_SECONDS) {
+                live = Math.abs((seconds.getAsDouble() - before) / waited - 1) < 0.2;
+                since = System.nanoTime();
+                before = seconds.getAsDouble();
+                if (live) {
+                    Terminal.STANDARD_ERROR.say("the pipe is a live board, so it is read only until there is enough");
+                }
+            }
+            return live;
+        }
     }
 
     private static final class Patience {
         /** The first sample may have to wait for every baud rate to be tried. */
-        private static final Duration FIRST = Duration.ofSeconds(17);
+        private static final Duration FIRST = Duration.ofSeconds(21);
 
         private static final Duration LATER = Duration.ofSeconds(4);
 

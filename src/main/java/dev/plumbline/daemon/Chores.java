@@ -10,7 +10,7 @@ final class Chores implements AutoCloseable {
     private final List<Runnable> jobs = new CopyOnWriteArrayList<>();
     private volatile boolean closed;
 
-    Chores() {
+    Chores(String name) {
         Thread thread = new Thread(
                 () -> {
                     while (!closed) {
@@ -18,7 +18,7 @@ final class Chores implements AutoCloseable {
                         LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
                     }
                 },
-                "chores");
+                name);
         thread.setDaemon(true);
         thread.start();
     }

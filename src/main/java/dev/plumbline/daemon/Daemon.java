@@ -1,57 +1,64 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Recorder;
-import dev.plumbline.pipeline.Source;
-import dev.plumbline.serial.PortLocator;
-import dev.plumbline.serial.SerialLink;
-import dev.plumbline.settings.GnssSettings;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.source.Link;
+import dev.plumbline.source.Source;
+import dev.plumbline.source.SourceReader;
+import dev.plumbline.source.Sources;
 import dev.plumbline.support.Notices;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code run} does once its outputs are up: read the port until told to stop.
+ * What {@code run} does once its outputs are up: read the source until told to stop.
  *
+ * @param gnss the receiver's name; null for none
  * @param recordings null for no recorder
  */
 public record Daemon(
-        PortLocator locator,
-        List<Integer> bauds,
+        Source source,
         PipelineSettings settings,
-        @Nullable GnssSettings gnss,
-        List<Integer> gnssBauds,
+        @Nullable String gnss,
+        Sources.Serial gnssSerial,
         @Nullable Path recordings,
         long recordBytes,
         @Nullable StateFolder state) {
 
-    /** {@code first} is the port, if it is open already. */
-    public void run(@Nullable SerialLink first, LiveOutputs outputs, Lifetime lifetime, Notices notices) {
-        Pipeline pipeline = new Pipeline(settings, Source.LIVE, outputs.tally(), notices, outputs.sink());
+    /** {@code first} is the source's link, if it is open already. */
+    public void run(@Nullable Link first, LiveOutputs outputs, Lifetime lifetime, Notices notices) {
+        Pipeline pipeline = new Pipeline(settings, Origin.LIVE, outputs.tally(), notices, outputs.sink());
         Watchdog watchdog = new Watchdog(notices);
         outputs.chores().add(watchdog::ping);
-        StateFolder folder = state;
-        Runnable follow = folder == null ? () -> {} : () -> folder.follow(outputs.latest(), pipeline.boardKey());
-        outputs.chores().add(follow);
         BooleanSupplier stopping = () -> {
             watchdog.beat();
             return lifetime.isStopping();
         };
-        try (GnssReader fixes = gnss == null ? null : new GnssReader(gnss, gnssBauds, lifetime::isStopping, notices);
+        // A disk can stall for minutes, so what waits for it has a thread to itself.
+        try (Chores saving = state == null ? null : new Chores("state");
+                GnssReader fixes =
+                        gnss == null ? null : new GnssReader(gnss, gnssSerial, lifetime::isStopping, notices);
                 Recorder recorder = recordings == null
                         ? null
                         : new Recorder(recordings, recordBytes, pipeline, settings, outputs.tally(), notices)) {
-            new PortReader(locator, bauds, stopping, notices)
-                    .run(first, new LiveFeed(pipeline, outputs, fixes, recorder));
-            follow.run();
+            StateFolder folder = state;
+            if (folder != null && saving != null) {
+                saving.add(() -> folder.follow(outputs.latest().read(new Estimate()), pipeline.boardKey()));
+            }
+            new SourceReader(source, new LiveFeed(pipeline, outputs, fixes, recorder), stopping, notices).run(first);
+            Estimate last = outputs.latest().read(new Estimate());
             // Before anything that waits for a disk.
             outputs.sayFarewell();
+            if (folder != null) {
+                folder.note(last, pipeline.boardKey());
+            }
         }
-        if (folder != null) {
-            folder.save();
+        if (state != null) {
+            state.save();
         }
         notices.say(outputs.tally().summary());
     }

@@ -3,83 +3,49 @@ package dev.plumbline.daemon;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.protocol.Decoder;
+import dev.plumbline.protocol.gpsd.GpsdDecoder;
 import dev.plumbline.protocol.nmea.GnssDecoder;
+import dev.plumbline.protocol.text.FixDecoder;
 import dev.plumbline.protocol.text.LineSplitter;
-import dev.plumbline.serial.PortInfo;
-import dev.plumbline.serial.PortLocator;
-import dev.plumbline.settings.Endpoint;
-import dev.plumbline.settings.GnssSettings;
-import dev.plumbline.support.Failure;
+import dev.plumbline.source.Link;
+import dev.plumbline.source.Source;
+import dev.plumbline.source.SourceReader;
+import dev.plumbline.source.Sources;
 import dev.plumbline.support.Notices;
-import java.io.IOException;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.InetSocketAddress;
-import java.net.SocketException;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a GNSS receiver on a thread of its own, and leaves the newest fix for the pipeline's thread to collect. */
 public final class GnssReader implements Receiver, AutoCloseable {
-    private final GnssDecoder decoder = new GnssDecoder(this::keep);
-    private final Decoder lines = new LineSplitter(decoder);
-    private final @Nullable DatagramSocket socket;
+    /** A fix that has waited longer than this for the board is dropped. */
+    private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final FixDecoder decoder;
+    private final Decoder lines;
     private final Notices notices;
     private final GnssFix newest = new GnssFix();
+    private long newestAt;
     private volatile boolean closed;
     private volatile boolean fresh;
     private boolean everFixed;
 
-    public GnssReader(GnssSettings settings, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
+    public GnssReader(String name, Sources.Serial serial, BooleanSupplier stopping, Notices notices) {
         this.notices = notices.about("GNSS");
-        Endpoint endpoint = settings.listen();
-        Runnable job;
-        if (endpoint == null) {
-            socket = null;
-            PortLocator locator = new PortLocator(settings.name(), Set.of(), PortInfo::list);
-            job = () -> new PortReader(locator, bauds, () -> closed || stopping.getAsBoolean(), this.notices)
-                    .run(null, this);
-        } else {
-            DatagramSocket bound = bind(endpoint);
-            socket = bound;
-            this.notices.say("listening on " + new Endpoint(endpoint.host(), bound.getLocalPort()));
-            job = () -> listen(bound);
-        }
-        Thread thread = new Thread(job, "gnss");
+        decoder = Sources.isGpsd(name) ? new GpsdDecoder(this::keep) : new GnssDecoder(this::keep);
+        lines = new LineSplitter(decoder);
+        Source source = Sources.receiver(name, serial);
+        // A socket that cannot be had is the user's to mend. A failing serial port must not stop the attitude.
+        Link first = name.startsWith("udp:") && !source.mayComeLater() ? source.open(this.notices) : null;
+        SourceReader reader = new SourceReader(source, this, () -> closed || stopping.getAsBoolean(), this.notices);
+        Thread thread = new Thread(() -> reader.run(first), "gnss");
         thread.setDaemon(true);
         thread.start();
     }
 
-    private static DatagramSocket bind(Endpoint endpoint) {
-        try {
-            return new DatagramSocket(new InetSocketAddress(endpoint.host(), endpoint.port()));
-        } catch (SocketException e) {
-            throw Failure.of("cannot listen for GNSS on " + endpoint + " (" + e.getMessage()
-                    + "); --gnss udp:// takes an address of this machine and a free port");
-        }
-    }
-
-    private void listen(DatagramSocket bound) {
-        byte[] buffer = new byte[4096];
-        DatagramPacket packet = new DatagramPacket(buffer, buffer.length);
-        while (!closed) {
-            try {
-                bound.receive(packet);
-                accept(buffer, packet.getLength(), 0);
-                finish();
-            } catch (IOException e) {
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
-            }
-        }
-    }
-
     private synchronized void keep(GnssFix fix) {
         newest.copyFrom(fix);
+        newestAt = System.nanoTime();
         fresh = true;
         if (!everFixed) {
             everFixed = true;
@@ -92,7 +58,9 @@ public final class GnssReader implements Receiver, AutoCloseable {
         if (fresh) {
             synchronized (this) {
                 fresh = false;
-                taker.accept(newest);
+                if (System.nanoTime() - newestAt < FRESH_NANOS) {
+                    taker.accept(newest);
+                }
             }
         }
     }
@@ -104,12 +72,12 @@ public final class GnssReader implements Receiver, AutoCloseable {
 
     @Override
     public long progress() {
-        return decoder.sentences();
+        return decoder.messages();
     }
 
     @Override
     public boolean isRecognised() {
-        return decoder.sentences() > 0;
+        return decoder.messages() > 0;
     }
 
     @Override
@@ -120,8 +88,5 @@ public final class GnssReader implements Receiver, AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        if (socket != null) {
-            socket.close();
-        }
     }
 }

@@ -79,6 +79,16 @@ public final class LiveFeed implements Receiver {
     }
 
     @Override
+    public long missing() {
+        return tally.missing();
+    }
+
+    @Override
+    public void onRefused(long datagrams) {
+        tally.countRefused(datagrams);
+    }
+
+    @Override
     public boolean isRecognised() {
         return pipeline.isRecognised();
     }

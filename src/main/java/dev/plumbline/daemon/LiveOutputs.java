@@ -20,7 +20,7 @@ public final class LiveOutputs implements AutoCloseable {
     private final Broadcaster broadcaster;
     private final Controls controls;
     private final @Nullable WebServer server;
-    private final Chores chores = new Chores();
+    private final Chores chores = new Chores("chores");
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
     public LiveOutputs(Subject subject, OutputSettings settings, double speed, Notices notices) {

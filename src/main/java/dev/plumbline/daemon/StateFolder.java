@@ -3,7 +3,6 @@ package dev.plumbline.daemon;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.log.SafeFile;
-import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.TomlFile;
 import dev.plumbline.support.Failure;
@@ -29,7 +28,6 @@ public final class StateFolder {
 
     private final Path folder;
     private final Notices notices;
-    private final Estimate estimate = new Estimate();
     private @Nullable Learned newest;
     private String key = "";
     private long savedAt = System.nanoTime() - SAVE_NANOS;
@@ -72,14 +70,19 @@ public final class StateFolder {
     }
 
     /** Call now and then. It notes a sound estimate, and saves it once a minute. */
-    public synchronized void follow(LatestAttitude latest, String board) {
-        Learned.from(latest.read(estimate)).ifPresent(sound -> {
-            newest = sound;
-            key = board;
-        });
+    public synchronized void follow(Estimate estimate, String board) {
+        note(estimate, board);
         if (System.nanoTime() - savedAt >= SAVE_NANOS) {
             save();
         }
+    }
+
+    /** Keeps what the estimate has learned, if it is sound, for the next {@link #save}. */
+    public synchronized void note(Estimate estimate, String board) {
+        Learned.from(estimate).ifPresent(sound -> {
+            newest = sound;
+            key = board;
+        });
     }
 
     public synchronized void save() {

@@ -33,7 +33,10 @@ public enum Reason {
     MAG_DISTURBED(
             Status.OK,
             "The magnetic field is disturbed, so heading runs on the gyro. Move away from iron, or calibrate."),
-    MAG_LOST(Status.OK, "The magnetometer has stopped, so heading runs on the gyro.");
+    MAG_LOST(Status.OK, "The magnetometer has stopped, so heading runs on the gyro."),
+    LATE(
+            Status.INVALID,
+            "Samples were held up, and are of the past. If it lasts, check the network and the host's load.");
 
     private final Status allows;
     private final String explanation;

@@ -37,7 +37,8 @@ final class Advice {
                         "it starts upside down; if it was upright, say where its axes point, such as --mount frd for a flight controller's");
             }
         }
-        if ((estimate.reasonBits & ~explainedReasons) == 0) {
+        // A host that is still starting always has a little to catch up on.
+        if ((estimate.reasonBits & ~explainedReasons) == 0 || (!aligned && estimate.has(Reason.LATE))) {
             return;
         }
         for (Reason reason : estimate.reasons()) {

@@ -1,6 +1,7 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.Backlog;
 import dev.plumbline.imu.clock.ClockScale;
 import dev.plumbline.imu.clock.EvenClock;
 import dev.plumbline.imu.clock.SampleWithEvents;
@@ -9,6 +10,7 @@ import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.PendingEvents;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
@@ -47,12 +49,13 @@ public final class Intake implements Receiver, Stateful {
     private static final double LOG_PATIENCE = 8;
 
     private final ReadingOptions options;
-    private final Source source;
+    private final Origin origin;
     private final Notices notices;
     private final Listener listener;
     private final Tally tally;
     private final Recogniser recogniser;
-    private final Timeline timeline = new Timeline(new Timely());
+    private final Timeline timeline;
+    private final Backlog backlog = new Backlog();
     private final ClockScale clockScale = new ClockScale();
     private final SampleWithEvents next = new SampleWithEvents();
     private final PendingEvents fromDecoder = new PendingEvents();
@@ -61,6 +64,7 @@ public final class Intake implements Receiver, Stateful {
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
     private double arrival;
+    private boolean crowded;
     private double scale;
     private long slots;
     private long streamSamples;
@@ -68,13 +72,14 @@ public final class Intake implements Receiver, Stateful {
     private double lastTime = Double.NaN;
     private boolean quiet;
 
-    public Intake(ReadingOptions options, Source source, Tally tally, Notices notices, Listener listener) {
+    public Intake(ReadingOptions options, Origin origin, Tally tally, Notices notices, Listener listener) {
         this.options = options;
-        this.source = source;
+        this.origin = origin;
         this.tally = tally;
         this.notices = notices;
         this.listener = listener;
-        recogniser = new Recogniser(options, source, notices);
+        timeline = new Timeline(new Timely(), origin.isLive());
+        recogniser = new Recogniser(options, origin, notices);
         scale = Objects.requireNonNullElse(options.clockScale(), 1.0);
     }
 
@@ -92,6 +97,7 @@ public final class Intake implements Receiver, Stateful {
     public void accept(byte[] bytes, int offset, int length, double arrivalSeconds) {
         if (decoder != null) {
             arrival = arrivalSeconds;
+            crowded = length > LONGEST_READ / 2;
             decoder.accept(bytes, offset, length);
         } else if (length > 0) {
             recogniser.add(bytes, offset, length, arrivalSeconds).ifPresent(this::start);
@@ -107,12 +113,27 @@ public final class Intake implements Receiver, Stateful {
     }
 
     @Override
+    public long missing() {
+        return tally.missing();
+    }
+
+    @Override
+    public void onRefused(long datagrams) {
+        tally.countRefused(datagrams);
+    }
+
+    @Override
     public boolean isRecognised() {
         return decoder != null;
     }
 
     boolean isTimedByArrival() {
         return evenClock != null;
+    }
+
+    /** Whether the sample now coming out has waited in a buffer, and is of the past. */
+    boolean isLate() {
+        return backlog.isLate();
     }
 
     /** True seconds for each of the board's. */
@@ -126,7 +147,7 @@ public final class Intake implements Receiver, Stateful {
             recogniser.finish().ifPresent(this::start);
         }
         // What a port gave last may be half a line.
-        if (decoder != null && !source.isLive()) {
+        if (decoder != null && !origin.isLive()) {
             decoder.finish();
         }
         if (evenClock != null) {
@@ -174,9 +195,11 @@ public final class Intake implements Receiver, Stateful {
         }
         state.part("timeline", timeline);
         state.part("clock scale", clockScale);
+        state.part("backlog", backlog);
         state.part("from decoder", fromDecoder);
         state.part("from receiver", fromReceiver);
         arrival = state.value("arrival", arrival);
+        crowded = state.value("crowded", crowded);
         scale = state.value("scale", scale);
         slots = state.value("slots", slots);
         streamSamples = state.value("stream samples", streamSamples);
@@ -186,9 +209,9 @@ public final class Intake implements Receiver, Stateful {
 
     private void start(ReadingPlan found) {
         boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE
-                || (found.clock() == ReadingPlan.Clock.NONE && source.isLive());
+                || (found.clock() == ReadingPlan.Clock.NONE && origin.isLive());
         boolean even = byArrival && options.hertz() == null;
-        evenClock = even ? new EvenClock(source.isLive() ? 1 : LOG_PATIENCE, timeline::accept) : null;
+        evenClock = even ? new EvenClock(origin.isLive() ? 1 : LOG_PATIENCE, timeline::accept) : null;
         String description = found.description()
                 + (!even
                         ? ""
@@ -204,7 +227,7 @@ public final class Intake implements Receiver, Stateful {
         listener.onPlan(found);
         decoder = found.decoder().apply(new Decoded(found.clock() == ReadingPlan.Clock.NONE));
         recogniser.playBack(this::accept);
-        if (!source.isLive()) {
+        if (!origin.isLive()) {
             recogniser.clear();
         }
     }
@@ -224,6 +247,11 @@ public final class Intake implements Receiver, Stateful {
         @Override
         public void onAirData(AirData air) {
             fromDecoder.onAirData(air);
+        }
+
+        @Override
+        public void onPressure(Pressure pressure) {
+            fromDecoder.onPressure(pressure);
         }
 
         /** The events since the last sample share this one's fate: if it is skipped, so are they. */
@@ -253,7 +281,7 @@ public final class Intake implements Receiver, Stateful {
                 evenClock.accept(next);
                 return;
             }
-            if (source.isLive() && hertz == null && options.clockScale() == null) {
+            if (origin.isLive() && hertz == null && options.clockScale() == null) {
                 followClock(sample.time());
             }
             timeline.accept(next);
@@ -312,7 +340,13 @@ public final class Intake implements Receiver, Stateful {
                 }
             }
             tally.countSample();
-            timely.events.takeFrom(fromReceiver);
+            if (origin.isLive()) {
+                backlog.update(sample.time(), arrival, scale, crowded);
+            }
+            // A receiver's fix is of the present, so it waits for a sample that is.
+            if (!backlog.isLate()) {
+                timely.events.takeFrom(fromReceiver);
+            }
             timely.events.timeBetween(lastTime, sample.time());
             timely.events.deliver(listener);
             lastTime = sample.time();

@@ -2,6 +2,7 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.smoothing.Smoother;
@@ -15,6 +16,7 @@ import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
@@ -52,14 +54,14 @@ public final class Pipeline implements Receiver, Stateful {
     private @Nullable Tracker tracker;
     private @Nullable Smoother smoother;
 
-    public Pipeline(PipelineSettings settings, Source source, Tally tally, Notices notices, AttitudeSink sink) {
+    public Pipeline(PipelineSettings settings, Origin origin, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
         advice = new Advice(settings.estimator().motion(), notices);
         this.sink = sink;
         this.tally = tally;
         profile = settings.profile();
         corrector = new Corrector(profile.calibration());
-        intake = new Intake(settings.reading(), source, tally, notices, new Estimating());
+        intake = new Intake(settings.reading(), origin, tally, notices, new Estimating());
     }
 
     /** The listener also gets each sample and event, as it was read. */
@@ -286,6 +288,13 @@ public final class Pipeline implements Receiver, Stateful {
         }
 
         @Override
+        public void onPressure(Pressure pressure) {
+            if (tap != null) {
+                tap.onPressure(pressure);
+            }
+        }
+
+        @Override
         public void onSample(ImuSample sample) {
             if (tap != null) {
                 tap.onSample(sample);
@@ -299,7 +308,9 @@ public final class Pipeline implements Receiver, Stateful {
             if (smoother != null) {
                 smoother.accept(sample);
             } else {
-                deliver(tracker.update(sample));
+                Estimate estimate = tracker.update(sample);
+                estimate.flag(Reason.LATE, intake.isLate());
+                deliver(estimate);
             }
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
         }

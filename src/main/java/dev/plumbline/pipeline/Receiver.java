@@ -2,11 +2,22 @@ package dev.plumbline.pipeline;
 
 /** Whatever a port's bytes go to. */
 public interface Receiver {
+    /** The most bytes that a live source gives at once. */
+    int LONGEST_READ = 4096;
+
     /** {@code arrival} is in seconds on a monotonic clock. */
     void accept(byte[] bytes, int length, double arrival);
 
     /** Rises whenever something is understood. */
     long progress();
+
+    /** Rises with each frame or line that is known to have lost bytes on the way, rather than had them garbled. */
+    default long missing() {
+        return 0;
+    }
+
+    /** That many datagrams from other senders were left out. */
+    default void onRefused(long datagrams) {}
 
     /** Whether the format is known, even if nothing useful comes in it. */
     boolean isRecognised();

@@ -33,7 +33,7 @@ final class Recogniser {
     private static final double LIVE_RETRY_SECONDS = 0.05;
 
     private final ReadingOptions options;
-    private final Source source;
+    private final Origin origin;
     private final Notices notices;
     private final List<Chunk> chunks = new ArrayList<>();
     private final Set<String> complaints = new HashSet<>();
@@ -42,9 +42,9 @@ final class Recogniser {
     private int triedLength;
     private double triedAt = Double.NEGATIVE_INFINITY;
 
-    Recogniser(ReadingOptions options, Source source, Notices notices) {
+    Recogniser(ReadingOptions options, Origin origin, Notices notices) {
         this.options = options;
-        this.source = source;
+        this.origin = origin;
         this.notices = notices;
     }
 
@@ -54,9 +54,9 @@ final class Recogniser {
         System.arraycopy(bytes, offset, head, length, count);
         chunks.add(new Chunk(length, count, arrival));
         length += count;
-        boolean full = length >= (source.isLive() ? LONGEST_LIVE_HEAD : LONGEST_LOG_HEAD);
+        boolean full = length >= (origin.isLive() ? LONGEST_LIVE_HEAD : LONGEST_LOG_HEAD);
         // Trying at every chunk would take time by the square of the head's length.
-        boolean due = source.isLive()
+        boolean due = origin.isLive()
                 ? length > 1.3 * triedLength || arrival - triedAt > LIVE_RETRY_SECONDS + length / 5e4
                 : length >= 2 * triedLength;
         if (!full && !due) {
@@ -64,7 +64,7 @@ final class Recogniser {
         }
         triedLength = length;
         triedAt = arrival;
-        if (!source.isLive()) {
+        if (!origin.isLive()) {
             return recognise(full ? Head.Extent.LIMIT : Head.Extent.MORE);
         }
         try {
@@ -87,7 +87,7 @@ final class Recogniser {
 
     /** The stream has ended unrecognised. */
     Optional<ReadingPlan> finish() {
-        return source.isLive() ? Optional.empty() : recognise(Head.Extent.WHOLE);
+        return origin.isLive() ? Optional.empty() : recognise(Head.Extent.WHOLE);
     }
 
     /** The bytes are kept until {@link #clear}, so that a recording can open with them. */
@@ -120,13 +120,13 @@ final class Recogniser {
         List<Problem> problems = new ArrayList<>(plan.problems());
         if (plan.clock() == ReadingPlan.Clock.NONE
                 && options.hertz() == null
-                && !source.isLive()
+                && !origin.isLive()
                 && !plan.lacks(Problem.Lack.TIMES)) {
             problems.add(new Problem(Set.of(Problem.Lack.TIMES), "the samples have no times; add --rate HZ"));
         }
         // A port gets a couple of seconds to show more before a guess is settled for.
-        boolean early = source.isLive() && triedAt - chunks.get(0).arrival < 2;
-        if (!problems.isEmpty() && (!source.isSpecimen() || early)) {
+        boolean early = origin.isLive() && triedAt - chunks.get(0).arrival < 2;
+        if (!problems.isEmpty() && (!origin.isSpecimen() || early)) {
             throw Failure.of(problems.stream().map(Problem::words).collect(Collectors.joining(". Also, ")));
         }
         return plan.with(plan.traits(), problems)

@@ -33,8 +33,8 @@ public final class Replay {
             Intake.@Nullable Listener tap,
             Watcher watcher) {
         Notices about = notices.about(log.name());
-        BiFunction<PipelineSettings, Source, Pipeline> build = (chosen, source) -> {
-            Pipeline pipeline = new Pipeline(chosen, source, tally, about, sink);
+        BiFunction<PipelineSettings, Origin, Pipeline> build = (chosen, origin) -> {
+            Pipeline pipeline = new Pipeline(chosen, origin, tally, about, sink);
             if (tap != null) {
                 pipeline.tap(tap);
             }
@@ -42,9 +42,9 @@ public final class Replay {
         };
         List<Path> recordings = log.recordings();
         if (recordings.isEmpty()) {
-            feed(log, build.apply(settings, Source.LOG), about, watcher);
+            feed(log, build.apply(settings, Origin.LOG), about, watcher);
         } else {
-            new Playback(settings, chosen -> build.apply(chosen, Source.LIVE), about, () -> watcher.carryOn(Double.NaN))
+            new Playback(settings, chosen -> build.apply(chosen, Origin.LIVE), about, () -> watcher.carryOn(Double.NaN))
                     .play(recordings);
         }
         if (tally.samples() == 0) {

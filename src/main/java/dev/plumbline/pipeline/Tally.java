@@ -35,6 +35,17 @@ public final class Tally {
         reconnects.incrementAndGet();
     }
 
+    public void countRefused(long datagrams) {
+        if (datagrams > 0) {
+            count(Fault.FOREIGN_DATAGRAM, datagrams);
+        }
+    }
+
+    /** See {@link Receiver#missing}. A frame that came damaged leaves a hole in the sequence too. */
+    public long missing() {
+        return faults(Fault.MALFORMED_ROW) + faults(Fault.LOST_FRAME) - faults(Fault.BAD_FRAME);
+    }
+
     /** Returns true the first time. */
     boolean countRestart() {
         return restarts.getAndIncrement() == 0;

@@ -8,7 +8,8 @@ public enum Fault {
     UNKNOWN_VERSION("newer-version frame"),
     MALFORMED_ROW("malformed row"),
     BAD_VALUE("impossible reading"),
-    BAD_TIME("mistimed sample");
+    BAD_TIME("mistimed sample"),
+    FOREIGN_DATAGRAM("foreign datagram");
 
     private final String noun;
 

@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  * A serial port and who made it.
  *
  * @param vendor the USB vendor id; negative for a port that is not USB
+ * @param socket where it is plugged in, such as 1-1.2; its path where the system does not say
  */
-public record PortInfo(String path, int vendor, int product, String description, String serial) {
+public record PortInfo(String path, int vendor, int product, String description, String serial, String socket) {
     /** Makers of GNSS receivers: u-blox and Garmin. */
     private static final Set<Integer> GNSS_VENDORS = Set.of(0x1546, 0x091E);
 
@@ -31,12 +32,14 @@ public record PortInfo(String path, int vendor, int product, String description,
 
     static PortInfo of(SerialPort port) {
         String serial = String.valueOf(port.getSerialNumber());
+        String socket = String.valueOf(port.getPortLocation());
         return new PortInfo(
                 port.getSystemPortPath(),
                 port.getVendorID(),
                 port.getProductID(),
                 String.valueOf(port.getPortDescription()),
-                serial.equals("Unknown") ? "" : serial);
+                serial.equals("Unknown") ? "" : serial,
+                socket.matches("[1-9].*") ? socket : port.getSystemPortPath());
     }
 
     /** The USB ports that could be an IMU, the likeliest first. */
@@ -58,6 +61,11 @@ public record PortInfo(String path, int vendor, int product, String description,
     /** Whether it is the same USB device, under whatever name. */
     public boolean isSameDevice(PortInfo other) {
         return isUsb() && vendor == other.vendor && product == other.product && serial.equals(other.serial);
+    }
+
+    /** Whether it is also in the same socket, which is all that tells two adapters with no serial numbers apart. */
+    public boolean isSamePlug(PortInfo other) {
+        return isSameDevice(other) && socket.equals(other.socket);
     }
 
     @Override

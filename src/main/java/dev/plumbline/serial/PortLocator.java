@@ -4,6 +4,7 @@ import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -16,6 +17,10 @@ public final class PortLocator {
     private final String name;
     private final Set<String> taken;
     private final Supplier<List<PortInfo>> ports;
+
+    /** The ports that were there beside the board, and so are not it. The wrong board would give a wrong horizon. */
+    private final Set<PortInfo> neighbours = new HashSet<>();
+
     private @Nullable PortInfo known;
     private int turn;
 
@@ -29,6 +34,17 @@ public final class PortLocator {
     /** The port that was opened has proved to be the right one. */
     public void confirm(PortInfo port) {
         known = port;
+        noteNeighbours();
+    }
+
+    /** Call also at the moment that the board is lost, for what has been plugged in meanwhile. */
+    public void noteNeighbours() {
+        PortInfo board = known;
+        if (board != null && board.isUsb()) {
+            ports.get().stream()
+                    .filter(port -> !port.isSamePlug(board) && !port.path().equals(board.path()))
+                    .forEach(neighbours::add);
+        }
     }
 
     /** Whether it is worth leaving a port that makes no sense, to try another. */
@@ -43,12 +59,18 @@ public final class PortLocator {
                     .filter(port -> port.isSameDevice(device) && isFree(port))
                     .map(PortInfo::path)
                     .toList();
-            // Two adapters with no serial numbers cannot be told apart, and the wrong board would give a wrong horizon.
             if (same.size() == 1) {
                 return same.get(0);
             }
         }
         if (!name.equals(AUTO)) {
+            if (!neighbours.isEmpty()
+                    && ports.get().stream()
+                            .anyMatch(port ->
+                                    isNeighbour(port) && realName(port.path()).equals(realName(name)))) {
+                throw Failure.of(name + " is now another device, which was there beside the board; plug the board in "
+                        + "again, and name it by its path under /dev/serial/by-path");
+            }
             return name;
         }
         List<PortInfo> candidates = candidates();
@@ -63,8 +85,13 @@ public final class PortLocator {
         return PortInfo.candidates(ports.get()).stream().filter(this::isFree).toList();
     }
 
+    private boolean isNeighbour(PortInfo port) {
+        return neighbours.stream().anyMatch(port::isSamePlug);
+    }
+
     private boolean isFree(PortInfo port) {
-        return taken.stream().noneMatch(other -> realName(other).equals(realName(port.path())));
+        return !isNeighbour(port)
+                && taken.stream().noneMatch(other -> realName(other).equals(realName(port.path())));
     }
 
     private static String realName(String path) {

@@ -111,8 +111,8 @@ public final class SerialLink implements AutoCloseable {
 
     /** Changes the rate without opening the port again, which would restart an Arduino. */
     public void setBaud(int baud) {
-        port.setBaudRate(baud);
         port.flushIOBuffers();
+        port.setBaudRate(baud);
     }
 
     /** Waits up to a tenth of a second. Returns the number of bytes, 0 if none came, or -1 if the port has gone. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Source;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.text.LogEncoder;
@@ -26,7 +26,7 @@ class InspectionTest {
     private static List<Finding> findings(Trajectory motion, double hertz, Consumer<ImuSample> spoil) {
         SimulatedBoard board = new SimulatedBoard(motion, Specimen.calibrated(Chip.ICM_20948, 1), hertz, 1);
         Survey survey = new Survey();
-        Intake intake = new Intake(ReadingOptions.NONE, Source.SPECIMEN, survey.tally(), Notices.NONE, survey);
+        Intake intake = new Intake(ReadingOptions.NONE, Origin.SPECIMEN, survey.tally(), Notices.NONE, survey);
         LogEncoder encoder = new LogEncoder(Channel.ALL);
         for (int i = 0; i < 60 * hertz; i++) {
             ImuSample sample = board.next();

@@ -13,8 +13,8 @@ import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.wire.BoardFrame;
 import dev.plumbline.protocol.wire.WireEncoder;
@@ -74,7 +74,7 @@ class ControlsTest {
                     new Subject("test", settings, () -> "", kind, kind == Subject.Kind.BOARD ? file() : null),
                     latest,
                     Notices.NONE);
-            pipeline = new Pipeline(settings, Source.LOG, new Tally(), Notices.NONE, latest);
+            pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, latest);
             pipeline.tap(controls);
             board = new SimulatedBoard(motion, Specimen.perfect(chip), hertz, 1);
             encoder = new WireEncoder(BoardFrame.widest(chip, hertz));

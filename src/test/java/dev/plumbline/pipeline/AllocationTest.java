@@ -54,7 +54,7 @@ class AllocationTest {
         Pipeline pipeline = new Pipeline(
                 PipelineSettings.DEFAULTS.withEstimator(
                         EstimatorSettings.defaults().withMotion(motion)),
-                Source.LOG,
+                Origin.LOG,
                 tally,
                 Notices.NONE,
                 estimate -> {

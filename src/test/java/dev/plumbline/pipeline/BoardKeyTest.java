@@ -29,7 +29,7 @@ class BoardKeyTest {
                 .withReading(ReadingOptions.NONE.withHertz(50))
                 .withProfile(
                         profile.isEmpty() ? Profile.NONE : Profile.of(TomlFile.read(Path.of("test-data", profile))));
-        Pipeline pipeline = new Pipeline(settings, Source.LOG, new Tally(), Notices.NONE, estimate -> {});
+        Pipeline pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, estimate -> {});
         Replay.feed(Log.file("test-data/" + capture), pipeline, Notices.NONE, done -> true);
         assertThat(pipeline.boardKey()).isEqualTo(key);
     }

@@ -37,7 +37,7 @@ class CarryOverTest {
     private final Estimate latest = new Estimate();
     private final Set<Status> statuses = EnumSet.noneOf(Status.class);
     private final Pipeline pipeline =
-            new Pipeline(PipelineSettings.DEFAULTS, Source.LIVE, new Tally(), Notices.NONE, e -> {
+            new Pipeline(PipelineSettings.DEFAULTS, Origin.LIVE, new Tally(), Notices.NONE, e -> {
                 statuses.add(latest.copyFrom(e).status());
             });
     private final WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, 50));

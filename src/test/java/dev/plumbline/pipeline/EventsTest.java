@@ -33,8 +33,8 @@ class EventsTest {
     /** What came out, in order: "fix TIME SPEED", "air TIME SPEED", and each sample's time. */
     private final List<String> order = new ArrayList<>();
 
-    private Intake intake(ReadingOptions options, Source source) {
-        return new Intake(options, source, new Tally(), Notices.NONE, new Intake.Listener() {
+    private Intake intake(ReadingOptions options, Origin origin) {
+        return new Intake(options, origin, new Tally(), Notices.NONE, new Intake.Listener() {
             @Override
             public void onPlan(ReadingPlan plan) {}
 
@@ -63,7 +63,7 @@ class EventsTest {
     }
 
     private List<String> read(ReadingOptions options, String... rows) {
-        Intake intake = intake(options, Source.LOG);
+        Intake intake = intake(options, Origin.LOG);
         feed(intake, HEADER + String.join("", rows), 0);
         intake.finish();
         return order;
@@ -125,7 +125,7 @@ class EventsTest {
 
     @Test
     void eventsOfABoardWithNoClockGetTheEvenedTimes() {
-        Intake intake = intake(ReadingOptions.NONE, Source.LIVE);
+        Intake intake = intake(ReadingOptions.NONE, Origin.LIVE);
         feed(intake, "gx,gy,gz,ax,ay,az,airspeed\n", 5);
         for (int i = 0; i < 200; i++) {
             feed(intake, "0,0,0,0,0,9.8," + i + "\n", 5 + 0.016 * Math.ceil(i / 1.6));
@@ -138,7 +138,7 @@ class EventsTest {
 
     @Test
     void aReceiversFixGoesWithTheNextSampleInPlaceOfTheBoards() {
-        Intake intake = intake(ReadingOptions.NONE, Source.LIVE);
+        Intake intake = intake(ReadingOptions.NONE, Origin.LIVE);
         feed(intake, HEADER, 0);
         for (int i = 0; i < 200; i++) {
             feed(intake, sample(i / 50.0), i / 50.0);

@@ -70,7 +70,7 @@ class RecorderTest {
     private List<String> fly(Path where, boolean wire, double seconds, long limit) {
         List<String> live = new ArrayList<>();
         Tally tally = new Tally();
-        Pipeline pipeline = new Pipeline(SETTINGS, Source.LIVE, tally, Notices.NONE, into(live));
+        Pipeline pipeline = new Pipeline(SETTINGS, Origin.LIVE, tally, Notices.NONE, into(live));
         SimulatedBoard board = new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, 1), 100, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), 100));
         ByteBuffer pending = ByteBuffer.allocate(4096);

@@ -107,7 +107,7 @@ class SavedStateTest {
         final List<String> attitudes = new ArrayList<>();
         final Pipeline pipeline = new Pipeline(
                 SETTINGS,
-                Source.LIVE,
+                Origin.LIVE,
                 new Tally(),
                 Notices.NONE,
                 e -> attitudes.add(e.time + " " + e.nedFromBody.toQuaternion() + " " + e.tiltSigma + " " + e.status()));

@@ -47,7 +47,7 @@ class SoakTest {
         }
         Quat error = new Quat();
         Tally tally = new Tally();
-        Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, Source.LIVE, tally, Notices.NONE, e -> {
+        Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, Origin.LIVE, tally, Notices.NONE, e -> {
             worstNorm = Math.max(
                     worstNorm,
                     Math.abs(e.nedFromBody.dot(e.nedFromBody) - 1) + 0 * (e.tiltSigma + e.headingSigma + e.bias.x));

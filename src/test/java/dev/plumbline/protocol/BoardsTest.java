@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Source;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.catalog.InputFormats;
 import dev.plumbline.settings.PipelineSettings;
@@ -175,7 +175,7 @@ class BoardsTest {
         Set<Reason> reasons = EnumSet.noneOf(Reason.class);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withReading(ReadingOptions.NONE.withHertz(10));
         Pipeline pipeline =
-                new Pipeline(settings, Source.LOG, tally, Notices.NONE, estimate -> reasons.addAll(estimate.reasons()));
+                new Pipeline(settings, Origin.LOG, tally, Notices.NONE, estimate -> reasons.addAll(estimate.reasons()));
         pipeline.accept(bytes, bytes.length, 0);
         pipeline.finish();
         assertThat(tally.summary()).isEqualTo("2017 samples");

@@ -4,7 +4,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Source;
+import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
@@ -33,7 +33,7 @@ public final class Captured implements Intake.Listener {
 
     public static Captured of(byte[] bytes, ReadingOptions options, int chunk) {
         Captured captured = new Captured();
-        Intake intake = new Intake(options, Source.LOG, captured.tally, captured.notices::add, captured);
+        Intake intake = new Intake(options, Origin.LOG, captured.tally, captured.notices::add, captured);
         for (int at = 0; at < bytes.length; at += chunk) {
             intake.accept(bytes, at, Math.min(chunk, bytes.length - at), 0);
         }

@@ -60,6 +60,7 @@ public final class AttitudeStream implements HttpHandler {
             return;
         }
         try {
+            SendBuffer.limit(exchange);
             Reply.setHeaders(exchange, "text/event-stream");
             exchange.sendResponseHeaders(200, 0);
             stream(exchange.getResponseBody());

@@ -10,25 +10,14 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP server: tables of paths, answered on threads of its own. */
 public final class WebServer implements AutoCloseable {
-    /** Enough for every stream, and some over for everything else. */
-    private static final int THREADS = AttitudeStream.MOST + 8;
-
     private final HttpServer server;
     private final Endpoint endpoint;
     private final ActionGuard guard;
-    private final ThreadPoolExecutor threads =
-            new ThreadPoolExecutor(0, THREADS, 20, TimeUnit.SECONDS, new SynchronousQueue<>(), job -> {
-                Thread thread = new Thread(job, "http");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final RequestThreads threads = new RequestThreads();
 
     /** Pages answer GET and HEAD. Actions answer POST, once the guard has let them through. */
     public WebServer(
@@ -36,7 +25,7 @@ public final class WebServer implements AutoCloseable {
         // The JDK's server takes its limits from properties: a request that dawdles is cut off, and events go at once.
         System.setProperty("sun.net.httpserver.maxReqTime", "5");
         System.setProperty("sun.net.httpserver.nodelay", "true");
-        System.setProperty("jdk.httpserver.maxConnections", "128");
+        System.setProperty("jdk.httpserver.maxConnections", "512");
         try {
             server = HttpServer.create(new InetSocketAddress(wanted.host(), wanted.port()), 0);
         } catch (IOException e) {
@@ -71,12 +60,15 @@ public final class WebServer implements AutoCloseable {
         } else if (refusal.isPresent()) {
             Reply.text(exchange, 403, refusal.get());
         } else {
+            threads.work();
             try {
                 handler.handle(exchange);
             } catch (RuntimeException e) {
                 // The JDK's server would swallow it.
                 Reply.text(exchange, 500, "Internal error, please report it: " + e);
             }
+            // Closing reads what is left of the request's body.
+            threads.awaitClient();
         }
         // After an exception the server drops the connection itself; closing would wait for a client that is not
         // reading.
@@ -85,7 +77,7 @@ public final class WebServer implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.shutdownNow();
+        threads.close();
         server.stop(0);
     }
 }

@@ -27,13 +27,18 @@ public final class Timeline implements Stateful {
     /** A step back of up to this many samples is a few rows out of order, not a new start. */
     private static final double DISORDER_IN_STEPS = 5;
 
+    /** Live, so is one of up to this long, since a datagram that was overtaken may hold many samples. */
+    static final double LIVE_DISORDER_SECONDS = 0.5;
+
     private final Listener listener;
+    private final double disorderSeconds;
     private final SampleWithEvents held = new SampleWithEvents();
     private boolean holding;
     private double last = Double.NaN;
     private double usualStep;
 
-    public Timeline(Listener listener) {
+    public Timeline(Listener listener, boolean live) {
+        disorderSeconds = live ? LIVE_DISORDER_SECONDS : 0;
         this.listener = listener;
     }
 
@@ -49,7 +54,7 @@ public final class Timeline implements Stateful {
         }
         if (Double.isNaN(last) || follows(time)) {
             pass(next);
-        } else if (time <= last && last - time <= DISORDER_IN_STEPS * usualStep) {
+        } else if (time <= last && last - time <= Math.max(disorderSeconds, DISORDER_IN_STEPS * usualStep)) {
             listener.onBadTime(time);
         } else {
             held.copyFrom(next);

@@ -6,20 +6,31 @@ import dev.plumbline.support.Stateful;
 /** Extends a device's clock past the point where its counter wraps, and tells that from a restart. */
 public final class WrappingCounter implements Stateful {
     private final double longestStep;
+    private final double disorder;
     private final double[] moduli;
     private double previous = Double.NaN;
     private double offset;
 
-    /** A fall counts as a wrap when, at one of these moduli, it is a step forwards of at most {@code longestStep} ticks. */
-    public WrappingCounter(double longestStep, double... moduli) {
-        this.longestStep = longestStep;
+    /** A fall counts as a wrap when, at one of these moduli, it is a step forwards of at most {@code longestSeconds}. */
+    public WrappingCounter(double ticksPerSecond, double longestSeconds, double... moduli) {
+        longestStep = longestSeconds * ticksPerSecond;
+        disorder = Timeline.LIVE_DISORDER_SECONDS * ticksPerSecond;
         this.moduli = moduli.clone();
     }
 
     /** The count with earlier wraps added. After a restart it is the device's own count again. */
     public double extend(double ticks) {
-        // A tiny fall is only a sample out of order.
-        if (previous - ticks > longestStep / 1000) {
+        // A small fall is only a sample out of order, and so is a rise to just before the last wrap.
+        for (double modulus : moduli) {
+            double rise = ticks - previous;
+            if (offset > 0
+                    && offset % modulus == 0
+                    && rise < modulus
+                    && modulus - rise <= Math.min(disorder, modulus / 50)) {
+                return ticks + offset - modulus;
+            }
+        }
+        if (previous - ticks > disorder) {
             offset = offsetAfterFall(previous - ticks);
         }
         previous = ticks;

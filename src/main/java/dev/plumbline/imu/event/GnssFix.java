@@ -10,10 +10,19 @@ public final class GnssFix implements Stateful {
     private double track = Double.NaN;
     private double verticalSpeed = Double.NaN;
     private double variation = Double.NaN;
+    private double latitude = Double.NaN;
+    private double longitude = Double.NaN;
+    private double altitude = Double.NaN;
+    private double utc = Double.NaN;
+    private double satellites = Double.NaN;
+    private double hdop = Double.NaN;
+    private FixQuality quality = FixQuality.UNKNOWN;
 
     /** Starts a new fix, which arrived at that time, and forgets the last one. What it does not report stays NaN. */
     public GnssFix at(double seconds) {
         groundSpeed = track = verticalSpeed = variation = Double.NaN;
+        latitude = longitude = altitude = utc = satellites = hdop = Double.NaN;
+        quality = FixQuality.UNKNOWN;
         return time(seconds);
     }
 
@@ -67,12 +76,88 @@ public final class GnssFix implements Stateful {
         return variation;
     }
 
+    /** On WGS 84, in radians, north and east positive. */
+    public GnssFix position(double north, double east) {
+        latitude = north;
+        longitude = east;
+        return this;
+    }
+
+    public double latitude() {
+        return latitude;
+    }
+
+    public double longitude() {
+        return longitude;
+    }
+
+    /** Whether it has a place on the Earth. */
+    public boolean hasPosition() {
+        return Math.abs(latitude) <= Math.PI / 2 && Math.abs(longitude) <= Math.PI;
+    }
+
+    /** Above mean sea level, m. */
+    public GnssFix altitude(double metres) {
+        altitude = metres;
+        return this;
+    }
+
+    public double altitude() {
+        return altitude;
+    }
+
+    /** The time of the fix, in seconds since 1970. */
+    public GnssFix utc(double seconds) {
+        utc = seconds;
+        return this;
+    }
+
+    public double utc() {
+        return utc;
+    }
+
+    /** As the receiver says. */
+    public GnssFix quality(FixQuality value) {
+        quality = value;
+        return this;
+    }
+
+    public FixQuality quality() {
+        return quality;
+    }
+
+    /** How many were used. */
+    public GnssFix satellites(double count) {
+        satellites = count;
+        return this;
+    }
+
+    public double satellites() {
+        return satellites;
+    }
+
+    /** Horizontal dilution of precision. */
+    public GnssFix hdop(double value) {
+        hdop = value;
+        return this;
+    }
+
+    public double hdop() {
+        return hdop;
+    }
+
     public GnssFix copyFrom(GnssFix other) {
         return time(other.time)
                 .groundSpeed(other.groundSpeed)
                 .track(other.track)
                 .verticalSpeed(other.verticalSpeed)
-                .variation(other.variation);
+                .variation(other.variation)
+                .position(other.latitude, other.longitude)
+                .altitude(other.altitude)
+                .utc(other.utc)
+                .quality(other.quality)
+                .satellites(other.satellites)
+                .hdop(other.hdop);
     }
 
     @Override
@@ -82,5 +167,12 @@ public final class GnssFix implements Stateful {
         track = state.value("track", track);
         verticalSpeed = state.value("vertical speed", verticalSpeed);
         variation = state.value("variation", variation);
+        latitude = state.value("latitude", latitude);
+        longitude = state.value("longitude", longitude);
+        altitude = state.value("altitude", altitude);
+        utc = state.value("utc", utc);
+        satellites = state.value("satellites", satellites);
+        hdop = state.value("hdop", hdop);
+        quality = state.value("quality", quality);
     }
 }

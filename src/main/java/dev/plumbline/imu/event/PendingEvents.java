@@ -7,8 +7,10 @@ import dev.plumbline.support.Stateful;
 public final class PendingEvents implements EventSink, Stateful {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
+    private final Pressure pressure = new Pressure();
     private boolean hasFix;
     private boolean hasAir;
+    private boolean hasPressure;
 
     @Override
     public void onFix(GnssFix value) {
@@ -22,6 +24,12 @@ public final class PendingEvents implements EventSink, Stateful {
         hasAir = true;
     }
 
+    @Override
+    public void onPressure(Pressure value) {
+        pressure.copyFrom(value);
+        hasPressure = true;
+    }
+
     /** Takes over the other's events, each in place of any of its kind, and leaves the other empty. */
     public void takeFrom(PendingEvents other) {
         other.deliver(this);
@@ -31,6 +39,7 @@ public final class PendingEvents implements EventSink, Stateful {
     public void forgetTimes() {
         fix.time(Double.NaN);
         air.time(Double.NaN);
+        pressure.time(Double.NaN);
     }
 
     /**
@@ -44,6 +53,9 @@ public final class PendingEvents implements EventSink, Stateful {
         if (hasAir) {
             air.time(between(air.time(), previous, next));
         }
+        if (hasPressure) {
+            pressure.time(between(pressure.time(), previous, next));
+        }
     }
 
     private static double between(double own, double previous, double next) {
@@ -52,32 +64,34 @@ public final class PendingEvents implements EventSink, Stateful {
 
     /** Hands the events over, the earlier first, and forgets them. */
     public void deliver(EventSink sink) {
-        boolean airFirst = hasAir && air.time() < fix.time();
-        if (airFirst) {
-            sink.onAirData(air);
+        while (hasFix || hasAir || hasPressure) {
+            if (hasPressure && !(hasFix && fix.time() < pressure.time()) && !(hasAir && air.time() < pressure.time())) {
+                hasPressure = false;
+                sink.onPressure(pressure);
+                pressure.at(Double.NaN);
+            } else if (hasFix && !(hasAir && air.time() < fix.time())) {
+                hasFix = false;
+                sink.onFix(fix);
+                fix.at(Double.NaN);
+            } else {
+                hasAir = false;
+                sink.onAirData(air);
+                air.at(Double.NaN);
+            }
         }
-        if (hasFix) {
-            sink.onFix(fix);
-        }
-        if (hasAir && !airFirst) {
-            sink.onAirData(air);
-        }
-        clear();
     }
 
     public void clear() {
-        if (hasFix || hasAir) {
-            fix.at(Double.NaN);
-            air.at(Double.NaN);
-            hasFix = hasAir = false;
-        }
+        deliver(EventSink.NONE);
     }
 
     public PendingEvents copyFrom(PendingEvents other) {
         fix.copyFrom(other.fix);
         air.copyFrom(other.air);
+        pressure.copyFrom(other.pressure);
         hasFix = other.hasFix;
         hasAir = other.hasAir;
+        hasPressure = other.hasPressure;
         return this;
     }
 
@@ -85,7 +99,9 @@ public final class PendingEvents implements EventSink, Stateful {
     public void transfer(StateTransfer state) {
         state.part("fix", fix);
         state.part("air", air);
+        state.part("pressure", pressure);
         hasFix = state.value("has fix", hasFix);
         hasAir = state.value("has air", hasAir);
+        hasPressure = state.value("has pressure", hasPressure);
     }
 }

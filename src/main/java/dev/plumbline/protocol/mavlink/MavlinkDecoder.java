@@ -27,7 +27,7 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private final ImuSample sample = new ImuSample();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
-    private final WrappingCounter millis = new WrappingCounter(60_000, 0x1p32);
+    private final WrappingCounter millis = new WrappingCounter(1000, 60, 0x1p32);
     private int instance = -1;
     private boolean hasReceiver;
 

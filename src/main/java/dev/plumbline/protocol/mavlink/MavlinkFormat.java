@@ -32,7 +32,8 @@ public final class MavlinkFormat implements InputFormat {
     private static final int SAMPLES_TO_BE_SURE = 6;
     private static final int FRAMES_TO_GIVE_UP = 20;
     private static final String FASTER =
-            "raise the IMU's stream rate (ArduPilot: SRn_RAW_SENS 50; PX4: mavlink stream -s HIGHRES_IMU -r 100)";
+            "raise the IMU's stream rate (ArduPilot: MAVn_RAW_SENS 50, or SRn_RAW_SENS before 4.7; "
+                    + "PX4: mavlink stream -d DEVICE -s HIGHRES_IMU -r 100, with the autopilot's name for the port)";
 
     @Override
     public String name() {

@@ -1,12 +1,12 @@
 package dev.plumbline.protocol.nmea;
 
 import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.protocol.text.LineSplitter;
+import dev.plumbline.protocol.text.FixDecoder;
 import dev.plumbline.protocol.text.Numerals;
 import java.util.function.Consumer;
 
 /** Speed, track and variation from a receiver's RMC sentences, or from VTG where it sends no RMC. */
-public final class GnssDecoder implements LineSplitter.Listener {
+public final class GnssDecoder implements FixDecoder {
     private static final double KNOT = 1852.0 / 3600;
     private static final int MOST_FIELDS = 20;
 
@@ -24,8 +24,8 @@ public final class GnssDecoder implements LineSplitter.Listener {
         this.listener = listener;
     }
 
-    /** With a good checksum, fix or no fix. */
-    public long sentences() {
+    @Override
+    public long messages() {
         return sentences;
     }
 
@@ -99,7 +99,4 @@ public final class GnssDecoder implements LineSplitter.Listener {
     private double number(int field) {
         return field < fields ? numerals.number(line, starts[field], starts[field + 1] - 1) : Double.NaN;
     }
-
-    @Override
-    public void onTooLong(long number) {}
 }

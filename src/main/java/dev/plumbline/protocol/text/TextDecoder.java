@@ -44,7 +44,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         hasTime = layout.channels().contains(Channel.T);
         hasGyro = layout.channels().contains(Channel.GX);
         hasAccel = layout.channels().contains(Channel.AX);
-        clock = new WrappingCounter(2 / scales.time().factor(), MODULI);
+        clock = new WrappingCounter(1 / scales.time().factor(), 2, MODULI);
         factors = Channel.ALL.stream()
                 .mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor())
                 .toArray();

@@ -24,7 +24,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     /** Two seconds at 1 kHz; boards describe themselves twice a second. */
     private static final int MOST_WAITING = 2048;
 
-    private static final double LONGEST_WRAP_MICROS = 60e6;
+    private static final double LONGEST_WRAP_SECONDS = 60;
 
     private final Deframer frames = new Deframer(this);
     private final DecoderOutput out;
@@ -33,7 +33,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
 
-    private final WrappingCounter clock = new WrappingCounter(LONGEST_WRAP_MICROS, Wire.CLOCK_MODULUS);
+    private final WrappingCounter clock = new WrappingCounter(1e6, LONGEST_WRAP_SECONDS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
     private final ByteBuffer lastBoardBytes = emptyBody();
     private @Nullable BoardFrame board;

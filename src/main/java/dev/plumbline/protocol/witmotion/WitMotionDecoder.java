@@ -31,7 +31,7 @@ final class WitMotionDecoder extends ByteWindow {
     private final DecoderOutput out;
     private final boolean timed;
     private final ImuSample sample = new ImuSample();
-    private final WrappingCounter days = new WrappingCounter(60, 86_400);
+    private final WrappingCounter days = new WrappingCounter(1, 60, 86_400);
     private boolean hasAccel;
 
     /** When {@code timed}, a sample without its time frame is dropped. */

@@ -53,6 +53,15 @@ class ClocksTest {
     }
 
     @Test
+    void samplesOutOfOrderKeepTheirPlaceAcrossAWrap() {
+        WrappingCounter counter = new WrappingCounter(1e6, 60, 0x1p32);
+        for (double seconds : new double[] {-0.3, -0.1, 0.1, -0.2, 0.2, 0.9, 0.5, 1}) {
+            double micros = 0x1p32 + Math.rint(seconds * 1e6);
+            assertThat(counter.extend(micros % 0x1p32)).isEqualTo(micros);
+        }
+    }
+
+    @Test
     void aRealPauseIsAGap() {
         List<Double> times = evened(IntStream.range(0, 1000).mapToDouble(i -> i / 100.0 + (i < 300 ? 0 : 1.5)));
         assertThat(times.get(300) - times.get(299)).isCloseTo(1.51, within(0.03));

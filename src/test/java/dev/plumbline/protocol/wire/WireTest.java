@@ -125,10 +125,10 @@ class WireTest {
 
     @Test
     void theClockWrapsWithoutAStepAndARestartIsSeen() {
-        Captured read = Captured.of(join(stream(BOARD, 4294.9, 40), stream(BOARD, 0.01, 3)));
+        Captured read = Captured.of(join(stream(BOARD, 4294.9, 200), stream(BOARD, 0.01, 3)));
         assertThat(read.times().get(39)).isCloseTo(4295.095, within(1e-9));
-        assertThat(read.times().get(40)).isEqualTo(0.01);
-        assertThat(read.tally.summary()).isEqualTo("43 samples");
+        assertThat(read.times().get(200)).isEqualTo(0.01);
+        assertThat(read.tally.summary()).isEqualTo("203 samples");
     }
 
     @Test

@@ -1,19 +1,15 @@
-package dev.plumbline.daemon;
+package dev.plumbline.source;
 
 import dev.plumbline.pipeline.Receiver;
-import dev.plumbline.serial.BaudSearch;
-import dev.plumbline.serial.PortLocator;
-import dev.plumbline.serial.SerialLink;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a serial port until told to stop: it finds the baud rate, and opens the port again whenever it goes away. */
-public final class PortReader {
+/** Reads a source until told to stop, and opens it again whenever it goes away. */
+public final class SourceReader {
     private static final long RETRY_MILLIS = 150;
 
     /** Bytes that give nothing for this long are taken for another format or rate, as after flashing. */
@@ -22,104 +18,113 @@ public final class PortReader {
     private static final int SENSELESS_BYTES = 1500;
 
     /** Time for a board to boot and for every baud rate to be tried, before the next port is. */
-    private static final double TRIAL_SECONDS = 18;
+    private static final double TRIAL_SECONDS = 22;
 
-    private final PortLocator locator;
-    private final BaudSearch search;
+    private final Source source;
+    private final Receiver receiver;
     private final BooleanSupplier stopping;
     private final Notices notices;
+    private final LossWatch losses;
+
     /** All that a port holds, so that a backlog is one burst, of which the last sample is on time. */
-    private final byte[] buffer = new byte[4096];
+    private final byte[] buffer = new byte[Receiver.LONGEST_READ];
 
     private final long startNanos = System.nanoTime();
+    private String lastLine = "";
 
-    public PortReader(PortLocator locator, List<Integer> bauds, BooleanSupplier stopping, Notices notices) {
-        this.locator = locator;
-        this.search = new BaudSearch(bauds);
+    public SourceReader(Source source, Receiver receiver, BooleanSupplier stopping, Notices notices) {
+        this.source = source;
+        this.receiver = receiver;
         this.stopping = stopping;
         this.notices = notices;
+        losses = new LossWatch(receiver, notices);
     }
 
     /** Takes over a link that is already open, or waits for one. */
-    public void run(@Nullable SerialLink first, Receiver receiver) {
+    public void run(@Nullable Link first) {
         boolean again = false;
-        for (SerialLink next = first != null ? first : await(); next != null; next = await()) {
-            try (SerialLink link = next) {
-                notices.say("opened " + link.name() + " at " + search.baud() + " baud");
+        for (Link next = first != null ? first : await(); next != null; next = await()) {
+            boolean ended;
+            try (Link link = next) {
                 if (again) {
                     receiver.onReconnect();
                 }
                 again = true;
-                read(link, receiver);
+                ended = read(link) == Link.ENDED;
             }
             receiver.finish();
+            if (ended) {
+                return;
+            }
             pause();
         }
     }
 
-    private void read(SerialLink link, Receiver receiver) {
+    /** Returns why it stopped. */
+    private int read(Link link) {
         double opened = seconds();
         double understoodAt = opened;
         long senseless = 0;
         long progress = receiver.progress();
-        boolean confirmed = false;
-        int openedBaud = search.baud();
         while (!stopping.getAsBoolean()) {
             int count = link.read(buffer);
             double now = seconds();
+            receiver.onRefused(link.takeRefused());
+            if (count == Link.BREAK) {
+                receiver.finish();
+                continue;
+            }
             if (count < 0) {
-                notices.say(link.name() + " has gone; waiting for it to come back");
-                return;
+                sayOnce(link.name() + (count == Link.ENDED ? " has ended" : " has gone; waiting for it to come back"));
+                return count;
             }
             receiver.accept(buffer, count, now);
+            losses.watch(link, now);
             senseless += count;
             if (receiver.progress() != progress) {
                 progress = receiver.progress();
                 understoodAt = now;
                 senseless = 0;
-                if (!confirmed) {
-                    confirmed = true;
-                    locator.confirm(link.info());
-                }
-                if (search.baud() != openedBaud) {
-                    openedBaud = search.baud();
-                    notices.say("found the board at " + openedBaud + " baud");
-                }
+                opened = Double.POSITIVE_INFINITY;
+                lastLine = "";
+                link.confirm();
                 if (count < buffer.length / 2) {
                     LockSupport.parkNanos(receiver.slackNanos());
                 }
-            } else if (!receiver.isRecognised() && search.moveOn(buffer, count, now)) {
-                link.setBaud(search.baud());
+            } else if (!receiver.isRecognised() && link.retune(buffer, count, now)) {
                 receiver.finish();
             } else if (receiver.isRecognised()
                     && senseless > SENSELESS_BYTES
                     && now - understoodAt > SENSELESS_SECONDS) {
                 senseless = 0;
                 receiver.finish();
-            } else if (!confirmed && now - opened > TRIAL_SECONDS) {
-                notices.say("nothing usable has come from " + link.name()
-                        + "; check that the board is sending, and its baud rate");
-                if (locator.hasOthers()) {
-                    return;
+            } else if (now - opened > TRIAL_SECONDS) {
+                notices.say("nothing usable has come from " + link.name() + "; " + link.silenceCure());
+                if (source.hasOthers()) {
+                    break;
                 }
                 opened = Double.POSITIVE_INFINITY;
             }
         }
+        return Link.GONE;
     }
 
-    private @Nullable SerialLink await() {
-        String lastReason = "";
+    private @Nullable Link await() {
         for (; !stopping.getAsBoolean(); pause()) {
             try {
-                return SerialLink.open(locator.next(), search.baud());
+                return source.open(notices);
             } catch (Failure failure) {
-                if (!failure.reason().equals(lastReason)) {
-                    notices.say(failure.reason() + " (trying again)");
-                }
-                lastReason = failure.reason();
+                sayOnce(failure.reason() + " (trying again)");
             }
         }
         return null;
+    }
+
+    private void sayOnce(String line) {
+        if (!line.equals(lastLine)) {
+            notices.say(line);
+        }
+        lastLine = line;
     }
 
     private void pause() {

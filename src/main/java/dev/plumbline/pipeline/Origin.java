@@ -1,7 +1,7 @@
 package dev.plumbline.pipeline;
 
 /** Where bytes come from, which decides what is done about those that make no sense. */
-public enum Source {
+public enum Origin {
     /** A port: complain, and keep trying. */
     LIVE,
     /** A log: fail. */

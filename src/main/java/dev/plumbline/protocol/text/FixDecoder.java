@@ -1,0 +1,10 @@
+package dev.plumbline.protocol.text;
+
+/** Turns a GNSS receiver's lines into fixes. */
+public interface FixDecoder extends LineSplitter.Listener {
+    /** How many were understood, fix or no fix. */
+    long messages();
+
+    @Override
+    default void onTooLong(long number) {}
+}
