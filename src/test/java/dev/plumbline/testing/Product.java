@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,6 +48,12 @@ public final class Product implements AutoCloseable {
     /** For commands that open no serial port. */
     public static Product start(Object... args) throws IOException {
         return new Product(List.of(), null, args);
+    }
+
+    public static Product startIn(Map<String, String> environment, Object... args) throws IOException {
+        List<String> prefix = new ArrayList<>(List.of(Extras.program("env").toString()));
+        environment.forEach((name, value) -> prefix.add(name + "=" + value));
+        return new Product(prefix, null, args);
     }
 
     /** For commands that do: this machine's own ports are hidden from them. */

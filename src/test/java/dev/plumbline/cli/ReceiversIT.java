@@ -1,0 +1,85 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.support.Words;
+import dev.plumbline.testing.Await;
+import dev.plumbline.testing.Bridge;
+import dev.plumbline.testing.Display;
+import dev.plumbline.testing.Extras;
+import dev.plumbline.testing.Product;
+import dev.plumbline.testing.Pty;
+import dev.plumbline.testing.Sender;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** GNSS over the network: from a real gpsd on a pty of the test's own, and as NMEA over TCP. */
+class ReceiversIT {
+    @TempDir
+    Path folder;
+
+    private static String sentence(String body) {
+        return Words.format("$%s*%02X\r\n", body, body.chars().reduce(0, (a, b) -> a ^ b));
+    }
+
+    /** Five fixes a second, going west at 25 m/s. */
+    private static Sender receiver(Sender.Outlet outlet) {
+        AtomicInteger count = new AtomicInteger();
+        return new Sender(0, 20, unused -> {
+            int fifths = count.getAndIncrement();
+            String time = Words.format("12%02d%02d.%d0", fifths / 300, fifths / 5 % 60, 2 * (fifths % 5));
+            outlet.send((sentence("GPGGA," + time + ",4730.0000,N,12215.0000,W,1,09,0.9,545.4,M,-17.0,M,,")
+                            + sentence("GPRMC," + time + ",A,4730.0000,N,12215.0000,W,48.6,270.0,150326,,,A"))
+                    .getBytes(StandardCharsets.UTF_8));
+        });
+    }
+
+    private static void awaitFixes(String gnss) throws Exception {
+        try (Bridge bridge = new Bridge(0);
+                Sender board = new Sender(0, 1, bridge::send);
+                Display json = new Display();
+                Product daemon = Product.start(
+                        "run", bridge.url(), "--gnss", gnss, "--no-mag", "--udp", json.url("json"), "--http", "off")) {
+            daemon.awaitErr("GNSS: has a fix");
+            Await.until(json::last, () -> json.last().matches("(?s).*\"yaw\":2[67].*\"(track|true)\".*"));
+        }
+    }
+
+    @Test
+    void nmeaOverTcp() throws Exception {
+        try (Bridge bridge = new Bridge(0);
+                Sender receiver = receiver(bridge::send)) {
+            awaitFixes(bridge.url());
+        }
+    }
+
+    @Test
+    void aRealGpsd() throws Exception {
+        Path gpsd = Path.of("/usr/sbin/gpsd");
+        Extras.require(Files.isExecutable(gpsd), "gpsd");
+        Bridge free = new Bridge(0);
+        free.close();
+        try (Pty pty = new Pty(folder.resolve("gnss"));
+                Sender receiver = receiver(pty::write)) {
+            // In the foreground, read-only, and on loopback. Its shared memory stays in a namespace of its own.
+            Process server = new ProcessBuilder(
+                            Extras.program("unshare").toString(),
+                            "--user",
+                            "--ipc",
+                            gpsd.toString(),
+                            "-Nnb",
+                            "-S" + free.port(),
+                            pty.path().toRealPath().toString())
+                    .redirectErrorStream(true)
+                    .redirectOutput(folder.resolve("gpsd.log").toFile())
+                    .start();
+            try {
+                awaitFixes("gpsd://:" + free.port());
+            } finally {
+                server.destroyForcibly().waitFor();
+            }
+        }
+    }
+}
