@@ -6,13 +6,18 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.log.Output;
 import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.settings.Numbers;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.TomlFile;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Words;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -43,22 +48,35 @@ final class EstimatingFlags {
 
     @Option(
             names = "--cruise-speed",
-            paramLabel = "M/S",
-            description = "The vehicle's usual speed: a hint for a start under way with no speed input.")
+            paramLabel = "SPEED",
+            description =
+                    "The vehicle's usual speed, such as 90kt, 160km/h, 100mph or 46 (m/s): a hint for a start under way with no speed input.")
     private @Nullable String cruiseSpeed;
 
     @Option(names = "--no-mag", description = "Ignore the magnetometer.")
     private boolean noMag;
 
-    @Option(names = "--declination", paramLabel = "DEG", description = "East positive; makes a magnetic heading true.")
+    @Option(
+            names = "--declination",
+            paramLabel = "DEG",
+            description =
+                    "East positive; makes a magnetic heading true. Default: the World Magnetic Model's, where the place is known.")
     private @Nullable String declination;
+
+    @Option(
+            names = "--position",
+            paramLabel = "LAT,LON",
+            description = "Degrees north and east: the place for the magnetic model, until a fix gives one.")
+    private @Nullable String position;
 
     @Option(names = "--noiseless", description = "The data is synthetic, so a repeated reading is not a stuck sensor.")
     private boolean noiseless;
 
     PipelineSettings settings(ReadingOptions reading) {
-        EstimatorSettings estimator =
-                EstimatorSettings.defaults().withMagnetometer(!noMag).withNoiseless(noiseless);
+        EstimatorSettings estimator = EstimatorSettings.defaults()
+                .withMagnetometer(!noMag)
+                .withNoiseless(noiseless)
+                .withDate(LocalDate.now(ZoneOffset.UTC));
         Set<PipelineSettings.Named> named = EnumSet.noneOf(PipelineSettings.Named.class);
         if (filter != null) {
             named.add(PipelineSettings.Named.FILTER);
@@ -75,12 +93,16 @@ final class EstimatingFlags {
             throw Failure.wrongCall("--cruise-speed is for a vehicle; leave out --motion free");
         }
         if (cruiseSpeed != null) {
-            estimator = estimator.withCruiseSpeed(Parse.number("--cruise-speed", cruiseSpeed, 0.1, 400, 0));
+            estimator = estimator.withCruiseSpeed(Objects.requireNonNull(
+                    Parse.flag("--cruise-speed", cruiseSpeed, text -> Numbers.speed(text, 0.1, 400))));
         }
         if (declination != null) {
             estimator =
                     estimator.withDeclination(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
+        EstimatorSettings unplaced = estimator;
+        estimator = Objects.requireNonNullElse(
+                Parse.flag("--position", position, text -> placed(unplaced, text)), unplaced);
         return new PipelineSettings(
                 reading,
                 estimator,
@@ -89,6 +111,16 @@ final class EstimatingFlags {
                 Map.of(),
                 false,
                 named);
+    }
+
+    private static EstimatorSettings placed(EstimatorSettings settings, String text) {
+        String[] parts = text.strip().split("\\s*,\\s*", -1);
+        if (parts.length != 2) {
+            throw new IllegalArgumentException(Words.quote(text) + " is not LAT,LON in degrees, such as 47.6,-122.3");
+        }
+        return settings.withPositionDegrees(
+                Numbers.within("the latitude, north positive,", parts[0], -90, 90),
+                Numbers.within("the longitude, east positive,", parts[1], -180, 180));
     }
 
     void refuseOverwrite(@Nullable Path output) {

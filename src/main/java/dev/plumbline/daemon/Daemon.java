@@ -40,8 +40,9 @@ public record Daemon(
         };
         // A disk can stall for minutes, so what waits for it has a thread to itself.
         try (Chores saving = state == null ? null : new Chores("state");
-                GnssReader fixes =
-                        gnss == null ? null : new GnssReader(gnss, gnssSerial, lifetime::isStopping, notices);
+                GnssReader fixes = gnss == null
+                        ? null
+                        : new GnssReader(gnss, gnssSerial, outputs.latest(), lifetime::isStopping, notices);
                 Recorder recorder = recordings == null
                         ? null
                         : new Recorder(recordings, recordBytes, pipeline, settings, outputs.tally(), notices)) {

@@ -1,6 +1,7 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.gpsd.GpsdDecoder;
@@ -23,6 +24,7 @@ public final class GnssReader implements Receiver, AutoCloseable {
 
     private final FixDecoder decoder;
     private final Decoder lines;
+    private final LatestAttitude latest;
     private final Notices notices;
     private final GnssFix newest = new GnssFix();
     private long newestAt;
@@ -30,7 +32,9 @@ public final class GnssReader implements Receiver, AutoCloseable {
     private volatile boolean fresh;
     private boolean everFixed;
 
-    public GnssReader(String name, Sources.Serial serial, BooleanSupplier stopping, Notices notices) {
+    public GnssReader(
+            String name, Sources.Serial serial, LatestAttitude latest, BooleanSupplier stopping, Notices notices) {
+        this.latest = latest;
         this.notices = notices.about("GNSS");
         decoder = Sources.isGpsd(name) ? new GpsdDecoder(this::keep) : new GnssDecoder(this::keep);
         lines = new LineSplitter(decoder);
@@ -44,7 +48,12 @@ public final class GnssReader implements Receiver, AutoCloseable {
     }
 
     private synchronized void keep(GnssFix fix) {
-        newest.copyFrom(fix);
+        if (fresh && System.nanoTime() - newestAt < FRESH_NANOS) {
+            newest.updateFrom(fix);
+        } else {
+            newest.copyFrom(fix);
+        }
+        latest.offer(fix);
         newestAt = System.nanoTime();
         fresh = true;
         if (!everFixed) {

@@ -2,6 +2,8 @@ package dev.plumbline.estimation;
 
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.SensorModel;
+import java.time.LocalDate;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
@@ -15,6 +17,9 @@ public final class EstimatorSettings {
     private boolean magnetometer = true;
     private double declination = Double.NaN;
     private boolean noiseless;
+    private double latitudeDegrees = Double.NaN;
+    private double longitudeDegrees = Double.NaN;
+    private Optional<LocalDate> date = Optional.empty();
 
     private EstimatorSettings() {}
 
@@ -61,6 +66,25 @@ public final class EstimatorSettings {
         return with(copy -> copy.declination = radians);
     }
 
+    /**
+     * Where the board is until a fix says so, north and east positive. The World Magnetic Model then gives the declination,
+     * and the field that the compass should see.
+     */
+    public EstimatorSettings withPositionDegrees(double latitude, double longitude) {
+        if (!(Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180)) {
+            throw new IllegalArgumentException("latitude must be within 90 degrees of zero, and longitude within 180");
+        }
+        return with(copy -> {
+            copy.latitudeDegrees = latitude;
+            copy.longitudeDegrees = longitude;
+        });
+    }
+
+    /** The date for the magnetic model, unless a fix has one. Without either, the middle of the model's five years serves. */
+    public EstimatorSettings withDate(LocalDate value) {
+        return with(copy -> copy.date = Optional.of(value));
+    }
+
     /** For synthetic data: a reading that repeats exactly is then not a stuck sensor. */
     public EstimatorSettings withNoiseless(boolean value) {
         return with(copy -> copy.noiseless = value);
@@ -94,6 +118,18 @@ public final class EstimatorSettings {
         return Double.isNaN(declination) ? OptionalDouble.empty() : OptionalDouble.of(declination);
     }
 
+    public OptionalDouble latitudeDegrees() {
+        return Double.isNaN(latitudeDegrees) ? OptionalDouble.empty() : OptionalDouble.of(latitudeDegrees);
+    }
+
+    public OptionalDouble longitudeDegrees() {
+        return Double.isNaN(longitudeDegrees) ? OptionalDouble.empty() : OptionalDouble.of(longitudeDegrees);
+    }
+
+    public Optional<LocalDate> date() {
+        return date;
+    }
+
     public boolean noiseless() {
         return noiseless;
     }
@@ -108,6 +144,9 @@ public final class EstimatorSettings {
         copy.magnetometer = magnetometer;
         copy.declination = declination;
         copy.noiseless = noiseless;
+        copy.latitudeDegrees = latitudeDegrees;
+        copy.longitudeDegrees = longitudeDegrees;
+        copy.date = date;
         change.accept(copy);
         return copy;
     }

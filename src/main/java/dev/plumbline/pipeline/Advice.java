@@ -1,8 +1,11 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.geomagnetism.EarthField;
+import dev.plumbline.estimation.geomagnetism.MagneticModel;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
@@ -14,12 +17,34 @@ final class Advice {
 
     private final Notices notices;
     private boolean usesAirspeed;
+    private boolean saidDate;
+    private boolean saidPole;
     private boolean aligned;
     private int explainedReasons;
 
-    Advice(Motion motion, Notices notices) {
+    Advice(EstimatorSettings settings, Notices notices) {
         this.notices = notices;
-        usesAirspeed = motion == Motion.AIRCRAFT || motion == Motion.AUTO;
+        usesAirspeed = settings.motion() == Motion.AIRCRAFT || settings.motion() == Motion.AUTO;
+        saidDate = settings.declination().isPresent();
+    }
+
+    void on(EarthField field) {
+        if (!saidDate && field.isKnown() && !MagneticModel.covers(field.year)) {
+            saidDate = true;
+            notices.say(Words.format(
+                    field.year > MagneticModel.FIRST_YEAR
+                            ? "the magnetic model is for %d to %d and has expired, as this is %d, so declination may be a degree or more out; upgrade Plumbline, or give --declination"
+                            : "the magnetic model is for %d to %d and the date is in %d, so declination may be a degree or more out; check the clock, or give --declination",
+                    MagneticModel.FIRST_YEAR,
+                    MagneticModel.LAST_YEAR,
+                    (int) field.year));
+        }
+        if (!saidPole && field.isNearPole()) {
+            saidPole = true;
+            notices.say(Words.format(
+                    "this place is near a magnetic pole: the field's level part is only %.1f uT, so a compass is of little use; take heading from GNSS",
+                    field.level));
+        }
     }
 
     void on(AirData air) {

@@ -4,19 +4,18 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.log.Output;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.text.LogEncoder;
 import dev.plumbline.support.Notices;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the samples and events, as they were read and before any calibration, in the project's own log form. */
 public final class Export implements Intake.Listener {
     private final Output output;
     private final Notices notices;
-    private @Nullable LogEncoder encoder;
+    private final LogEncoder encoder = new LogEncoder(Channel.ALL);
 
     public Export(Output output, Notices notices) {
         this.output = output;
@@ -25,13 +24,6 @@ public final class Export implements Intake.Listener {
 
     @Override
     public void onPlan(ReadingPlan plan) {
-        // The first stream settles the header.
-        if (encoder == null) {
-            boolean climbs = plan.traits().contains(ReadingPlan.Trait.VERTICAL_SPEED);
-            encoder = new LogEncoder(Channel.ALL.stream()
-                    .filter(channel -> climbs || channel != Channel.VERTICAL_SPEED)
-                    .toList());
-        }
         if (!plan.mounting().equals(Mounting.FLU)) {
             notices.say("the export keeps the sensor's own axes; replay it with --mount "
                     + plan.mounting().letters().orElseThrow());
@@ -40,20 +32,21 @@ public final class Export implements Intake.Listener {
 
     @Override
     public void onFix(GnssFix fix) {
-        encoder().onFix(fix);
+        encoder.onFix(fix);
     }
 
     @Override
     public void onAirData(AirData air) {
-        encoder().onAirData(air);
+        encoder.onAirData(air);
+    }
+
+    @Override
+    public void onPressure(Pressure pressure) {
+        encoder.onPressure(pressure);
     }
 
     @Override
     public void onSample(ImuSample sample) {
-        output.write(encoder().encode(sample));
-    }
-
-    private LogEncoder encoder() {
-        return Objects.requireNonNull(encoder, "a stream's plan comes before its samples");
+        output.write(encoder.encode(sample));
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.Backlog;
 import dev.plumbline.imu.clock.ClockScale;
@@ -106,7 +107,7 @@ public final class Intake implements Receiver, Stateful {
 
     /** A fix from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's fix. */
     public void gnss(GnssFix fix) {
-        if (!Double.isNaN(fix.groundSpeed())) {
+        if (!Double.isNaN(fix.groundSpeed()) || fix.hasPosition()) {
             fromReceiver.onFix(fix);
             fromReceiver.forgetTimes();
         }
@@ -343,8 +344,10 @@ public final class Intake implements Receiver, Stateful {
             if (origin.isLive()) {
                 backlog.update(sample.time(), arrival, scale, crowded);
             }
-            // A receiver's fix is of the present, so it waits for a sample that is.
-            if (!backlog.isLate()) {
+            // A receiver's fix is of the present, so it waits for a sample that is. After a break its age is unknown.
+            if (Math.abs(sample.time() - lastTime) > Instruments.FRESH_SECONDS) {
+                fromReceiver.clear();
+            } else if (!backlog.isLate()) {
                 timely.events.takeFrom(fromReceiver);
             }
             timely.events.timeBetween(lastTime, sample.time());

@@ -2,6 +2,8 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.instruments.FreshFix;
+import dev.plumbline.imu.event.GnssFix;
 
 /** The newest estimate, for other threads. It turns invalid by itself when samples stop coming. */
 public final class LatestAttitude implements AttitudeSink {
@@ -15,6 +17,9 @@ public final class LatestAttitude implements AttitudeSink {
 
     private final double speed;
     private final Estimate latest = new Estimate();
+    private final GnssFix receiverFix = new GnssFix();
+    private final FreshFix receiver = new FreshFix(receiverFix);
+    private final long startNanos = System.nanoTime();
     private long arrivalNanos = System.nanoTime();
     private double period;
 
@@ -36,6 +41,12 @@ public final class LatestAttitude implements AttitudeSink {
     /** The source has ended or gone, so there is no need to wait and see. */
     public synchronized void invalidate() {
         latest.reasonBits = Estimate.bit(Reason.NO_DATA);
+        latest.instruments.clear();
+    }
+
+    /** A fix from a receiver of its own, so that the position outlasts a failure of the board. */
+    public synchronized void offer(GnssFix fix) {
+        receiver.take(fix, (System.nanoTime() - startNanos) / 1e9);
     }
 
     /** Copies the estimate into {@code out}. */
@@ -43,7 +54,13 @@ public final class LatestAttitude implements AttitudeSink {
         if (System.nanoTime() - staleAtNanos() >= 0) {
             invalidate();
         }
-        return out.copyFrom(latest);
+        out.copyFrom(latest);
+        if (latest.has(Reason.NO_DATA) || latest.has(Reason.LATE)) {
+            receiver.expire((System.nanoTime() - startNanos) / 1e9);
+            out.instruments.fix.copyFrom(receiverFix).time(Double.NaN);
+            out.instruments.climb = receiverFix.verticalSpeed();
+        }
+        return out;
     }
 
     /** The {@link System#nanoTime} at which the estimate turns invalid unless another comes. */

@@ -41,6 +41,7 @@ public final class Pipeline implements Receiver, Stateful {
     private final AttitudeSink sink;
     private final Tally tally;
     private final Intake intake;
+    private final Estimate late = new Estimate();
     private Intake.@Nullable Listener tap;
     private Profile profile;
     private volatile String boardKey = "";
@@ -56,7 +57,7 @@ public final class Pipeline implements Receiver, Stateful {
 
     public Pipeline(PipelineSettings settings, Origin origin, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
-        advice = new Advice(settings.estimator().motion(), notices);
+        advice = new Advice(settings.estimator(), notices);
         this.sink = sink;
         this.tally = tally;
         profile = settings.profile();
@@ -292,6 +293,7 @@ public final class Pipeline implements Receiver, Stateful {
             if (tap != null) {
                 tap.onPressure(pressure);
             }
+            tracker().onPressure(pressure);
         }
 
         @Override
@@ -309,11 +311,17 @@ public final class Pipeline implements Receiver, Stateful {
                 smoother.accept(sample);
             } else {
                 Estimate estimate = tracker.update(sample);
-                estimate.flag(Reason.LATE, intake.isLate());
-                deliver(estimate);
+                deliver(intake.isLate() ? late(estimate) : estimate);
             }
+            advice.on(tracker.earthField());
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
         }
+    }
+
+    private Estimate late(Estimate estimate) {
+        late.copyFrom(estimate).flag(Reason.LATE, true);
+        late.instruments.clear();
+        return late;
     }
 
     private void deliver(Estimate estimate) {

@@ -1,6 +1,7 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.protocol.ReadingOptions;
@@ -158,10 +159,19 @@ final class Playback implements RecordFile.Listener {
     }
 
     private static GnssFix fix(ByteBuffer payload) {
-        return new GnssFix()
+        GnssFix fix = new GnssFix()
                 .groundSpeed(payload.getDouble())
                 .track(payload.getDouble())
                 .variation(payload.getDouble());
+        // The record may end here.
+        if (payload.hasRemaining()) {
+            fix.verticalSpeed(payload.getDouble()).position(payload.getDouble(), payload.getDouble());
+            fix.altitude(payload.getDouble()).utc(payload.getDouble());
+            fix.satellites(payload.getDouble()).hdop(payload.getDouble());
+            int quality = Byte.toUnsignedInt(payload.get());
+            fix.quality(quality < FixQuality.values().length ? FixQuality.values()[quality] : FixQuality.UNKNOWN);
+        }
+        return fix;
     }
 
     private static String text(ByteBuffer payload) {

@@ -61,6 +61,14 @@ public final class Recorder implements AutoCloseable {
                             .putDouble(fix.groundSpeed())
                             .putDouble(fix.track())
                             .putDouble(fix.variation())
+                            .putDouble(fix.verticalSpeed())
+                            .putDouble(fix.latitude())
+                            .putDouble(fix.longitude())
+                            .putDouble(fix.altitude())
+                            .putDouble(fix.utc())
+                            .putDouble(fix.satellites())
+                            .putDouble(fix.hdop())
+                            .put((byte) fix.quality().ordinal())
                             .flip());
         }
     }

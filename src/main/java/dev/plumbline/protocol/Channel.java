@@ -19,7 +19,11 @@ public enum Channel {
     AIRSPEED,
     GROUND_SPEED,
     TRACK,
-    VERTICAL_SPEED;
+    VERTICAL_SPEED,
+    LATITUDE,
+    LONGITUDE,
+    ALTITUDE,
+    PRESSURE;
 
     public static final List<Channel> ALL = List.of(values());
     public static final List<Channel> GYRO = List.of(GX, GY, GZ);

@@ -43,9 +43,7 @@ public record ReadingPlan(
         /** It has a magnetometer in counts of unknown size, which is left out. */
         UNSCALED_COMPASS,
         /** The module reports a still gyro as exact zeros. */
-        ZEROES_GYRO,
-        /** It has a column for the rate of climb. */
-        VERTICAL_SPEED
+        ZEROES_GYRO
     }
 
     /** A board lying face up that keeps its own time. */

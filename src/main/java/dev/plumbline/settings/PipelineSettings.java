@@ -47,6 +47,11 @@ public record PipelineSettings(
         if (estimator.declination().isPresent()) {
             both = both.withDeclination(estimator.declination().getAsDouble());
         }
+        if (estimator.latitudeDegrees().isPresent()) {
+            both = both.withPositionDegrees(
+                    estimator.latitudeDegrees().getAsDouble(),
+                    estimator.longitudeDegrees().getAsDouble());
+        }
         Mounting mounted = mounting == null ? recorded.mounting : mounting;
         return new PipelineSettings(recorded.reading, both, mounted, profile, recorded.learned, false, named)
                 .withSmooth(smooth);

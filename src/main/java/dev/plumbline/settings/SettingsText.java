@@ -11,6 +11,7 @@ import dev.plumbline.protocol.Columns;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Words;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,6 +46,9 @@ public final class SettingsText {
         put(text, "noiseless", e.noiseless());
         e.cruiseSpeed().ifPresent(speed -> put(text, "cruise_speed", speed));
         e.declination().ifPresent(radians -> put(text, "declination_radians", radians));
+        e.latitudeDegrees().ifPresent(degrees -> put(text, "latitude", degrees));
+        e.longitudeDegrees().ifPresent(degrees -> put(text, "longitude", degrees));
+        e.date().ifPresent(date -> put(text, "date", date));
         text.append("boards = ")
                 .append(JsonText.of(new TreeSet<>(settings.learned().keySet())))
                 .append('\n');
@@ -84,6 +88,14 @@ public final class SettingsText {
         }
         for (String radians : file.texts("declination_radians")) {
             estimator = estimator.withDeclination(Double.parseDouble(radians));
+        }
+        for (String degrees : file.texts("latitude")) {
+            estimator = estimator.withPositionDegrees(
+                    Double.parseDouble(degrees),
+                    Double.parseDouble(file.texts("longitude").get(0)));
+        }
+        for (String date : file.texts("date")) {
+            estimator = estimator.withDate(LocalDate.parse(date));
         }
         Map<String, Learned> learned = file.texts("boards").stream()
                 .collect(Collectors.toMap(key -> key, key -> LearnedFile.of(file, "learned." + key + ".")));

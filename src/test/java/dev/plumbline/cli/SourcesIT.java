@@ -62,8 +62,8 @@ class SourcesIT {
         gone.close();
         Path recordings = folder.resolve("recordings");
         try (Display json = new Display();
-                Product daemon =
-                        Product.start("run", gone.url(), "--udp", json.url("json"), "--http", 0, "--record", recordings)) {
+                Product daemon = Product.start(
+                        "run", gone.url(), "--udp", json.url("json"), "--http", 0, "--record", recordings)) {
             daemon.awaitErr("nothing listens there");
             Json live = null;
             for (double roll : new double[] {30, -20}) {
@@ -95,7 +95,8 @@ class SourcesIT {
             assertThat(json.texts().stream().map(Json::parse))
                     .filteredOn(sent -> sent.values().get("t") instanceof Double t && Math.abs(t - stopped - 1) < 0.5)
                     .hasSizeGreaterThan(95)
-                    .allMatch(sent -> sent.text("status").equals("invalid") && sent.text("reasons[0]").equals("late"));
+                    .allMatch(sent -> sent.text("status").equals("invalid")
+                            && sent.text("reasons[0]").equals("late"));
         }
     }
 
@@ -126,7 +127,9 @@ class SourcesIT {
                     Await.until(json::last, () -> board.seconds() > 4);
                     awaitOk(json, 30);
                     assertThat(json.texts()).noneMatch(text -> text.contains("\"roll\":-"));
-                    assertThat(daemon.err()).containsOnlyOnce("ignoring datagrams").doesNotContain("time goes back");
+                    assertThat(daemon.err())
+                            .containsOnlyOnce("ignoring datagrams")
+                            .doesNotContain("time goes back");
                     assertThat(daemon.get("/metrics").body()).containsPattern("kind=\"foreign_datagram\"} [1-9]\\d");
                 }
                 awaitOk(json, -40);
@@ -198,8 +201,10 @@ class SourcesIT {
                 Product inspect = Product.start("inspect", fifo);
                 OutputStream out = Files.newOutputStream(fifo);
                 Sender piped = new Sender(0, 1, out::write)) {
-            assertThat(Product.run("inspect", bridge.url(), "--duration", 1).out()).contains("wire protocol", "100.0 Hz");
-            assertThat(Product.run("calibrate", "level", "--relevel", bridge.url(), "-o", profile).status())
+            assertThat(Product.run("inspect", bridge.url(), "--duration", 1).out())
+                    .contains("wire protocol", "100.0 Hz");
+            assertThat(Product.run("calibrate", "level", "--relevel", bridge.url(), "-o", profile)
+                            .status())
                     .isZero();
             assertThat(inspect.result().out()).contains("wire protocol", "100.0 Hz");
         }

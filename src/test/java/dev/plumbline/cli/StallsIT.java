@@ -38,7 +38,8 @@ class StallsIT {
     private static Socket send(Product daemon, String request) throws IOException {
         Socket socket = new Socket();
         socket.setReceiveBufferSize(4096);
-        socket.connect(new InetSocketAddress("127.0.0.1", URI.create(daemon.address()).getPort()));
+        socket.connect(
+                new InetSocketAddress("127.0.0.1", URI.create(daemon.address()).getPort()));
         socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
         return socket;
     }
@@ -48,7 +49,14 @@ class StallsIT {
         Path shim = folder.resolve("stall.so");
         Path source = Files.writeString(folder.resolve("stall.c"), ENDLESS_SYNC);
         assertThat(new ProcessBuilder(
-                                Extras.program("gcc").toString(), "-Wall", "-Werror", "-shared", "-fPIC", "-o", shim.toString(), source.toString())
+                                Extras.program("gcc").toString(),
+                                "-Wall",
+                                "-Werror",
+                                "-shared",
+                                "-fPIC",
+                                "-o",
+                                shim.toString(),
+                                source.toString())
                         .start()
                         .waitFor())
                 .isZero();
@@ -57,15 +65,27 @@ class StallsIT {
         assertThat(notify.toFile().setExecutable(true)).isTrue();
         Path stalled = folder.resolve("stalled");
         Map<String, String> environment = Map.of(
-                "LD_PRELOAD", shim.toString(),
-                "STALLED", stalled.toString(),
-                "WATCHDOG_USEC", "1000000",
-                "PATH", folder + File.pathSeparator + System.getenv("PATH"));
+                "LD_PRELOAD",
+                shim.toString(),
+                "STALLED",
+                stalled.toString(),
+                "WATCHDOG_USEC",
+                "1000000",
+                "PATH",
+                folder + File.pathSeparator + System.getenv("PATH"));
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);
                 Display json = new Display();
                 Product daemon = Product.startIn(
-                        environment, "run", bridge.url(), "--udp", json.url("json"), "--http", "off", "--state", folder)) {
+                        environment,
+                        "run",
+                        bridge.url(),
+                        "--udp",
+                        json.url("json"),
+                        "--http",
+                        "off",
+                        "--state",
+                        folder)) {
             Await.until(daemon::err, () -> Files.exists(stalled));
             long before = pings.length();
             Await.until(daemon::err, () -> pings.length() >= before + 2);
@@ -81,7 +101,9 @@ class StallsIT {
                 Product demo = Product.start("demo", "--udp", json.url("json"), "--http", 0)) {
             for (int i = 0; i < 8; i++) {
                 sockets.add(send(demo, "GET /api/stream HTTP/1.1\r\nHost: localhost\r\n\r\n"));
-                assertThat(sockets.get(i).getInputStream().readNBytes(12)).asString().endsWith("200");
+                assertThat(sockets.get(i).getInputStream().readNBytes(12))
+                        .asString()
+                        .endsWith("200");
             }
             for (int i = 0; i < 64; i++) {
                 sockets.add(send(

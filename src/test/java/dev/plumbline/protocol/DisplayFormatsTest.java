@@ -46,6 +46,16 @@ class DisplayFormatsTest {
     }
 
     @Test
+    void xgpsGoesOutWholeOrNotAtAll() {
+        Estimate estimate = Poses.flying();
+        Sent sent = new Sent();
+        Sent.encoder("xatt://h").heartbeat(estimate, sent);
+        estimate.instruments.fix.altitude(Double.NaN);
+        Sent.encoder("xatt://h").heartbeat(estimate, sent);
+        assertThat(sent.texts()).containsExactly("XGPSPlumbline,-122.250000,47.500000,304.8,270.00,25.0");
+    }
+
+    @Test
     void opentrackRecentres() {
         DisplayEncoder encoder = Sent.encoder("opentrack://h");
         Sent sent = new Sent();
@@ -69,14 +79,15 @@ class DisplayFormatsTest {
         assertThat(lines)
                 .startsWith(
                         "$HCHDM,270.0,M*2C\r\n",
+                        "$HCHDG,270.0,,,,*47\r\n",
                         "$TIROT,-180.0,A*1F\r\n",
                         "$IIXDR,A,-10.0,D,PTCH,A,30.0,D,ROLL*73\r\n");
         SentenceFactory parsers = SentenceFactory.getInstance();
         assertThat(((HDMSentence) parsers.createParser(lines.get(0).strip())).getHeading())
                 .isEqualTo(270);
-        assertThat(((ROTSentence) parsers.createParser(lines.get(1).strip())).getRateOfTurn())
+        assertThat(((ROTSentence) parsers.createParser(lines.get(2).strip())).getRateOfTurn())
                 .isEqualTo(-180);
-        assertThat(((XDRSentence) parsers.createParser(lines.get(2).strip()))
+        assertThat(((XDRSentence) parsers.createParser(lines.get(3).strip()))
                         .getMeasurements()
                         .get(1)
                         .getValue())
@@ -96,14 +107,16 @@ class DisplayFormatsTest {
                 "/usr/bin/python3",
                 "-c",
                 "import sys, pynmea2; s = [pynmea2.parse(a, check=True) for a in sys.argv[1:]];"
-                        + "print(s[0].heading, s[3].timestamp.hour, s[3].true_heading, s[3].roll, s[3].pitch)"));
-        command.addAll(Sent.of("nmea://h", westward(HeadingReference.TRUE)).texts());
+                        + "print(s[0].heading, s[1].heading, s[2].heading, s[2].variation, s[2].var_dir,"
+                        + " s[5].timestamp.hour, s[5].true_heading, s[5].roll, s[5].pitch, s[5].data[6])"));
+        command.addAll(Sent.of("nmea://h", Poses.flying()).texts());
         byte[] answer = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .start()
                 .getInputStream()
                 .readAllBytes();
-        assertThat(new String(answer, StandardCharsets.UTF_8)).isEqualTo("270.0 12 270.0 30.0 -10.0\n");
+        assertThat(new String(answer, StandardCharsets.UTF_8))
+                .isEqualTo("270.0 255.0 255.0 15.0 E 12 270.0 30.0 -10.0 +0.42\n");
     }
 
     @ParameterizedTest

@@ -2,12 +2,14 @@ package dev.plumbline.testing;
 
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.FixQuality;
 
 /** Attitudes and errors for tests. */
 public final class Poses {
@@ -40,5 +42,24 @@ public final class Poses {
 
     public static double totalError(Quaternion a, Quaternion b) {
         return Math.toDegrees(a.angleTo(b));
+    }
+
+    /** Westward in a bank near Seattle at 12:35:19 UTC, with every instrument known, in round feet and knots. */
+    public static Estimate flying() {
+        Estimate estimate = estimate(270, -10, 30, HeadingReference.TRUE);
+        estimate.declination = Math.toRadians(15);
+        Instruments shown = estimate.instruments;
+        shown.fix
+                .at(estimate.time)
+                .position(Math.toRadians(47.5), Math.toRadians(-122.25))
+                .altitude(304.8);
+        shown.fix.groundSpeed(25).track(Math.toRadians(270)).utc(1_773_578_119);
+        shown.fix.quality(FixQuality.DIFFERENTIAL).satellites(10).hdop(0.9);
+        shown.airspeed = 100 * 1852.0 / 3600;
+        shown.pressure = 90_812;
+        shown.pressureAltitude = 914.4;
+        shown.climb = -2.54;
+        shown.heave = 0.42;
+        return estimate;
     }
 }

@@ -26,8 +26,8 @@ public final class Sender implements AutoCloseable {
 
     /** A piece that cannot be sent is lost, as it is to a board with nobody connected. */
     public Sender(double roll, int samplesInAPiece, Outlet outlet) {
-        SimulatedBoard board = new SimulatedBoard(
-                t -> Poses.degrees(0, 10, roll), Specimen.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(t -> Poses.degrees(0, 10, roll), Specimen.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, HERTZ));
         thread = new Thread(() -> {
             while (!closed) {

@@ -10,6 +10,7 @@ import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.SensorGrade;
+import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.heading.Compass;
 import dev.plumbline.estimation.heading.Heading;
 import dev.plumbline.estimation.integrity.Verdict;
@@ -112,6 +113,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
     @Override
     public void trustCompass() {
         compass.trustCompass();
+    }
+
+    @Override
+    public void expectField(EarthField field) {
+        heading.expectField(field);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Integrator;
 import dev.plumbline.estimation.strapdown.Levelling;
 import dev.plumbline.estimation.strapdown.Reading;
@@ -48,7 +49,8 @@ public final class ClassicFilter implements AttitudeFilter {
 
     private static final double TURN_RATE = Math.toRadians(2);
 
-    private final double declination;
+    private final boolean declinationGiven;
+    private double declination;
     private final Integrator integrator = new Integrator();
     private final Levelling levelling = new Levelling();
     private final Quat attitude = new Quat();
@@ -70,6 +72,12 @@ public final class ClassicFilter implements AttitudeFilter {
 
     public ClassicFilter(EstimatorSettings settings) {
         declination = settings.declination().orElse(Double.NaN);
+        declinationGiven = settings.declination().isPresent();
+    }
+
+    @Override
+    public void expectField(EarthField earth) {
+        declination = declinationGiven ? declination : earth.declination;
     }
 
     @Override
@@ -185,6 +193,7 @@ public final class ClassicFilter implements AttitudeFilter {
 
     @Override
     public void transfer(StateTransfer state) {
+        declination = state.value("declination", declination);
         state.part("integrator", integrator);
         state.part("attitude", attitude);
         state.part("bias", bias);

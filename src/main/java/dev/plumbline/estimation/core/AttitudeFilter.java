@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.core;
 
+import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.support.Stateful;
@@ -11,6 +12,9 @@ public interface AttitudeFilter extends EventSink, Stateful {
 
     /** The compass has been calibrated, so whatever was learned about its hard iron until now is void. */
     default void trustCompass() {}
+
+    /** The Earth's field here, by the model. It is lent. */
+    void expectField(EarthField field);
 
     /** Starts, or starts again, from this reading. What was learned about the sensor is kept. */
     void align(Reading reading);

@@ -83,6 +83,8 @@ public final class Estimate implements Attitude, Stateful {
     /** Two bits for each {@link Aid}: the ordinal of its {@link Outcome}. */
     public int outcomeBits;
 
+    public final Instruments instruments = new Instruments();
+
     private final EulerSolver euler = new EulerSolver(EulerOrder.ZYX);
     private final Vec3 scratch = new Vec3();
 
@@ -109,6 +111,12 @@ public final class Estimate implements Attitude, Stateful {
         if (tiltSigma > UNCERTAIN_TILT && aligned) {
             reasonBits |= bit(tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN);
         }
+    }
+
+    /** In Unix seconds, by the receiver's clock carried on to this sample; NaN without a fresh fix that gives it. */
+    public double utc() {
+        double since = time - instruments.fix.time();
+        return instruments.fix.utc() + (Double.isNaN(since) ? 0 : since);
     }
 
     public void report(Aid aid, Outcome outcome) {
@@ -145,6 +153,7 @@ public final class Estimate implements Attitude, Stateful {
         dampedRate.set(e.dampedRate);
         dampedForce.set(e.dampedForce);
         vibrationSquared = e.vibrationSquared;
+        instruments.copyFrom(e.instruments);
         return this;
     }
 
@@ -265,6 +274,7 @@ public final class Estimate implements Attitude, Stateful {
         state.part("hard iron sigma", hardIronSigma);
         state.part("damped rate", dampedRate);
         state.part("damped force", dampedForce);
+        state.part("instruments", instruments);
         time = state.value("time", time);
         clockScale = state.value("clock scale", clockScale);
         aligned = state.value("aligned", aligned);

@@ -4,6 +4,7 @@ import dev.plumbline.estimation.aiding.Feed;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.Row;
+import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Strapdown;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Mat3;
@@ -58,6 +59,9 @@ public final class Compass implements Stateful {
 
     /** A level part that seems larger than this may be mostly hard iron, and earns no more trust. */
     private static final double USUAL_LEVEL = 25;
+
+    /** A sound compass of this class may read the field's strength wrong by this share. */
+    private static final double SCALE_TOLERANCE = 0.12;
 
     final Feed feed = new Feed();
 
@@ -284,6 +288,17 @@ public final class Compass implements Stateful {
 
     boolean isDisturbed() {
         return disturbance.isRecent();
+    }
+
+    /** How far its field's strength and dip are from the model's, in µT, beyond what scale and hard iron may explain. */
+    double mismatchWith(EarthField earth) {
+        double level = Math.sqrt(horizontalSquared()) - earth.level;
+        double down = kalman.x[FIELD + 2] - earth.down;
+        double strengthSquared = earth.level * earth.level + earth.down * earth.down;
+        double common = (SCALE_TOLERANCE * SCALE_TOLERANCE + 4 * tiltVariance) * strengthSquared;
+        double levelExcess = Math.max(0, Math.abs(level) - Math.sqrt(common + 2 * kalman.variance(FIELD, 2)));
+        double downExcess = Math.max(0, Math.abs(down) - Math.sqrt(common + 4 * kalman.variance(FIELD + 2, 1)));
+        return Math.sqrt(levelExcess * levelExcess + downExcess * downExcess);
     }
 
     /** Of magnetic north from the solution's x axis, radians. */

@@ -6,6 +6,7 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.aiding.GnssAid;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
@@ -37,7 +38,12 @@ public final class Heading implements Stateful {
     private final Compass compass;
     private final GnssAid gnss;
     private final boolean declinationGiven;
+    private final EarthField earth = new EarthField();
     private double declination;
+
+    /** By how much the compass's field is not the model's, beyond what its own errors explain, µT. */
+    private double foreignField;
+
     private boolean byCompass;
     private HeadingReference reference = HeadingReference.RELATIVE;
     private double sigma;
@@ -52,9 +58,15 @@ public final class Heading implements Stateful {
         this.declination = declination.orElse(Double.NaN);
     }
 
-    /** The user's declination outranks a receiver's. */
+    /** The user's declination outranks the model's. */
+    public void expectField(EarthField field) {
+        earth.copyFrom(field);
+        declination = declinationGiven ? declination : field.declination;
+    }
+
+    /** Both outrank a receiver's, whose table may be decades old. */
     public void noteVariation(double radians) {
-        if (!declinationGiven && !Double.isNaN(radians)) {
+        if (!declinationGiven && !earth.isKnown() && !Double.isNaN(radians)) {
             declination = radians;
         }
     }
@@ -68,7 +80,9 @@ public final class Heading implements Stateful {
     }
 
     public void choose() {
-        double magnetic = compass.feed.everFused() ? compassSigma(compass.bearingVariance()) : Double.POSITIVE_INFINITY;
+        double magnetic = compass.feed.everFused()
+                ? compassSigma(compass.bearingVariance() + modelVariance())
+                : Double.POSITIVE_INFINITY;
         double satellite = gnss.northKnown ? ownSigma : Double.POSITIVE_INFINITY;
         byCompass = byCompass ? magnetic < satellite * MARGIN : magnetic * MARGIN < satellite;
         sigma = Math.min(Math.PI, Math.max(byCompass ? magnetic : ownSigma, discord(magnetic, satellite)));
@@ -85,6 +99,17 @@ public final class Heading implements Stateful {
         } else {
             reference = HeadingReference.RELATIVE;
         }
+    }
+
+    /** What the model adds: its own error, and a foreign field, which may as well lie across north as along it. */
+    private double modelVariance() {
+        if (!earth.isKnown()) {
+            return 0;
+        }
+        foreignField = compass.mismatchWith(earth);
+        double across = foreignField / earth.level;
+        double own = declinationGiven ? 0 : earth.declinationSigma();
+        return across * across + own * own;
     }
 
     /**
@@ -114,7 +139,8 @@ public final class Heading implements Stateful {
     }
 
     public int reasonBits(boolean aligned) {
-        boolean disturbed = aligned && (compass.isDisturbed() || (byCompass && sigma >= USELESS));
+        boolean disturbed = aligned
+                && (compass.isDisturbed() || foreignField > Disturbance.LEAST || (byCompass && sigma >= USELESS));
         return (compass.feed.isLost() ? Estimate.bit(Reason.MAG_LOST) : 0)
                 | (disturbed ? Estimate.bit(Reason.MAG_DISTURBED) : 0);
     }
@@ -123,6 +149,8 @@ public final class Heading implements Stateful {
     public void transfer(StateTransfer state) {
         state.part("from solution", fromSolution);
         declination = state.value("declination", declination);
+        state.part("earth", earth);
+        foreignField = state.value("foreign field", foreignField);
         byCompass = state.value("by compass", byCompass);
         reference = state.value("reference", reference);
         sigma = state.value("sigma", sigma);

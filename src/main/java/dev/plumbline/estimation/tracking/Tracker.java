@@ -9,6 +9,9 @@ import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.filter.SensorGrade;
+import dev.plumbline.estimation.geomagnetism.EarthField;
+import dev.plumbline.estimation.geomagnetism.LocalField;
+import dev.plumbline.estimation.instruments.Panel;
 import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.Vector3;
@@ -19,6 +22,7 @@ import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import java.util.Optional;
@@ -36,6 +40,8 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     private final SensorWatch watch;
     private final Estimate estimate = new Estimate();
     private final Recalibration recalibration;
+    private final Panel panel;
+    private final LocalField local;
     private final Vec3 lastChange = new Vec3();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
@@ -58,6 +64,15 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         recalibration = new Recalibration(Quat.of(settings.mounting().frdFromSensor()));
         leastTiltSigma = (settings.sensor().accelBias() - SensorGrade.MOST_LEARNABLE_OFFSET) / ImuSample.GRAVITY;
         watch = new SensorWatch(settings.noiseless(), estimate.bias);
+        panel = new Panel(estimate, settings.motion());
+        local = new LocalField(settings);
+        if (local.field.isKnown()) {
+            filter.expectField(local.field);
+        }
+    }
+
+    public EarthField earthField() {
+        return local.field;
     }
 
     /** Whether the last sample itself was clipped; the reason outlasts that. */
@@ -102,9 +117,13 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         watch.expectZeroedGyro();
     }
 
-    /** A fix with no believable speed is dropped; any other part that is beyond belief is taken as missing. */
+    /** The filter gets no fix without a believable speed; any other part that is beyond belief is taken as missing. */
     @Override
     public void onFix(GnssFix given) {
+        panel.onFix(given);
+        if (local.follow(given)) {
+            filter.expectField(local.field);
+        }
         if (Math.abs(given.groundSpeed()) < MOST_SPEED && isCurrent(given.time())) {
             filter.onFix(fix.time(given.time())
                     .groundSpeed(Math.abs(given.groundSpeed()))
@@ -116,9 +135,15 @@ public final class Tracker implements Estimator, EventSink, Stateful {
 
     @Override
     public void onAirData(AirData given) {
+        panel.onAirData(given);
         if (Math.abs(given.airspeed()) < MOST_SPEED && isCurrent(given.time())) {
             filter.onAirData(given);
         }
+    }
+
+    @Override
+    public void onPressure(Pressure given) {
+        panel.onPressure(given);
     }
 
     /** Whether an event is near enough to the last sample for the gyro to carry it there. */
@@ -187,6 +212,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
             estimate.temperature = reading.temperature;
         }
         moveNeedles(bridged ? reading.seconds : Double.POSITIVE_INFINITY);
+        panel.update(reading, bridged);
     }
 
     private void moveNeedles(double step) {
@@ -208,6 +234,8 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         state.part("watch", watch);
         state.part("estimate", estimate);
         state.part("recalibration", recalibration);
+        state.part("panel", panel);
+        state.part("local", local);
         state.part("last change", lastChange);
     }
 }

@@ -5,6 +5,11 @@ import dev.plumbline.support.Stateful;
 
 /** One report of a satellite receiver, in SI units. It is mutable, so that one instance can serve a whole stream. */
 public final class GnssFix implements Stateful {
+    /** Beyond these, in m/s and m, a value is taken as missing. */
+    private static final double MOST_SPEED = 1000;
+
+    private static final double MOST_ALTITUDE = 60_000;
+
     private double time = Double.NaN;
     private double groundSpeed = Double.NaN;
     private double track = Double.NaN;
@@ -91,9 +96,22 @@ public final class GnssFix implements Stateful {
         return longitude;
     }
 
-    /** Whether it has a place on the Earth. */
+    /** Whether it has a place on the Earth. Zero for both is what many devices write for none. */
     public boolean hasPosition() {
-        return Math.abs(latitude) <= Math.PI / 2 && Math.abs(longitude) <= Math.PI;
+        return Math.abs(latitude) <= Math.PI / 2 && Math.abs(longitude) <= Math.PI && (latitude != 0 || longitude != 0);
+    }
+
+    public boolean hasVelocity() {
+        return Math.abs(groundSpeed) < MOST_SPEED;
+    }
+
+    public boolean hasVerticalSpeed() {
+        return Math.abs(verticalSpeed) < MOST_SPEED;
+    }
+
+    /** An altitude beside the placeholder for a position is a placeholder too. */
+    public boolean hasAltitude() {
+        return Math.abs(altitude) < MOST_ALTITUDE && quality != FixQuality.FIX_2D && !(latitude == 0 && longitude == 0);
     }
 
     /** Above mean sea level, m. */
@@ -144,6 +162,25 @@ public final class GnssFix implements Stateful {
 
     public double hdop() {
         return hdop;
+    }
+
+    /** Takes the time of a newer fix, and each part that it has. Receivers report one fix in several messages. */
+    public GnssFix updateFrom(GnssFix newer) {
+        if (newer.hasVelocity()) {
+            groundSpeed(Math.abs(newer.groundSpeed))
+                    .track(Math.abs(newer.track) <= 4 * Math.PI ? newer.track : Double.NaN);
+            variation(newer.variation);
+        }
+        if (newer.hasPosition()) {
+            position(newer.latitude, newer.longitude);
+        }
+        if (newer.quality != FixQuality.UNKNOWN) {
+            quality(newer.quality).satellites(newer.satellites).hdop(newer.hdop);
+        }
+        altitude = newer.hasAltitude() ? newer.altitude : quality == FixQuality.FIX_2D ? Double.NaN : altitude;
+        verticalSpeed = newer.hasVerticalSpeed() ? newer.verticalSpeed : verticalSpeed;
+        utc = Double.isFinite(newer.utc) ? newer.utc : utc;
+        return time(newer.time);
     }
 
     public GnssFix copyFrom(GnssFix other) {

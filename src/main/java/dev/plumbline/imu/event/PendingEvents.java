@@ -3,7 +3,7 @@ package dev.plumbline.imu.event;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
-/** The newest event of each kind, kept until the next sample. It copies them, and allocates nothing. */
+/** The newest event of each kind, and of a fix the newest of each part, kept until the next sample. It copies them, and allocates nothing. */
 public final class PendingEvents implements EventSink, Stateful {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
@@ -14,7 +14,11 @@ public final class PendingEvents implements EventSink, Stateful {
 
     @Override
     public void onFix(GnssFix value) {
-        fix.copyFrom(value);
+        if (hasFix) {
+            fix.updateFrom(value);
+        } else {
+            fix.copyFrom(value);
+        }
         hasFix = true;
     }
 

@@ -4,12 +4,13 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * A unit of one quantity.
  *
  * @param name as the flags spell it
- * @param factor multiplies a reading into the product's own unit: s, rad/s, m/s² or µT
+ * @param factor multiplies a reading into the product's own unit: s, rad/s, m/s², µT, m/s or m
  */
 public record Unit(String name, double factor) {
     public static final Unit SECONDS = new Unit("s", 1);
@@ -26,10 +27,23 @@ public record Unit(String name, double factor) {
 
     public static final Unit MILLIGAUSS = new Unit("mgauss", 0.1);
 
+    public static final Unit METRES_PER_SECOND = new Unit("m/s", 1);
+    public static final Unit KNOTS = new Unit("kt", 1852.0 / 3600);
+    public static final Unit KILOMETRES_AN_HOUR = new Unit("km/h", 1 / 3.6);
+    public static final Unit MILES_AN_HOUR = new Unit("mph", 0.44704);
+    public static final Unit FEET = new Unit("ft", 0.3048);
+
     private static final String COUNTS = "counts:";
 
     public static Unit time(String text) {
         return Words.choose(List.of(SECONDS, MILLISECONDS, MICROSECONDS, NANOSECONDS), Unit::name, text);
+    }
+
+    public static Unit speed(String text) {
+        String usual = text.toLowerCase(Locale.ROOT)
+                .replaceFirst("^(kts|kn|knots?)$", "kt")
+                .replaceFirst("^(kmh|kph)$", "km/h");
+        return Words.choose(List.of(METRES_PER_SECOND, KNOTS, KILOMETRES_AN_HOUR, MILES_AN_HOUR), Unit::name, usual);
     }
 
     /** {@code counts:N} is N counts per degree a second. */

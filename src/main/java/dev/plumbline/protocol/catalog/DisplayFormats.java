@@ -30,15 +30,15 @@ public final class DisplayFormats {
                     "gdl90",
                     4000,
                     20,
-                    "heartbeats, ForeFlight ID and AHRS, Stratux AHRS",
+                    "heartbeats, ForeFlight ID and AHRS, Stratux AHRS, and ownship with a fix",
                     MARKS_ALL,
-                    Set.of(),
+                    Set.of(Gdl90Encoder.ATTITUDE_ONLY),
                     Gdl90Encoder::new),
             new DisplayFormat(
                     "mavlink",
                     14_550,
                     25,
-                    "HEARTBEAT and ATTITUDE",
+                    "HEARTBEAT and ATTITUDE, and position and VFR_HUD when known",
                     Set.of(),
                     Set.of(MavlinkEncoder.QUATERNION),
                     MavlinkEncoder::new),
@@ -50,8 +50,16 @@ public final class DisplayFormats {
                     Set.of(),
                     Set.of(),
                     options -> new FlightGearEncoder()),
-            new DisplayFormat("xatt", 49_002, 10, "XATT", Set.of(), Set.of(XattEncoder.PADDED), XattEncoder::new),
-            new DisplayFormat("nmea", 10_110, 10, "HDM or HDT, ROT, XDR, PASHR", MARKS_ALL, Set.of(), NmeaEncoder::new),
+            new DisplayFormat(
+                    "xatt",
+                    49_002,
+                    10,
+                    "XATT, and XGPS with a fix",
+                    Set.of(),
+                    Set.of(XattEncoder.PADDED),
+                    XattEncoder::new),
+            new DisplayFormat(
+                    "nmea", 10_110, 10, "HDT, HDM, HDG, ROT, XDR, PASHR", MARKS_ALL, Set.of(), NmeaEncoder::new),
             new DisplayFormat(
                     "opentrack", 4242, 100, "yaw, pitch, roll", Set.of(), Set.of(), options -> new OpentrackEncoder()));
 

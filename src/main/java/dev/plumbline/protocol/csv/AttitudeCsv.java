@@ -6,10 +6,11 @@ import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.protocol.Fields;
+import dev.plumbline.protocol.InstrumentField;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.support.Ascii;
 
-/** The attitude CSV of {@code docs/outputs.md}. Every row has numbers, whatever its status. */
+/** The attitude CSV of {@code docs/outputs.md}. Every row has its attitude, whatever its status. */
 public final class AttitudeCsv {
     /** The columns that a reference attitude has too. */
     public static final String POSE_COLUMNS = "t,qw,qx,qy,qz,yaw,pitch,roll";
@@ -28,7 +29,9 @@ public final class AttitudeCsv {
     }
 
     public void header(Ascii out) {
-        out.add(POSE_COLUMNS).add(MORE_COLUMNS).add(dcm ? DCM_COLUMNS : "").add('\n');
+        out.add(POSE_COLUMNS).add(MORE_COLUMNS).add(dcm ? DCM_COLUMNS : "");
+        InstrumentField.ALL.forEach(instrument -> out.add(',').add(instrument.word));
+        out.add(',').add(InstrumentField.QUALITY).add('\n');
     }
 
     /** The cells of {@link #POSE_COLUMNS}, with no line end. */
@@ -53,7 +56,14 @@ public final class AttitudeCsv {
         if (dcm) {
             Fields.matrix(view.matrix(), out.add(','));
         }
-        out.add('\n');
+        for (int i = 0; i < InstrumentField.ALL.size(); i++) {
+            double value = InstrumentField.ALL.get(i).of(e);
+            out.add(',');
+            if (Double.isFinite(value)) {
+                out.fixed(value, InstrumentField.ALL.get(i).decimals);
+            }
+        }
+        out.add(',').add(e.instruments.fix.quality().word()).add('\n');
     }
 
     private void vector(Vec3 frd, double factor, Ascii out) {

@@ -2,15 +2,22 @@ package dev.plumbline.protocol.gdl90;
 
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.geometry.mutable.FrameView;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Datagrams;
 import dev.plumbline.protocol.DisplayEncoder;
 import dev.plumbline.protocol.DisplayOptions;
 import java.util.function.LongSupplier;
 
-/** Attitude for flight apps on a tablet, in both dialects: ForeFlight's, and that of Stratux and Levil. */
+/** Attitude and position for flight apps on a tablet, in both dialects: ForeFlight's, and that of Stratux and Levil. */
 public final class Gdl90Encoder implements DisplayEncoder {
+    /** Leaves identity, heartbeats and position to another receiver. */
+    public static final String ATTITUDE_ONLY = "attitude-only";
+
     private static final int INITIALISED = 0x01;
+    private static final int POSITION_VALID = 0x80;
+    private static final int UTC_VALID = 0x01;
     private static final int SECONDS_A_DAY = 86_400;
     private static final double FOREFLIGHT_HERTZ = 5;
     private static final double NONE = Double.NaN;
@@ -19,20 +26,40 @@ public final class Gdl90Encoder implements DisplayEncoder {
     private final FrameView view = FrameView.aviation();
     private final LongSupplier unixMillis;
     private final long foreFlightEvery;
+    private final boolean attitudeOnly;
     private long calls;
     private boolean usable;
 
     public Gdl90Encoder(DisplayOptions options) {
         unixMillis = options.unixMillis();
+        attitudeOnly = options.switches().contains(ATTITUDE_ONLY);
         foreFlightEvery = options.rateGiven() ? 1 : Math.round(options.hertz() / FOREFLIGHT_HERTZ);
     }
 
     @Override
     public void heartbeat(Estimate estimate, Datagrams out) {
-        // The time is not marked as valid UTC: a Raspberry Pi away from a network has none.
-        messages.heartbeat(INITIALISED, 0, Math.floorMod(unixMillis.getAsLong() / 1000, SECONDS_A_DAY), 0, out);
-        messages.foreFlightId("Plumb", "Plumbline", out);
-        messages.stratuxHeartbeat(estimate.status().isUsable(), out);
+        if (attitudeOnly) {
+            return;
+        }
+        Instruments shown = estimate.instruments;
+        GnssFix fix = shown.fix;
+        // The host's own time is not marked as valid UTC: a Raspberry Pi away from a network has none.
+        double utc = estimate.utc();
+        long seconds = Double.isNaN(utc) ? unixMillis.getAsLong() / 1000 : (long) utc;
+        messages.heartbeat(
+                INITIALISED | (fix.hasPosition() ? POSITION_VALID : 0),
+                Double.isNaN(utc) ? 0 : UTC_VALID,
+                Math.floorMod(seconds, SECONDS_A_DAY),
+                0,
+                out);
+        messages.foreFlightId("Plumb", "Plumbline", fix.hasAltitude(), out);
+        messages.stratuxHeartbeat(estimate.status().isUsable(), fix.hasPosition(), out);
+        if (fix.hasPosition()) {
+            messages.ownship(fix, shown.pressureAltitude, shown.climb, out);
+        }
+        if (fix.hasPosition() && fix.hasAltitude()) {
+            messages.geometricAltitude(fix.altitude(), out);
+        }
     }
 
     @Override
@@ -40,7 +67,9 @@ public final class Gdl90Encoder implements DisplayEncoder {
         if (e.status().isUsable() != usable) {
             usable = !usable;
             calls = 0;
-            messages.stratuxHeartbeat(usable, out);
+            if (!attitudeOnly) {
+                messages.stratuxHeartbeat(usable, e.instruments.fix.hasPosition(), out);
+            }
         }
         view.show(e.nedFromBody);
         boolean magnetic = e.headingReference == HeadingReference.MAGNETIC;
@@ -54,9 +83,10 @@ public final class Gdl90Encoder implements DisplayEncoder {
                 usable ? Math.toDegrees(e.slip()) : NONE,
                 usable ? Math.toDegrees(e.turnRate()) : NONE,
                 usable ? e.loadFactor() : NONE,
+                e.instruments,
                 out);
         if (calls++ % foreFlightEvery == 0) {
-            messages.foreFlightAhrs(roll, pitch, heading, magnetic, out);
+            messages.foreFlightAhrs(roll, pitch, heading, magnetic, e.instruments.airspeed, out);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.protocol.Datagrams;
 import dev.plumbline.protocol.DisplayEncoder;
 import dev.plumbline.protocol.Fields;
+import dev.plumbline.protocol.InstrumentField;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Words;
@@ -18,7 +19,7 @@ public final class JsonEncoder implements DisplayEncoder {
 
     private final FrameView view;
     private final String frame;
-    private final Ascii text = new Ascii(1024);
+    private final Ascii text = new Ascii(1280);
     private final Vec3 vector = new Vec3();
     private long sequence;
     private boolean usable;
@@ -58,6 +59,16 @@ public final class JsonEncoder implements DisplayEncoder {
         number("clock_scale", e.clockScale, 5);
         vector("accel", e.force, 1);
         vector("mag", e.field, 1);
+        for (int i = 0; i < InstrumentField.ALL.size(); i++) {
+            InstrumentField instrument = InstrumentField.ALL.get(i);
+            if (field(instrument.word, Double.isFinite(instrument.of(e)))) {
+                text.fixed(instrument.of(e), instrument.decimals);
+            }
+        }
+        String quality = e.instruments.fix.quality().word();
+        if (field(InstrumentField.QUALITY, !quality.isEmpty())) {
+            text.add('"').add(quality).add('"');
+        }
         return text.add("}\n");
     }
 

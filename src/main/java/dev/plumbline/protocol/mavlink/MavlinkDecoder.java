@@ -5,6 +5,7 @@ import dev.plumbline.imu.clock.SampleState;
 import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
@@ -12,11 +13,17 @@ import dev.plumbline.protocol.Scales;
 import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 
-/** Samples from one IMU message of one sender, with that system's GPS and airspeed as events. */
+/** Samples from one IMU message of one sender, with that system's GPS, airspeed and pressure as events. */
 final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private static final int UNKNOWN = 0xFFFF;
     private static final int FIX_2D = 2;
     private static final int MAG_UPDATED = 0x1C0;
+    private static final int PRESSURE_UPDATED = 0x200;
+    private static final double MOST_HECTOPASCALS = 2000;
+
+    /** In Unix seconds. A smaller time counts from boot. */
+    private static final double YEAR_2001 = 1e9;
+
     private static final int INERTIAL_UPDATED = 0x3F;
 
     private final FrameReader frames = new FrameReader(this);
@@ -27,9 +34,11 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     private final ImuSample sample = new ImuSample();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
+    private final Pressure pressure = new Pressure();
     private final WrappingCounter millis = new WrappingCounter(1000, 60, 0x1p32);
     private int instance = -1;
     private boolean hasReceiver;
+    private boolean hasBarometer;
 
     MavlinkDecoder(Message imu, int imuSender, Scales scales, DecoderOutput out) {
         this.imu = imu;
@@ -71,24 +80,61 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
         } else if (message == Message.VFR_HUD && !Float.isNaN(p.getFloat(0))) {
             out.onAirData(air.airspeed(p.getFloat(0)));
         } else if (message == Message.GPS_RAW_INT) {
-            hasReceiver = true;
-            int speed = Short.toUnsignedInt(p.getShort(24));
-            int track = Short.toUnsignedInt(p.getShort(26));
-            if (p.get(28) >= FIX_2D && speed != UNKNOWN) {
-                out.onFix(fix.at(Double.NaN)
-                        .groundSpeed(speed / 100.0)
-                        .track(track == UNKNOWN ? Double.NaN : Math.toRadians(track / 100.0)));
-            }
-        } else if (message == Message.GLOBAL_POSITION_INT && !hasReceiver && p.getLong(4) != 0) {
-            // The autopilot's own estimate, second best to the receiver's; at position zero it has none.
+            readReceiver(p);
+        } else if (message == Message.GLOBAL_POSITION_INT && p.getLong(4) != 0) {
+            readEstimate(p);
+        } else if (message == Message.SYSTEM_TIME && p.getLong(0) / 1e6 > YEAR_2001) {
+            out.onFix(fix.at(Double.NaN).utc(p.getLong(0) / 1e6));
+        } else if (message == Message.SCALED_PRESSURE) {
+            hasBarometer = true;
+            readPressure(p.getFloat(4));
+        }
+    }
+
+    private void readReceiver(ByteBuffer p) {
+        hasReceiver = true;
+        int kind = p.get(28);
+        if (kind < FIX_2D) {
+            return;
+        }
+        readPosition(p, 8);
+        int satellites = Byte.toUnsignedInt(p.get(29));
+        out.onFix(fix.groundSpeed(hundredths(p, 24))
+                .track(Math.toRadians(hundredths(p, 26)))
+                .utc(p.getLong(0) / 1e6 > YEAR_2001 ? p.getLong(0) / 1e6 : Double.NaN)
+                .quality(FixTypes.quality(kind))
+                .satellites(satellites == 255 ? Double.NaN : satellites)
+                .hdop(hundredths(p, 20)));
+    }
+
+    /** The autopilot's own estimate, second best to the receiver's but for the climb; at position zero it has none. */
+    private void readEstimate(ByteBuffer p) {
+        fix.at(Double.NaN);
+        if (!hasReceiver) {
+            readPosition(p, 4);
             double north = p.getShort(20) / 100.0;
             double east = p.getShort(22) / 100.0;
-            double down = p.getShort(24) / 100.0;
-            out.onFix(fix.at(Double.NaN)
-                    .groundSpeed(Math.sqrt(north * north + east * east))
-                    .track(StrictMath.atan2(east, north))
-                    .verticalSpeed(-down));
+            fix.groundSpeed(Math.sqrt(north * north + east * east)).track(StrictMath.atan2(east, north));
         }
+        out.onFix(fix.verticalSpeed(-p.getShort(24) / 100.0));
+    }
+
+    private void readPosition(ByteBuffer p, int at) {
+        fix.at(Double.NaN)
+                .position(Math.toRadians(p.getInt(at) / 1e7), Math.toRadians(p.getInt(at + 4) / 1e7))
+                .altitude(p.getInt(at + 8) / 1e3);
+    }
+
+    /** It should be in hPa, but some releases of PX4 send pascals. */
+    private void readPressure(float value) {
+        if (value > 0) {
+            out.onPressure(pressure.pascals(value > MOST_HECTOPASCALS ? value : 100.0 * value));
+        }
+    }
+
+    private static double hundredths(ByteBuffer p, int at) {
+        int value = Short.toUnsignedInt(p.getShort(at));
+        return value == UNKNOWN ? Double.NaN : value / 100.0;
     }
 
     private void readImu(ByteBuffer p) {
@@ -101,6 +147,9 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
             int updated = p.getShort(60);
             if ((updated & MAG_UPDATED) != 0 || updated == 0) {
                 scales.mag(sample, p.getFloat(32), p.getFloat(36), p.getFloat(40));
+            }
+            if ((updated & PRESSURE_UPDATED) != 0 && !hasBarometer) {
+                readPressure(p.getFloat(44));
             }
             if ((updated & INERTIAL_UPDATED) == 0 && updated != 0) {
                 return;
@@ -131,5 +180,6 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
         state.part("millis", millis);
         instance = state.value("instance", instance);
         hasReceiver = state.value("has receiver", hasReceiver);
+        hasBarometer = state.value("has barometer", hasBarometer);
     }
 }

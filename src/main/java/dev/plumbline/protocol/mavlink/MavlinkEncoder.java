@@ -18,6 +18,7 @@ public final class MavlinkEncoder implements DisplayEncoder {
     private static final byte CALIBRATING = 2;
     private static final byte ACTIVE = 4;
     private static final byte CRITICAL = 5;
+    private static final byte SEVERITY_CRITICAL = 2;
     private static final byte SEVERITY_WARNING = 4;
     private static final byte SEVERITY_INFO = 6;
     private static final byte FLOAT_PARAMETER = 9;
@@ -26,7 +27,16 @@ public final class MavlinkEncoder implements DisplayEncoder {
     private static final byte ACCEPTED = 0;
     private static final byte UNSUPPORTED = 3;
 
+    /** A failure is told again after this many heartbeats, for a ground station that connects late or missed it. */
+    private static final int REPEAT_BEATS = 5;
+
+    private static final double NAVIGATION_HERTZ = 5;
+
     private final FrameWriter writer = new FrameWriter();
+    private final NavigationMessages navigation = new NavigationMessages(writer);
+    private final long navigationEvery;
+    private long calls;
+    private int beats;
     private final FrameReader reader = new FrameReader(this::onRequest);
     private final FrameView view = FrameView.aviation();
     private final float hertz;
@@ -36,11 +46,19 @@ public final class MavlinkEncoder implements DisplayEncoder {
 
     public MavlinkEncoder(DisplayOptions options) {
         hertz = (float) options.hertz();
+        navigationEvery = Math.max(1, Math.round(options.hertz() / NAVIGATION_HERTZ));
         quaternion = options.switches().contains(QUATERNION);
     }
 
     @Override
     public void heartbeat(Estimate e, Datagrams out) {
+        beat(e, out);
+        if (e.status() == announced && !announced.isUsable() && ++beats % REPEAT_BEATS == 0) {
+            tell(out);
+        }
+    }
+
+    private void beat(Estimate e, Datagrams out) {
         byte state = e.status().isUsable() ? ACTIVE : e.status() == Status.ALIGNING ? CALIBRATING : CRITICAL;
         writer.payload()
                 .putInt(0)
@@ -55,6 +73,9 @@ public final class MavlinkEncoder implements DisplayEncoder {
     public void attitude(Estimate e, Datagrams out) {
         if (e.status() != announced) {
             announce(e, out);
+        }
+        if (calls++ % navigationEvery == 0) {
+            navigation.send(e, out);
         }
         if (!e.status().isUsable()) {
             return;
@@ -90,14 +111,22 @@ public final class MavlinkEncoder implements DisplayEncoder {
     /** Ground stations keep the last horizon when attitude stops, so they are also told in words. */
     private void announce(Estimate e, Datagrams out) {
         announced = e.status();
-        heartbeat(e, out);
+        beats = 0;
+        beat(e, out);
+        tell(out);
+    }
+
+    /** QGroundControl raises only errors or worse. */
+    private void tell(Datagrams out) {
+        byte severity =
+                announced == Status.OK ? SEVERITY_INFO : announced.isUsable() ? SEVERITY_WARNING : SEVERITY_CRITICAL;
         String text = switch (announced) {
             case OK -> "Attitude ok";
             case DEGRADED -> "Attitude degraded";
             case ALIGNING -> "Attitude aligning: do not use the horizon";
             case INVALID -> "Attitude invalid: do not use the horizon";
         };
-        FrameWriter.putText(writer.payload().put(announced == Status.OK ? SEVERITY_INFO : SEVERITY_WARNING), text, 50);
+        FrameWriter.putText(writer.payload().put(severity), text, 50);
         writer.send(Message.STATUSTEXT, out);
     }
 

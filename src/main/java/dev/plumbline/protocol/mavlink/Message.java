@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The messages that Plumbline knows, each with the seed of its checksum. Others cannot be checked. */
 enum Message {
     HEARTBEAT(0, 50),
+    SYSTEM_TIME(2, 137),
     PARAM_REQUEST_READ(20, 214),
     PARAM_REQUEST_LIST(21, 159),
     PARAM_VALUE(22, 220),
@@ -12,6 +13,7 @@ enum Message {
     GPS_RAW_INT(24, 24),
     SCALED_IMU(26, 170),
     RAW_IMU(27, 144),
+    SCALED_PRESSURE(29, 115),
     ATTITUDE(30, 39),
     ATTITUDE_QUATERNION(31, 246),
     GLOBAL_POSITION_INT(33, 104),

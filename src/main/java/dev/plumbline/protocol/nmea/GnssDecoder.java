@@ -1,13 +1,16 @@
 package dev.plumbline.protocol.nmea;
 
+import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.text.FixDecoder;
 import dev.plumbline.protocol.text.Numerals;
+import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.util.function.Consumer;
 
-/** Speed, track and variation from a receiver's RMC sentences, or from VTG where it sends no RMC. */
+/** The parts of a fix, as each sentence gives them: RMC (or VTG where there is none) for velocity, and GGA for altitude. */
 public final class GnssDecoder implements FixDecoder {
-    private static final double KNOT = 1852.0 / 3600;
     private static final int MOST_FIELDS = 20;
 
     private final Consumer<GnssFix> listener;
@@ -18,8 +21,11 @@ public final class GnssDecoder implements FixDecoder {
     private int fields;
     private int vtgSinceRmc = 2;
     private long sentences;
+    private boolean flat;
+    private double lastDate;
+    private double midnight = Double.NaN;
 
-    /** Each fix is lent, and has no time. Track and variation are NaN when the receiver leaves them out. */
+    /** Each fix is lent, and has no time. What its sentence leaves out is NaN. */
     public GnssDecoder(Consumer<GnssFix> listener) {
         this.listener = listener;
     }
@@ -45,13 +51,70 @@ public final class GnssDecoder implements FixDecoder {
         }
         sentences++;
         split(bytes, dollar + 1, star);
+        fix.at(Double.NaN);
         if (isType("RMC")) {
             vtgSinceRmc = 0;
-            deliver(letter(2) == 'A' && isFix(letter(12)), number(7), number(8), variation());
+            if (letter(2) == 'A' && isFix(letter(12))) {
+                readVelocity(number(7), number(8));
+                readPosition(3);
+                fix.variation(Math.toRadians(variation())).utc(utc(number(9), number(1)));
+            }
         } else if (isType("VTG")) {
             vtgSinceRmc = Math.min(2, vtgSinceRmc + 1);
-            deliver(vtgSinceRmc == 2 && isFix(letter(9)), number(5), number(1), Double.NaN);
+            if (vtgSinceRmc == 2 && isFix(letter(9))) {
+                readVelocity(number(5), number(1));
+            }
+        } else if (isType("GSA")) {
+            flat = letter(2) == '2';
+        } else if (isType("GGA") && quality() != FixQuality.UNKNOWN) {
+            readPosition(2);
+            fix.quality(quality()).satellites(number(7)).hdop(number(8)).altitude(number(9));
         }
+        if (fix.hasVelocity() || fix.hasPosition()) {
+            listener.accept(fix);
+        }
+    }
+
+    /** Of a GGA sentence; unknown for no fix, dead reckoning and a place that was typed in. */
+    private FixQuality quality() {
+        FixQuality said = switch (letter(6)) {
+            case '1', '3', '8' -> FixQuality.FIX_3D;
+            case '2', '9' -> FixQuality.DIFFERENTIAL;
+            case '4' -> FixQuality.RTK_FIXED;
+            case '5' -> FixQuality.RTK_FLOAT;
+            default -> FixQuality.UNKNOWN;
+        };
+        // Without a fourth satellite, receivers go on sending the last altitude.
+        boolean noAltitude = flat || Double.isNaN(number(9)) || number(7) == 3;
+        return said != FixQuality.UNKNOWN && noAltitude ? FixQuality.FIX_2D : said;
+    }
+
+    private void readPosition(int field) {
+        fix.position(angle(field, 'N', 'S'), angle(field + 2, 'E', 'W'));
+    }
+
+    /** From degrees and minutes run together, and the hemisphere in the next field. */
+    private double angle(int field, char positive, char negative) {
+        double degrees = Math.floor(number(field) / 100);
+        double minutes = number(field) - 100 * degrees;
+        double sign = letter(field + 1) == positive ? 1 : letter(field + 1) == negative ? -1 : Double.NaN;
+        return degrees >= 0 && minutes < 60 ? sign * Math.toRadians(degrees + minutes / 60) : Double.NaN;
+    }
+
+    /** From ddmmyy and hhmmss.ss. */
+    private double utc(double date, double time) {
+        if (date != lastDate) {
+            lastDate = date;
+            int digits = (int) date;
+            try {
+                midnight = LocalDate.of(2000 + digits % 100, digits / 100 % 100, digits / 10_000)
+                                .toEpochDay()
+                        * 86_400.0;
+            } catch (DateTimeException e) {
+                midnight = Double.NaN;
+            }
+        }
+        return midnight + 3600 * Math.floor(time / 10_000) + 60 * (Math.floor(time / 100) % 100) + time % 100;
     }
 
     /** Many receivers that have no model of the field write 0.0. */
@@ -65,11 +128,9 @@ public final class GnssDecoder implements FixDecoder {
         return mode != 'N' && mode != 'E';
     }
 
-    private void deliver(boolean valid, double knots, double trackDegrees, double variationDegrees) {
-        if (valid && knots >= 0) {
-            listener.accept(fix.groundSpeed(knots * KNOT)
-                    .track(Math.toRadians(trackDegrees))
-                    .variation(Math.toRadians(variationDegrees)));
+    private void readVelocity(double knots, double trackDegrees) {
+        if (knots >= 0) {
+            fix.groundSpeed(knots * Unit.KNOTS.factor()).track(Math.toRadians(trackDegrees));
         }
     }
 

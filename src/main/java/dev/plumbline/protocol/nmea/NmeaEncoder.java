@@ -13,7 +13,7 @@ import dev.plumbline.protocol.DisplayOptions;
 import dev.plumbline.support.Ascii;
 import java.util.function.LongSupplier;
 
-/** Heading, rate of turn, pitch and roll for marine instruments, one sentence to a datagram. */
+/** Heading, rate of turn, pitch, roll and heave for marine instruments, one sentence to a datagram. */
 public final class NmeaEncoder implements DisplayEncoder {
     private static final String HEX = "0123456789ABCDEF";
     private static final int MILLIS_A_DAY = 86_400_000;
@@ -36,12 +36,16 @@ public final class NmeaEncoder implements DisplayEncoder {
         }
         view.show(e.nedFromBody);
         boolean isTrue = e.headingReference == HeadingReference.TRUE;
-        if (isTrue || e.headingReference == HeadingReference.MAGNETIC) {
+        if (isTrue) {
             text.clear()
-                    .add(isTrue ? "$HEHDT," : "$HCHDM,")
+                    .add("$HEHDT,")
                     .scaled(Angle.roundedSteps(view.yawDegrees, 10), 1)
-                    .add(isTrue ? ",T" : ",M");
+                    .add(",T");
             send(out);
+        }
+        double variation = Math.toDegrees(e.declination);
+        if (e.headingReference == HeadingReference.MAGNETIC || (isTrue && !Double.isNaN(variation))) {
+            magnetic(isTrue ? view.yawDegrees - variation : view.yawDegrees, variation, out);
         }
         text.clear().add("$TIROT,").fixed(Math.toDegrees(e.turnRate()) * 60, 1).add(",A");
         send(out);
@@ -56,9 +60,23 @@ public final class NmeaEncoder implements DisplayEncoder {
         send(out);
     }
 
-    /** Heave is not measured, so it is empty; so is a heading that is not true. */
+    /** In degrees. Deviation is already taken out, so its field is empty, as is a variation that is not known. */
+    private void magnetic(double heading, double variation, Datagrams out) {
+        text.clear().add("$HCHDM,").scaled(Angle.roundedSteps(heading, 10), 1).add(",M");
+        send(out);
+        text.clear().add("$HCHDG,").scaled(Angle.roundedSteps(heading, 10), 1).add(",,,");
+        if (Double.isNaN(variation)) {
+            text.add(',');
+        } else {
+            text.fixed(Math.abs(variation), 1).add(variation < 0 ? ",W" : ",E");
+        }
+        send(out);
+    }
+
+    /** A heave that is not known is empty; so is a heading that is not true. */
     private void pashr(Estimate e, boolean isTrue) {
-        int millis = Math.floorMod(unixMillis.getAsLong(), MILLIS_A_DAY);
+        long unix = Double.isNaN(e.utc()) ? unixMillis.getAsLong() : Math.round(e.utc() * 1000);
+        int millis = Math.floorMod(unix, MILLIS_A_DAY);
         text.clear().add("$PASHR,");
         twoDigits(millis / 3_600_000);
         twoDigits(millis / 60_000 % 60);
@@ -69,8 +87,9 @@ public final class NmeaEncoder implements DisplayEncoder {
         text.add(",T,");
         signed(view.rollDegrees);
         signed(view.pitchDegrees);
+        signed(e.instruments.heave);
         double sigma = Math.toDegrees(e.tiltSigma) / Math.sqrt(2);
-        text.add(',').fixed(sigma, 3).add(',').fixed(sigma, 3).add(',');
+        text.fixed(sigma, 3).add(',').fixed(sigma, 3).add(',');
         if (isTrue) {
             text.fixed(Math.toDegrees(e.headingSigma), 3);
         }
@@ -81,8 +100,11 @@ public final class NmeaEncoder implements DisplayEncoder {
         text.whole(value / 10).whole(value % 10);
     }
 
-    private void signed(double degrees) {
-        text.add(Math.rint(degrees * 100) < 0 ? "" : "+").fixed(degrees, 2).add(',');
+    private void signed(double value) {
+        if (!Double.isNaN(value)) {
+            text.add(Math.rint(value * 100) < 0 ? "" : "+").fixed(value, 2);
+        }
+        text.add(',');
     }
 
     private void send(Datagrams out) {

@@ -32,7 +32,11 @@ final class ColumnNames {
             "g|gy|w|as|ω|omega|gyr|g[iy]ro\\w*|ang(ular)?(vel|velocity|rate|speed)|rot(ation)?(rate)?|drehrate",
             Channel.MAG,
             "m|h|b|mg|mag|magn|magnet\\w*|compass");
-    private static final Map<Channel, String> SINGLES = Map.of(
+    static final Unit HECTOPASCALS = new Unit("hPa", 100);
+    static final Unit KILOPASCALS = new Unit("kPa", 1000);
+
+    /** Of two that share a name, the earlier channel has it. */
+    private static final Map<Channel, String> SINGLES = new EnumMap<>(Map.of(
             Channel.T,
             "t|ts|(chip|rtc|logging|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
                     + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch",
@@ -45,7 +49,15 @@ final class ColumnNames {
             Channel.TRACK,
             "track|course|cog",
             Channel.VERTICAL_SPEED,
-            "verticalspeed");
+            "verticalspeed",
+            Channel.LATITUDE,
+            "(gps|gnss)?lat(itude)?",
+            Channel.LONGITUDE,
+            "(gps|gnss)?(lng|lon|long|longitude)",
+            Channel.ALTITUDE,
+            "altitude|(gps|gnss)alt(itude)?",
+            Channel.PRESSURE,
+            "(static|baro|barometric|air)?pressure"));
 
     /** Words that add nothing, and words that make a look-alike something else. */
     private static final Set<String> FILLER = Set.of(
@@ -66,31 +78,38 @@ final class ColumnNames {
             Unit.NANOSECONDS);
     private static final Map<String, Unit> SPEED_UNITS = Map.of(
             "m/?p?s",
-            new Unit("m/s", 1),
+            Unit.METRES_PER_SECOND,
             "km/?h|kph",
-            new Unit("km/h", 1 / 3.6),
+            Unit.KILOMETRES_AN_HOUR,
             "kts?|kn|knots?",
-            new Unit("knots", 1852.0 / 3600),
+            Unit.KNOTS,
             "mph",
-            new Unit("mph", 0.44704),
+            Unit.MILES_AN_HOUR,
             "cm/?s",
             new Unit("cm/s", 0.01),
             "ft/?s|fps",
             new Unit("ft/s", 0.3048));
 
+    private static final Map<String, Unit> ANGLE_UNITS =
+            Map.of("deg|degrees|°", new Unit("deg", 1), "rad", new Unit("rad", 180 / Math.PI));
+
     /** Spellings, after blanks, carets and underscores have gone. */
-    private static final Map<Channel, Map<String, Unit>> UNITS = Map.of(
-            Channel.T, TIME_UNITS,
-            Channel.GX,
+    private static final Map<Channel, Map<String, Unit>> UNITS = Map.ofEntries(
+            Map.entry(Channel.T, TIME_UNITS),
+            Map.entry(
+                    Channel.GX,
                     Map.of(
                             "rad(ians?)?(/|p|per)?(s|sec)?(-1)?|rps",
                             Unit.RADIANS_PER_SECOND,
                             "(deg(rees?)?|°|º)(/|p|per)?(s|sec)(-1)?|dps|deg",
                             Unit.DEGREES_PER_SECOND,
                             "mdps",
-                            new Unit("mdeg/s", Math.PI / 180_000)),
-            Channel.AX, Map.of("m(/|p)?s(-?2|²|/s|s)", Unit.METRES_PER_SECOND2, "g|gs", Unit.G, "mg", Unit.MILLI_G),
-            Channel.MX,
+                            new Unit("mdeg/s", Math.PI / 180_000))),
+            Map.entry(
+                    Channel.AX,
+                    Map.of("m(/|p)?s(-?2|²|/s|s)", Unit.METRES_PER_SECOND2, "g|gs", Unit.G, "mg", Unit.MILLI_G)),
+            Map.entry(
+                    Channel.MX,
                     Map.of(
                             "[uµμ]t|microtesla",
                             Unit.MICROTESLA,
@@ -101,12 +120,18 @@ final class ColumnNames {
                             "nt",
                             new Unit("nT", 1e-3),
                             "t|tesla",
-                            new Unit("T", 1e6)),
-            Channel.TEMPERATURE, Map.of("(°|deg)?c|°|celsius", new Unit("C", 1)),
-            Channel.AIRSPEED, SPEED_UNITS,
-            Channel.GROUND_SPEED, SPEED_UNITS,
-            Channel.VERTICAL_SPEED, SPEED_UNITS,
-            Channel.TRACK, Map.of("deg|degrees|°", new Unit("deg", 1), "rad", new Unit("rad", 180 / Math.PI)));
+                            new Unit("T", 1e6))),
+            Map.entry(Channel.TEMPERATURE, Map.of("(°|deg)?c|°|celsius", new Unit("C", 1))),
+            Map.entry(Channel.AIRSPEED, SPEED_UNITS),
+            Map.entry(Channel.GROUND_SPEED, SPEED_UNITS),
+            Map.entry(Channel.VERTICAL_SPEED, SPEED_UNITS),
+            Map.entry(Channel.TRACK, ANGLE_UNITS),
+            Map.entry(Channel.LATITUDE, ANGLE_UNITS),
+            Map.entry(Channel.LONGITUDE, ANGLE_UNITS),
+            Map.entry(Channel.ALTITUDE, Map.of("m|met(er|re)s", new Unit("m", 1), "ft|feet", Unit.FEET)),
+            Map.entry(
+                    Channel.PRESSURE,
+                    Map.of("pa", new Unit("Pa", 1), "hpa|mbar|mb", HECTOPASCALS, "kpa", KILOPASCALS)));
 
     private static final Pattern BRACKETS = Pattern.compile("[(\\[]([^)\\]]*)[)\\]]");
 
@@ -163,13 +188,7 @@ final class ColumnNames {
         if (bareTime != null || (joined.equals("secondselapsed") && unit.isEmpty())) {
             return new Meaning(Channel.T, Objects.requireNonNullElse(bareTime, Unit.SECONDS), true);
         }
-        for (Channel channel : List.of(
-                Channel.T,
-                Channel.TEMPERATURE,
-                Channel.AIRSPEED,
-                Channel.GROUND_SPEED,
-                Channel.TRACK,
-                Channel.VERTICAL_SPEED)) {
+        for (Channel channel : SINGLES.keySet()) {
             Unit stated = unit(channel, unit);
             // A unit that is not this channel's rules it out: T(°) is no time, and 70 °F no 70 °C.
             boolean unitFits = stated != null

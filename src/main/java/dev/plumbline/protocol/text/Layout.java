@@ -3,6 +3,7 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -22,4 +23,10 @@ record Layout(
         String faster,
         Supplier<RowParser> parser) {
     static final String FASTER = "log or send faster, with no delay() in the sketch and at least 115200 baud";
+
+    Layout withUnit(Channel channel, Unit unit) {
+        Map<Channel, Unit> more = new HashMap<>(units);
+        more.put(channel, unit);
+        return new Layout(description, channels, Map.copyOf(more), magAxes, ownForm, faster, parser);
+    }
 }

@@ -5,6 +5,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.SampleEncoder;
 import dev.plumbline.support.Ascii;
@@ -18,6 +19,7 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     private final Ascii text = new Ascii(512);
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
+    private final Pressure pressure = new Pressure();
     private boolean started;
 
     public LogEncoder(List<Channel> channels) {
@@ -35,6 +37,11 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     }
 
     @Override
+    public void onPressure(Pressure value) {
+        pressure.copyFrom(value);
+    }
+
+    @Override
     public ByteBuffer encode(ImuSample sample) {
         takeSimulatedSpeeds(sample);
         text.clear();
@@ -48,13 +55,14 @@ public final class LogEncoder implements SampleEncoder, EventSink {
         }
         fix.at(Double.NaN);
         air.at(Double.NaN);
+        pressure.at(Double.NaN);
         return ByteBuffer.wrap(text.bytes(), 0, text.length());
     }
 
     /** The simulator gives its speeds on the sample itself. */
     private void takeSimulatedSpeeds(ImuSample s) {
         if (!Double.isNaN(s.groundSpeed()) || !Double.isNaN(s.track())) {
-            fix.at(s.time()).groundSpeed(s.groundSpeed()).track(s.track());
+            fix.time(s.time()).groundSpeed(s.groundSpeed()).track(s.track());
         }
         if (!Double.isNaN(s.airspeed())) {
             air.at(s.time()).airspeed(s.airspeed());
@@ -78,6 +86,10 @@ public final class LogEncoder implements SampleEncoder, EventSink {
             case AIRSPEED -> cell(air.airspeed(), 2);
             case GROUND_SPEED -> cell(fix.groundSpeed(), 2);
             case VERTICAL_SPEED -> cell(fix.verticalSpeed(), 2);
+            case LATITUDE -> cell(Math.toDegrees(fix.latitude()), 7);
+            case LONGITUDE -> cell(Math.toDegrees(fix.longitude()), 7);
+            case ALTITUDE -> cell(fix.altitude(), 2);
+            case PRESSURE -> cell(pressure.pascals(), 2);
             case TRACK -> {
                 if (Double.isFinite(fix.track())) {
                     text.scaled(Angle.roundedSteps(Math.toDegrees(fix.track()), 100), 2);

@@ -3,6 +3,7 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.InputFormat;
@@ -73,7 +74,25 @@ public final class TextFormat implements InputFormat {
             return Optional.empty();
         }
         finder.problems.addAll(0, doubts);
-        return Optional.of(plan(layout.get(), scales, finder, rows, monitored));
+        return Optional.of(
+                plan(withPressureUnit(layout.get(), rows, finder.findings), scales, finder, rows, monitored));
+    }
+
+    /** The air's pressure is within a factor of four of sea level's wherever people go, and that tells its unit. */
+    private static Layout withPressureUnit(Layout layout, List<double[]> rows, List<String> findings) {
+        if (!layout.channels().contains(Channel.PRESSURE) || layout.units().containsKey(Channel.PRESSURE)) {
+            return layout;
+        }
+        double usual = Statistics.median(rows.stream()
+                .mapToDouble(row -> row[Channel.PRESSURE.ordinal()])
+                .filter(value -> value > 0));
+        for (Unit unit : List.of(ColumnNames.HECTOPASCALS, ColumnNames.KILOPASCALS)) {
+            if (usual * unit.factor() > 25_000 && usual * unit.factor() < 110_000) {
+                findings.add("pressure in " + unit + " (assumed)");
+                return layout.withUnit(Channel.PRESSURE, unit);
+            }
+        }
+        return layout;
     }
 
     private static ReadingPlan plan(
@@ -84,9 +103,6 @@ public final class TextFormat implements InputFormat {
         }
         if (!layout.channels().contains(Channel.AX)) {
             traits.add(ReadingPlan.Trait.NO_ACCEL);
-        }
-        if (layout.channels().contains(Channel.VERTICAL_SPEED)) {
-            traits.add(ReadingPlan.Trait.VERTICAL_SPEED);
         }
         long split = rows.stream()
                 .filter(row -> RowParser.hasAll(row, Channel.GYRO) != RowParser.hasAll(row, Channel.ACCEL))

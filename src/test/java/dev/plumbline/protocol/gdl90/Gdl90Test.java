@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.core.Instruments;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Datagrams;
 import dev.plumbline.protocol.DisplayEncoder;
 import dev.plumbline.testing.Poses;
@@ -26,7 +28,7 @@ class Gdl90Test {
         Gdl90Messages messages = new Gdl90Messages();
         messages.heartbeat(0x81, 0x41, 53_467, 0x0802, out);
         messages.heartbeat(0x01, 0x01, 86_399, 0, out);
-        messages.foreFlightId("AHRS", "Attitude daemon", out);
+        messages.foreFlightId("AHRS", "Attitude daemon", false, out);
         assertThat(sent)
                 .containsExactly(
                         "7E 00 81 41 DB D0 08 02 B3 8B 7E",
@@ -49,14 +51,56 @@ class Gdl90Test {
     @Test
     void stratuxMessages() {
         Gdl90Messages messages = new Gdl90Messages();
-        messages.stratuxAhrs(30, -10, 270, 2.5, 3, 1.2, out);
-        messages.stratuxAhrs(0, 0, 0, 0, 0, 0, out);
-        messages.stratuxHeartbeat(true, out);
+        messages.stratuxAhrs(30, -10, 270, 2.5, 3, 1.2, new Instruments(), out);
+        messages.stratuxAhrs(0, 0, 0, 0, 0, 0, new Instruments(), out);
+        messages.stratuxHeartbeat(true, false, out);
         assertThat(sent)
                 .containsExactly(
                         "7E 4C 45 01 01 01 2C FF 9C 0A 8C 00 19 00 1E 00 0C 7F FF FF FF 7F FF 7F FF C8 84 7E",
                         "7E 4C 45 01 01 00 00 00 00 00 00 00 00 00 00 00 00 7F FF FF FF 7F FF 7F FF B7 49 7E",
                         "7E CC 05 05 CC 7E");
+    }
+
+    /** The specification's example of a traffic report, whose layout ownship shares; identity and integrity are ours. */
+    @Test
+    void ownship() {
+        GnssFix fix = new GnssFix()
+                .position(Math.toRadians(44.90708), Math.toRadians(-122.99488))
+                .groundSpeed(123 * 1852.0 / 3600)
+                .track(Math.toRadians(45))
+                .hdop(2);
+        new Gdl90Messages().ownship(fix, 5000 * 0.3048, 64 * 0.3048 / 60, out);
+        new Gdl90Messages().ownship(fix.groundSpeed(Double.NaN).track(Double.NaN), Double.NaN, Double.NaN, out);
+        assertThat(sent.get(0))
+                .startsWith("7E 0A 01 F0 00 00 1F EF 15 A8 89 78 0F 09 89 07 B0 01 20 00 20 20 20 20 20 20 20 20 00");
+        assertThat(sent.get(1)).contains("A8 89 78 FF F8 89 FF F8 00 00 00 20");
+    }
+
+    @Test
+    void aFixAndAirDataReachEveryMessageThatHasRoomForThem() {
+        Estimate estimate = Poses.flying();
+        DisplayEncoder encoder = Sent.encoder("gdl90://h");
+        encoder.heartbeat(estimate, out);
+        encoder.attitude(estimate, out);
+        // 12:35:19; 1000 ft above the sea; 100 kt, 3000 ft of pressure altitude, and 500 ft a minute down.
+        assertThat(String.join(" ", sent))
+                .contains("7E 00 81 01 07 B1 00 00", "7E CC 07", "7E 0A", "7E 0B 00 C8 7F FF", "00 00 00 01 ")
+                .contains("03 E8 1F 40 FE 0C 7F FF", "0A 8C FF FF 00 64");
+
+        sent.clear();
+        estimate.instruments.clear();
+        encoder.heartbeat(estimate, out);
+        assertThat(sent)
+                .extracting(frame -> frame.substring(3, 11))
+                .containsExactly("00 01 00", "65 00 01", "CC 05 05");
+    }
+
+    @Test
+    void attitudeOnlyLeavesTheRestToAnotherReceiver() {
+        DisplayEncoder encoder = Sent.encoder("gdl90://h?attitude-only");
+        encoder.heartbeat(Poses.flying(), out);
+        encoder.attitude(Poses.flying(), out);
+        assertThat(sent).extracting(frame -> frame.substring(3, 8)).containsExactly("4C 45", "65 01");
     }
 
     @Test

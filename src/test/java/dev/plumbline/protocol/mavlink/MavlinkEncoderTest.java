@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.protocol.DisplayEncoder;
+import dev.plumbline.support.Words;
 import dev.plumbline.testing.Poses;
 import dev.plumbline.testing.Sent;
 import io.dronefleet.mavlink.MavlinkConnection;
 import io.dronefleet.mavlink.common.AttitudeQuaternion;
 import io.dronefleet.mavlink.common.CommandAck;
 import io.dronefleet.mavlink.common.CommandLong;
+import io.dronefleet.mavlink.common.GlobalPositionInt;
+import io.dronefleet.mavlink.common.GpsRawInt;
 import io.dronefleet.mavlink.common.MavCmd;
 import io.dronefleet.mavlink.common.MavMissionType;
 import io.dronefleet.mavlink.common.MavResult;
@@ -20,13 +23,16 @@ import io.dronefleet.mavlink.common.ParamRequestList;
 import io.dronefleet.mavlink.common.ParamSet;
 import io.dronefleet.mavlink.common.ParamValue;
 import io.dronefleet.mavlink.common.Statustext;
+import io.dronefleet.mavlink.common.VfrHud;
 import io.dronefleet.mavlink.minimal.Heartbeat;
 import io.dronefleet.mavlink.minimal.MavState;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -51,6 +57,52 @@ class MavlinkEncoderTest {
             station.send1(255, 190, request);
         }
         encoder.answer(bytes.toByteArray(), bytes.size(), sent);
+    }
+
+    private <T> List<T> all(Class<T> kind) throws IOException {
+        List<Object> messages = new ArrayList<>();
+        for (int i = 0; i < sent.datagrams.size(); i++) {
+            messages.add(decoded(i));
+        }
+        return messages.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    @Test
+    void positionAndSpeedsGoOutAndThenTheirLoss() throws IOException {
+        Estimate estimate = Poses.flying();
+        encoder.attitude(estimate, sent);
+        estimate.instruments.clear();
+        IntStream.range(0, 10).forEach(i -> encoder.attitude(estimate, sent));
+        assertThat(all(GpsRawInt.class))
+                .extracting(m -> List.of(
+                        m.fixType().value(),
+                        m.lat(),
+                        m.lon(),
+                        m.alt(),
+                        m.eph(),
+                        m.vel(),
+                        m.cog(),
+                        m.satellitesVisible()))
+                .containsExactly(
+                        List.of(4, 475_000_000, -1_222_500_000, 304_800, 90, 2500, 27_000, 10),
+                        List.of(1, 0, 0, 0, 65_535, 65_535, 65_535, 255));
+        assertThat(all(GlobalPositionInt.class))
+                .extracting(m -> List.of(m.lat(), m.lon(), m.alt(), m.vx(), m.vy(), m.vz(), m.hdg()))
+                .containsExactly(List.of(475_000_000, -1_222_500_000, 304_800, 0, -2500, 254, 27_000));
+        assertThat(all(VfrHud.class))
+                .extracting(m -> Words.format(
+                        "%.1f %.1f %.1f %.2f %d", m.airspeed(), m.groundspeed(), m.alt(), m.climb(), m.heading()))
+                .containsExactly("51.4 25.0 304.8 -2.54 270", "NaN NaN NaN NaN 270");
+    }
+
+    @Test
+    void aFailureIsCriticalAndRepeats() throws IOException {
+        Estimate estimate = new Estimate();
+        encoder.attitude(estimate, sent);
+        IntStream.range(0, 10).forEach(i -> encoder.heartbeat(estimate, sent));
+        assertThat(all(Statustext.class))
+                .hasSize(3)
+                .allMatch(m -> m.severity().value() == 2 && m.text().contains("do not use the horizon"));
     }
 
     @Test
