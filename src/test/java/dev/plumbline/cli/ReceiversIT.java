@@ -1,10 +1,14 @@
 package dev.plumbline.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Bridge;
 import dev.plumbline.testing.Display;
 import dev.plumbline.testing.Extras;
+import dev.plumbline.testing.Json;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Pty;
 import dev.plumbline.testing.Sender;
@@ -36,14 +40,24 @@ class ReceiversIT {
         });
     }
 
-    private static void awaitFixes(String gnss) throws Exception {
+    private static void awaitFixes(String gnss, Sender receiver) throws Exception {
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);
                 Display json = new Display();
                 Product daemon = Product.start(
                         "run", bridge.url(), "--gnss", gnss, "--no-mag", "--udp", json.url("json"), "--http", "off")) {
             daemon.awaitErr("GNSS: has a fix");
-            Await.until(json::last, () -> json.last().matches("(?s).*\"yaw\":2[67].*\"(track|true)\".*"));
+            Await.until(json::last, () -> json.last().matches("(?s).*\"yaw\":2[67].*\"(track|true)\".*\"altitude\":545.*"));
+            Json sent = Json.parse(json.last());
+            assertThat(sent.number("latitude")).isEqualTo(47.5);
+            assertThat(sent.number("declination")).isCloseTo(15, within(0.3));
+            assertThat(sent.text("fix_quality")).isEqualTo("3d");
+            // The position outlasts the board, and not the receiver.
+            bridge.close();
+            json.awaitLast("no_data");
+            assertThat(Json.parse(json.last()).number("longitude")).isEqualTo(-122.25);
+            receiver.close();
+            json.awaitLast("\"longitude\":null");
         }
     }
 
@@ -51,7 +65,7 @@ class ReceiversIT {
     void nmeaOverTcp() throws Exception {
         try (Bridge bridge = new Bridge(0);
                 Sender receiver = receiver(bridge::send)) {
-            awaitFixes(bridge.url());
+            awaitFixes(bridge.url(), receiver);
         }
     }
 
@@ -76,7 +90,7 @@ class ReceiversIT {
                     .redirectOutput(folder.resolve("gpsd.log").toFile())
                     .start();
             try {
-                awaitFixes("gpsd://:" + free.port());
+                awaitFixes("gpsd://:" + free.port(), receiver);
             } finally {
                 server.destroyForcibly().waitFor();
             }

@@ -70,6 +70,8 @@ class SavedStateTest {
             "WitMotionDecoder.seen",
             // Scratch: written before it is read, for each frame, line or sample.
             "Corrector.value",
+            "Pipeline.late",
+            "MavlinkDecoder.pressure",
             "ByteWindow.littleEndian",
             "Deframer.body",
             "Deframer.crc",

@@ -13,7 +13,7 @@ import dev.plumbline.support.Stateful;
 import java.util.List;
 
 /**
- * Says what the motion seems to be, for people to read. Nothing in the estimate depends on it.
+ * Says what the motion seems to be, for people to read. The attitude does not depend on it; whether heave is shown does.
  *
  * <p>Each epoch in motion votes, and old votes fade. What goes fast and banks into its turns, or hangs on a rotor, is an
  * aircraft; what turns flat is on the ground; what keeps rocking slowly is a boat.
@@ -43,6 +43,7 @@ final class VehicleGuess implements Stateful {
     private double slowRocking;
 
     private double quickRocking;
+    private Motion guess = Motion.AUTO;
 
     /** Takes an epoch, and returns the guess so far: {@link Motion#AUTO} until there has been some motion. */
     Motion watch(Member leader, Epoch epoch, boolean hasAirspeed) {
@@ -59,11 +60,13 @@ final class VehicleGuess implements Stateful {
             }
             vote(leader, turn, hasAirspeed);
         }
-        int most = Motion.AUTO.ordinal();
+        // A guess stands until another has the votes.
+        int most = guess.ordinal();
         for (int i = 0; i < votes.length; i++) {
             most = votes[i] > Math.max(votes[most], 2) ? i : most;
         }
-        return KINDS.get(most);
+        guess = KINDS.get(most);
+        return guess;
     }
 
     private void vote(Member leader, double turn, boolean hasAirspeed) {
@@ -73,9 +76,11 @@ final class VehicleGuess implements Stateful {
         double centripetal = turn * speed / ImuSample.GRAVITY;
         boolean upright = meanDown.norm() > 0.97;
         boolean rocks = slowRocking > WAVE_RATE * WAVE_RATE && slowRocking < 400 * WAVE_RATE * WAVE_RATE;
+        // Until a rest has shown the gyro's bias, a boat may seem to be circling at a modest speed.
+        boolean doubtful = rocks && !leader.hasRested() && speed < 3 * VEHICLE_SPEED;
         if (hasAirspeed || sureSpeed > FLYING_SPEED) {
             cast(Motion.AIRCRAFT, 1);
-        } else if (sureSpeed > VEHICLE_SPEED && Math.abs(centripetal) > TELLING_TURN) {
+        } else if (sureSpeed > VEHICLE_SPEED && Math.abs(centripetal) > TELLING_TURN && !doubtful) {
             cast(down.y / centripetal > 0.5 ? Motion.AIRCRAFT : rocks ? Motion.BOAT : Motion.GROUND, rocks ? 1 : 3);
         } else if (leader.regime() == Regime.ROTOR && upright) {
             cast(Motion.AIRCRAFT, 1);
@@ -83,7 +88,8 @@ final class VehicleGuess implements Stateful {
             cast(Motion.GROUND, 0.1);
         } else if (rocks && upright && quickRocking < 3 * slowRocking && leader.regime() == Regime.CRUISE) {
             cast(Motion.BOAT, 0.5);
-        } else if (quickRocking + slowRocking > 25 * WAVE_RATE * WAVE_RATE) {
+        } else if (quickRocking + slowRocking > 25 * WAVE_RATE * WAVE_RATE
+ && !(rocks && upright && quickRocking < 1.5 * slowRocking)) {
             cast(Motion.FREE, 0.5);
         }
     }
@@ -96,6 +102,7 @@ final class VehicleGuess implements Stateful {
     public void transfer(StateTransfer state) {
         state.values("votes", votes);
         state.part("mean down", meanDown);
+        guess = state.value("guess", guess);
         slowRocking = state.value("slow rocking", slowRocking);
         quickRocking = state.value("quick rocking", quickRocking);
     }

@@ -8,7 +8,8 @@ import dev.plumbline.support.Stateful;
  *
  * <p>The filter is s/(s + p) · 1/(s² + a₁s + a₀) · (s² + n₁s + n₀)/(s² + d₁s + d₀). Its coefficients give the least noise
  * from an MPU-6050 (5 cm) that keeps the error, phase included, within 11 % for periods of 2 to 10 s. In shorter waves
- * all its frequencies are raised together, which lets less noise and drift through.
+ * all its frequencies are raised together, which lets less noise and drift through. What error it leaves at the waves'
+ * own mean frequency is then taken out.
  */
 final class Heave implements Stateful {
     private static final double P = 0.152;
@@ -20,16 +21,17 @@ final class Heave implements Stateful {
     private static final double N0 = 0.311;
 
     /** Waves of this mean frequency, in rad/s, have the filter as it stands; it is raised by at most the factor below. */
-    private static final double USUAL_FREQUENCY = 0.85;
+    private static final double USUAL_FREQUENCY = 0.8;
 
     private static final double MOST_RAISED = 2.5;
+
+    /** Of a 10 s wave, rad/s. Undoing the filter for slower ones would magnify drift. */
+    private static final double LOWEST_FREQUENCY = 0.6;
+
     private static final double MEMORY_SECONDS = 30;
 
     /** By then the filter has forgotten its start. */
-    private static final double SETTLING_SECONDS = 60;
-
-    /** A longer step, in seconds, cannot follow a wave. */
-    private static final double LONGEST_STEP = 0.5;
+    private static final double SETTLING_SECONDS = 50;
 
     /** A level that lies this share of the waves' RMS off zero, and this many metres more, is drift. */
     private static final double MOST_DRIFT_SHARE = 0.3;
@@ -52,6 +54,12 @@ final class Heave implements Stateful {
     private double slowRate;
     private double raised = MOST_RAISED;
     private double heave;
+    private double rate;
+    private double gain = 1;
+
+    /** In seconds. */
+    private double lead;
+
     private double heaveSquared;
     private double speedSquared;
     private double lagged;
@@ -67,10 +75,6 @@ final class Heave implements Stateful {
 
     /** Takes the mean upward acceleration of a step. */
     void advance(double acceleration, double seconds) {
-        if (seconds > LONGEST_STEP) {
-            restart();
-            return;
-        }
         age += seconds;
         double k = raised;
         double change = (acceleration - offset) * seconds * Math.max(k * P, 1 / age);
@@ -87,18 +91,20 @@ final class Heave implements Stateful {
         slowRate += pull;
         double last = heave;
         heave = height + (N1 - D1) / D0 / k * slowRate + (N0 - D0) / D0 * slow;
-        watch((heave - last) / seconds, seconds);
+        rate = (heave - last) / seconds;
+        watch(seconds);
     }
 
     /** Follows the waves' size and frequency, and any drift. */
-    private void watch(double rate, double seconds) {
+    private void watch(double seconds) {
         double share = seconds / Math.min(MEMORY_SECONDS, seconds + age / 4);
         double wave = heave - drift;
         heaveSquared += share * (wave * wave - heaveSquared);
         speedSquared += share * (rate * rate - speedSquared);
         if (age > SETTLING_SECONDS / 3) {
-            double wanted = Math.sqrt(speedSquared / (heaveSquared + 1e-12)) / USUAL_FREQUENCY;
-            raised += share * (Math.max(1, Math.min(MOST_RAISED, wanted)) - raised);
+            double frequency = Math.sqrt(speedSquared / (heaveSquared + 1e-12));
+            raised += share * (Math.max(1, Math.min(MOST_RAISED, frequency / USUAL_FREQUENCY)) - raised);
+            invertAt(Math.max(LOWEST_FREQUENCY, frequency / raised));
         }
         lagged += seconds / DRIFT_SECONDS * (heave - lagged);
         drift += seconds / DRIFT_SECONDS * (lagged - drift);
@@ -106,9 +112,22 @@ final class Heave implements Stateful {
         sinceDrift = drifts ? 0 : sinceDrift + seconds;
     }
 
+    /** Finds the gain and the lead that undo the filter's error at that frequency, as a share of how far it is raised. */
+    private void invertAt(double w) {
+        double squared = w * w;
+        // The inverse is (1 + p/s)(1 + a₁/s + a₀/s²)(s² + d₁s + d₀)/(s² + n₁s + n₀), at s = jw.
+        double re = 1 - A0 / squared - P * A1 / squared;
+        double im = -(A1 + P * (1 - A0 / squared)) / w;
+        double size = (N0 - squared) * (N0 - squared) + N1 * N1 * squared;
+        double ratioRe = ((D0 - squared) * (N0 - squared) + D1 * N1 * squared) / size;
+        double ratioIm = w * (D1 * (N0 - squared) - N1 * (D0 - squared)) / size;
+        gain = re * ratioRe - im * ratioIm;
+        lead = (re * ratioIm + im * ratioRe) / (w * raised);
+    }
+
     /** In metres, upwards, that many seconds after the last step; NaN until it has settled. */
     double metres(double ahead) {
-        return age > SETTLING_SECONDS && sinceDrift >= RINGING_SECONDS ? heave + speed * ahead : Double.NaN;
+        return age > SETTLING_SECONDS && sinceDrift >= RINGING_SECONDS ? gain * heave + rate * (lead + ahead) : Double.NaN;
     }
 
     @Override
@@ -124,6 +143,9 @@ final class Heave implements Stateful {
         speedSquared = state.value("speed squared", speedSquared);
         lagged = state.value("lagged", lagged);
         drift = state.value("drift", drift);
+        rate = state.value("rate", rate);
+        gain = state.value("gain", gain);
+        lead = state.value("lead", lead);
         age = state.value("age", age);
         sinceDrift = state.value("since drift", sinceDrift);
     }

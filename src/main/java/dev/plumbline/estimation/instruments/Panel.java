@@ -4,7 +4,6 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.estimation.strapdown.Reading;
-import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
@@ -18,7 +17,7 @@ import dev.plumbline.support.Stateful;
 /** Fills an estimate's {@link Instruments} from the events and the upward acceleration. It allocates nothing. */
 public final class Panel implements EventSink, Stateful {
     /** The filters take the acceleration in steps of at least this many seconds. */
-    private static final double STEP_SECONDS = 0.019;
+    private static final double STEP_SECONDS = 0.039;
 
     /** No vehicle that carries such a board goes faster, m/s, and no barometer of this class reads beyond these, Pa. */
     private static final double MOST_SPEED = 1000;
@@ -26,39 +25,40 @@ public final class Panel implements EventSink, Stateful {
     private static final double LEAST_PRESSURE = 500;
     private static final double MOST_PRESSURE = 130_000;
 
-    /** Over about this long, in seconds, the waves average out of a boat's attitude. */
-    private static final double HEEL_SECONDS = 5;
+    /** A longer step, in seconds, cannot follow a wave. */
+    private static final double LONGEST_WAVE_STEP = 0.5;
 
     private final Estimate estimate;
     private final Instruments shown;
     private final boolean boat;
-    private final boolean guessed;
+
+    /** A boat takes a while to be recognised, and its heave to settle, so they do so together. */
+    private final boolean mayFloat;
+
     private final FreshFix fix;
     private final Variometer barometric = new Variometer(0.4, 0.1);
     private final Variometer satellite = new Variometer(1.2, 1);
+    private final Lift lift = new Lift();
     private final Heave heave = new Heave();
     private double airspeedAt;
     private double pressureAt;
 
-    /** Of the step so far: its length, and the upward speed that was gained in it. */
+    private boolean heaving;
+
+    /** Of the step so far: its length, and the integrals of the rate, the corrected force and the raw force. */
     private double seconds;
 
-    private double gained;
-
-    /** What the estimator took off the accelerometer at the last step, and what its changes of mind add up to, upwards. */
-    private final Vec3 correction = new Vec3();
-
-    private double rethought;
-    private final Vec3 meanDown = new Vec3();
+    private final Vec3 rate = new Vec3();
+    private final Vec3 force = new Vec3();
+    private final Vec3 raw = new Vec3();
     private final Vec3 down = new Vec3();
-    private final Vec3 vector = new Vec3();
 
     public Panel(Estimate estimate, Motion motion) {
         this.estimate = estimate;
         shown = estimate.instruments;
         fix = new FreshFix(shown.fix);
         boat = motion == Motion.BOAT;
-        guessed = motion == Motion.AUTO;
+        mayFloat = boat || motion == Motion.AUTO;
     }
 
     @Override
@@ -110,9 +110,8 @@ public final class Panel implements EventSink, Stateful {
         } else {
             barometric.stop();
             satellite.stop();
-            heave.restart();
-            meanDown.clear();
-            seconds = gained = 0;
+            heaving = false;
+            beginStep();
             shown.climb = shown.heave = Double.NaN;
         }
         if (!barometric.isRunning() || Double.isNaN(barometric.climb())) {
@@ -121,24 +120,44 @@ public final class Panel implements EventSink, Stateful {
     }
 
     private void integrate(Reading reading) {
-        Quat q = estimate.nedFromBody;
-        down.set(2 * (q.x * q.z - q.w * q.y), 2 * (q.y * q.z + q.w * q.x), 1 - 2 * (q.x * q.x + q.y * q.y));
         seconds += reading.seconds;
-        gained -= (down.dot(estimate.force) + ImuSample.GRAVITY) * reading.seconds;
+        rate.addScaled(estimate.rate, reading.seconds);
+        force.addScaled(estimate.force, reading.seconds);
+        raw.addScaled(reading.force, reading.seconds);
         if (seconds >= STEP_SECONDS) {
-            // When the estimator changes its mind about the accelerometer, the boat has not moved.
-            vector.set(reading.force).subtract(estimate.force);
-            rethought += meanDown.dot(vector) - meanDown.dot(correction);
-            correction.set(vector);
-            meanDown.follow(down, meanDown.normSquared() == 0 ? 1 : Math.min(1, seconds / HEEL_SECONDS));
-            double acceleration = gained / seconds - rethought;
-            barometric.advance(acceleration, seconds);
-            satellite.advance(acceleration, seconds);
-            heave.advance(acceleration, seconds);
-            seconds = gained = 0;
-            shown.climb = barometric.climb();
+            step();
+            beginStep();
         }
-        shown.heave = boat || (guessed && estimate.motion == Motion.BOAT) ? heave.metres(seconds) : Double.NaN;
+        shown.heave = heaving && (boat || estimate.motion == Motion.BOAT) ? heave.metres(seconds) : Double.NaN;
+    }
+
+    private void step() {
+        if (!mayFloat && !barometric.isRunning() && !satellite.isRunning()) {
+            return;
+        }
+        down.set(0, 0, 1).rotateBack(estimate.nedFromBody);
+        double acceleration = -down.dot(force) / seconds - ImuSample.GRAVITY;
+        barometric.advance(acceleration, seconds);
+        satellite.advance(acceleration, seconds);
+        shown.climb = barometric.climb();
+        if (!heaving) {
+            lift.restart(down);
+            heave.restart();
+        }
+        heaving = mayFloat && seconds < LONGEST_WAVE_STEP;
+        if (heaving) {
+            heave.advance(lift.advance(rate.scale(1 / seconds), raw.scale(1 / seconds), seconds), seconds);
+            if (lift.isHeelChanging()) {
+                heave.restart();
+            }
+        }
+    }
+
+    private void beginStep() {
+        seconds = 0;
+        rate.clear();
+        force.clear();
+        raw.clear();
     }
 
     @Override
@@ -147,12 +166,13 @@ public final class Panel implements EventSink, Stateful {
         state.part("barometric", barometric);
         state.part("satellite", satellite);
         state.part("heave", heave);
-        state.part("correction", correction);
-        state.part("mean down", meanDown);
+        state.part("lift", lift);
+        state.part("rate", rate);
+        state.part("force", force);
+        state.part("raw", raw);
         airspeedAt = state.value("airspeed at", airspeedAt);
         pressureAt = state.value("pressure at", pressureAt);
         seconds = state.value("seconds", seconds);
-        gained = state.value("gained", gained);
-        rethought = state.value("rethought", rethought);
+        heaving = state.value("heaving", heaving);
     }
 }

@@ -1,15 +1,21 @@
 package dev.plumbline.protocol.nmea;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.imu.event.FixQuality;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.text.LineSplitter;
 import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -34,6 +40,30 @@ class GnssDecoderTest {
     void eachFixCountsOnce() {
         assertThat(fixes("junk" + RMC + VTG + RMC + VTG)).containsExactly("25.0 270 15", "25.0 270 15");
         assertThat(fixes(VTG + VTG)).containsExactly("25.0 270 NaN", "25.0 270 NaN");
+    }
+
+    private static GnssFix merged(String... bodies) {
+        GnssFix whole = new GnssFix();
+        byte[] bytes = Stream.of(bodies)
+                .map(body -> Words.format("$%s*%02X\r\n", body, body.chars().reduce(0, (a, b) -> a ^ b)))
+                .collect(Collectors.joining())
+                .getBytes(StandardCharsets.UTF_8);
+        new LineSplitter(new GnssDecoder(whole::updateFrom)).accept(bytes, 0, bytes.length);
+        return whole;
+    }
+
+    @Test
+    void rmcAndGgaMakeOneFixInEitherOrder() {
+        String rmc = "GNRMC,123519.25,A,3354.6000,S,01824.0000,E,0.0,,150326,,,A";
+        String gga = "GNGGA,123519.25,3354.6000,S,01824.0000,E,2,10,0.9,-12.5,M,31.0,M,,";
+        for (GnssFix fix : List.of(merged(rmc, gga), merged(gga, rmc))) {
+            assertThat(new double[] {Math.toDegrees(fix.latitude()), Math.toDegrees(fix.longitude()), fix.altitude(), fix.groundSpeed(), fix.satellites(), fix.hdop()})
+                    .containsExactly(new double[] {-33.91, 18.4, -12.5, 0, 10, 0.9}, within(1e-9));
+            assertThat(fix.utc()).isEqualTo(Instant.parse("2026-03-15T12:35:19.25Z").toEpochMilli() / 1e3);
+            assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
+        }
+        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga).altitude()).isNaN();
+        assertThat(merged(gga.replace(",2,10,", ",0,00,"), gga.replace(",2,10,", ",6,00,")).hasPosition()).isFalse();
     }
 
     @Test

@@ -1,0 +1,77 @@
+package dev.plumbline.estimation.instruments;
+
+import dev.plumbline.geometry.mutable.Quat;
+import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.support.StateTransfer;
+import dev.plumbline.support.Stateful;
+
+/**
+ * A boat's upward acceleration, smooth enough to integrate twice.
+ *
+ * <p>The estimator's corrections of tilt and of the accelerometer are small steps, each of which would ring on as metres
+ * of heave. So this takes the raw force, along a vertical of its own: the mean direction of the force, carried along by the gyro.
+ */
+final class Lift implements Stateful {
+    /** The vertical follows the force through a second-order low-pass with this corner, rad/s. */
+    private static final double CORNER = 0.25;
+
+    /** The time constant, in seconds, of each of the two lags that take the waves out of the heel. */
+    private static final double HEEL_SECONDS = 2;
+
+    /** The heel that a boat has settled to is its mean over about this long, s. */
+    private static final double SETTLED_SECONDS = 4;
+
+    /** A heel this far from that, in radians, is a tack or a squall. It turns the accelerometer's offset into the vertical. */
+    private static final double NEW_HEEL = 0.12;
+
+    /** In body axes: the mean force and its rate of change, and that force's direction as it is lagged again and again. */
+    private final Vec3 mean = new Vec3();
+
+    private final Vec3 meanRate = new Vec3();
+    private final Vec3 up = new Vec3();
+    private final Vec3 lagged = new Vec3();
+    private final Vec3 heel = new Vec3();
+    private final Vec3 settled = new Vec3();
+
+    private final Quat turn = new Quat();
+    private final Vec3 vector = new Vec3();
+
+    /** Starts from that downward direction. */
+    void restart(Vec3 down) {
+        up.set(down).scale(-1);
+        mean.set(up).scale(ImuSample.GRAVITY);
+        meanRate.clear();
+        settled.set(heel.set(lagged.set(up)));
+    }
+
+    /** Takes a step's mean rate and raw force. Returns the mean upward acceleration. */
+    double advance(Vec3 rate, Vec3 force, double seconds) {
+        turn.setRotationVector(rate.x * seconds, rate.y * seconds, rate.z * seconds);
+        meanRate.rotateBack(turn);
+        mean.rotateBack(turn).addScaled(meanRate, seconds);
+        vector.set(force).subtract(mean).scale(CORNER * CORNER).addScaled(meanRate, -Math.sqrt(2) * CORNER);
+        meanRate.addScaled(vector, seconds);
+        vector.set(up);
+        up.set(mean).scale(1 / (mean.norm() + Double.MIN_NORMAL));
+        lagged.follow(up, seconds / HEEL_SECONDS);
+        heel.follow(lagged, seconds / HEEL_SECONDS);
+        settled.follow(heel, seconds / SETTLED_SECONDS);
+        vector.add(up);
+        return force.dot(vector) / (vector.norm() + Double.MIN_NORMAL) - ImuSample.GRAVITY;
+    }
+
+    boolean isHeelChanging() {
+        return heel.distanceSquared(settled) > NEW_HEEL * NEW_HEEL;
+    }
+
+    @Override
+    public void transfer(StateTransfer state) {
+        state.part("mean", mean);
+        state.part("mean rate", meanRate);
+        state.part("up", up);
+        state.part("lagged", lagged);
+        state.part("heel", heel);
+        state.part("settled", settled);
+    }
+}
