@@ -44,6 +44,11 @@
       <version>2.11.4</version>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>${hipparchus.version}</version>
@@ -234,6 +239,14 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- JNA serves only the I2C bus, so its natives for systems other than Linux stay out. -->
+                  <artifact>net.java.dev.jna:jna</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>com/sun/jna/linux-*/**</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>org.webjars.npm:uplot</artifact>

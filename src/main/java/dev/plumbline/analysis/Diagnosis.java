@@ -32,6 +32,7 @@ final class Diagnosis {
     }
 
     private List<Finding> examine() {
+        survey.tally.mistakes().forEach(mistake -> findings.add(new Finding("firmware", mistake.words())));
         plan.problems().forEach(problem -> findings.add(new Finding(kind(problem), problem.words())));
         if (!survey.lacks(ReadingPlan.Trait.NO_ACCEL)) {
             checkGravity();

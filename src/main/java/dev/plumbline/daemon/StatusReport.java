@@ -52,7 +52,7 @@ final class StatusReport {
                 "status", e.status().word(),
                 "reasons",
                         e.reasons().stream()
-                                .map(r -> JsonText.object("reason", r.word(), "explanation", r.explanation()))
+                                .map(r -> JsonText.object("reason", r.word(), "explanation", explain(r)))
                                 .toList(),
                 "motion", motion(),
                 "motion_seems", e.motion == Motion.AUTO ? "unknown" : Words.of(e.motion),
@@ -75,7 +75,7 @@ final class StatusReport {
         Estimate e = latest.read(new Estimate());
         StringJoiner text = new StringJoiner("\n");
         text.add("Status: " + e.status().word() + (e.status().isUsable() ? "; " + angles(e) : ""));
-        e.reasons().forEach(reason -> text.add("  " + reason.word() + ": " + reason.explanation()));
+        e.reasons().forEach(reason -> text.add("  " + reason.word() + ": " + explain(reason)));
         health(e).forEach((name, words) -> text.add(name + ": " + words));
         for (Target target : broadcaster.targets()) {
             text.add("Target " + target.settings() + ": " + sending(target));
@@ -83,6 +83,10 @@ final class StatusReport {
             target.sender().lastError().ifPresent(error -> text.add("  Last error: " + error));
         }
         return broadcaster.targets().isEmpty() ? text + "\nTargets: none; add --udp FORMAT://HOST" : text.toString();
+    }
+
+    private String explain(Reason reason) {
+        return reason == Reason.NO_DATA ? tally.cureForNoSamples(reason.explanation()) : reason.explanation();
     }
 
     private String motion() {

@@ -15,6 +15,7 @@ import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
+import dev.plumbline.protocol.Mistake;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Ascii;
@@ -301,6 +302,13 @@ public final class Intake implements Receiver, Stateful {
         @Override
         public void say(String line) {
             notices.say(line);
+        }
+
+        @Override
+        public void mistake(Mistake mistake) {
+            if (tally.note(mistake)) {
+                notices.say(mistake.words());
+            }
         }
 
         @Override

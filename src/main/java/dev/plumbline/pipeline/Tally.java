@@ -1,7 +1,10 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.protocol.Fault;
+import dev.plumbline.protocol.Mistake;
 import dev.plumbline.support.Words;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.stream.Collectors;
@@ -11,6 +14,7 @@ import java.util.stream.Stream;
 public final class Tally {
     private final AtomicLong samples = new AtomicLong();
     private final AtomicLongArray faults = new AtomicLongArray(Fault.values().length);
+    private final CopyOnWriteArrayList<Mistake> mistakes = new CopyOnWriteArrayList<>();
 
     private volatile String reading = "";
 
@@ -103,6 +107,21 @@ public final class Tally {
     /** Returns true if this is the first fault of its kind. */
     boolean count(Fault fault, long times) {
         return faults.getAndAdd(fault.ordinal(), times) == 0;
+    }
+
+    /** Returns true the first time. */
+    boolean note(Mistake mistake) {
+        return mistakes.addIfAbsent(mistake);
+    }
+
+    /** What the sender's firmware has been seen to do wrong. */
+    public List<Mistake> mistakes() {
+        return List.copyOf(mistakes);
+    }
+
+    /** What to do about a lack of samples: the usual advice, unless the cause is known. */
+    public String cureForNoSamples(String usual) {
+        return samples() == 0 && mistakes.contains(Mistake.NO_BOARD_FRAME) ? Mistake.NO_BOARD_FRAME.words() : usual;
     }
 
     public long samples() {

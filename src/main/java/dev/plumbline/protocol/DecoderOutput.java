@@ -16,6 +16,9 @@ public interface DecoderOutput extends EventSink {
 
     void say(String line);
 
+    /** The sender's firmware is at fault. It may be reported again and again, and is said once. */
+    default void mistake(Mistake mistake) {}
+
     /** The stream has named its board, or named it differently. */
     default void board(Board board) {}
 

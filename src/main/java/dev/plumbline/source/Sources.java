@@ -35,7 +35,8 @@ public final class Sources {
     private static final List<Form> BOARDS = List.of(
             Form.url("tcp://HOST:PORT", address -> new TcpSource("tcp", endpoint(address, "", NO_PORT), "")),
             Form.url("udp://[HOST]:PORT[?from=ADDRESS]", address -> udp(address, NO_PORT, false)),
-            new Form("-", PipeSource.STANDARD_INPUT::equals, PipeSource::new));
+            new Form("-", PipeSource.STANDARD_INPUT::equals, PipeSource::new),
+            new Form("/dev/i2c-N", I2cSource::isBus, I2cSource::new));
 
     private static final List<Form> RECEIVERS = List.of(
             Form.url(
@@ -53,6 +54,9 @@ public final class Sources {
     }
 
     public static Source receiver(String name, Serial serial) {
+        if (I2cSource.isBus(name)) {
+            throw Failure.wrongCall("--gnss: a receiver cannot be read over I2C; use its serial pins, or gpsd");
+        }
         return choose(RECEIVERS, "--gnss", name, serial);
     }
 

@@ -74,7 +74,7 @@ class SavedStateTest {
             "Deframer.body",
             "Deframer.crc",
             "WireDecoder.sample",
-            "WireDecoder.fix",
+            "WireDecoder.pressure",
             "WireDecoder.air",
             "MavlinkDecoder.fix",
             "MavlinkDecoder.air",

@@ -39,12 +39,26 @@ public record Chip(
     public static final Chip ICM_20948 = load("icm20948");
     public static final List<Chip> ALL = List.of(MPU_6050, MPU_9250, ICM_20948);
 
+    /** What to do about a look-alike whose accelerometer does not show gravity at the scale that it was set to. */
+    public static final String WRONG_SCALE_CURE =
+            "hold it still, and if that does not help replace it, as it does not keep to an MPU's ranges";
+
+    /** The rest of a sentence about a chip whose identity register has that value. */
+    public static String unknownIdentity(String value) {
+        return "answers with the unknown identity " + value
+                + ", so the wires are good; use an MPU-6050, MPU-6500, MPU-9250 or ICM-20948";
+    }
+
     /** The chip of that name, in any case and with or without its hyphen. */
     public static Chip named(String name) {
         return Words.choose(ALL, chip -> key(chip.name), key(name));
     }
 
+    /** A look-alike has no data sheet, and is expected to be no better than the chip that it is sold as. */
     public static Optional<Chip> find(String name) {
+        if (key(name).startsWith("mpuclone") || key(name).equals("mpu6515")) {
+            return Optional.of(MPU_6050);
+        }
         return ALL.stream().filter(chip -> key(chip.name).equals(key(name))).findFirst();
     }
 

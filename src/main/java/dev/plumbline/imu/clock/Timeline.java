@@ -28,7 +28,7 @@ public final class Timeline implements Stateful {
     private static final double DISORDER_IN_STEPS = 5;
 
     /** Live, so is one of up to this long, since a datagram that was overtaken may hold many samples. */
-    static final double LIVE_DISORDER_SECONDS = 0.5;
+    public static final double LIVE_DISORDER_SECONDS = 0.5;
 
     private final Listener listener;
     private final double disorderSeconds;

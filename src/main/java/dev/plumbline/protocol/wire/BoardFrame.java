@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
  * The periodic frame that lets a host join in mid-stream: which chip, and what its counts mean.
  *
  * @param setup changes whenever a scale does; each sample names the setup that it was taken with
- * @param state 0 when the sensor works, 1 when none was found, 2 when its bus is stuck
+ * @param state 0 when the sensor works; any other number is a reason why it does not
  * @param magCounts per µT; 0 with no magnetometer
  * @param temperatureCounts per °C; 0 with no thermometer
  */
@@ -67,9 +67,7 @@ public record BoardFrame(
 
     String describe() {
         if (state != 0) {
-            return state == 1
-                    ? "the board finds no sensor; check its power, SDA and SCL wires"
-                    : "the board cannot talk to its sensor; check the SDA and SCL wires and their pull-ups";
+            return describeFailure();
         }
         if (!hasScales()) {
             return "the board's frame gives no usable scales; its firmware must send counts per deg/s and per g";
@@ -81,5 +79,17 @@ public record BoardFrame(
                 32768 / gyroCounts,
                 32768 / accelCounts,
                 magCounts > 0 ? "with a magnetometer" : "no magnetometer");
+    }
+
+    private String describeFailure() {
+        return switch (state) {
+            case 1 -> "the board finds no sensor; check its power, SDA and SCL wires";
+            case 2 -> "the board cannot talk to its sensor; check the SDA and SCL wires and their pull-ups";
+            case 3 -> "the board's sensor " + Chip.unknownIdentity(chip);
+            case 4 -> "the board's sensor, " + chip + ", does not read 1 g; " + Chip.WRONG_SCALE_CURE;
+            default ->
+                "the board reports a failure that this release does not know, state " + state
+                        + "; see its firmware's manual, or upgrade Plumbline";
+        };
     }
 }

@@ -8,6 +8,8 @@ final class Wire {
     static final int SIX_AXES = 2;
     static final int NINE_AXES = 3;
     static final int SPEEDS = 4;
+    static final int PRESSURE = 5;
+    static final int POSITION = 6;
 
     /** Lengths of a body, from its first byte and without its CRC. Later revisions may append fields. */
     static final int BOARD_LENGTH = 47;
@@ -15,6 +17,8 @@ final class Wire {
     static final int SIX_AXES_LENGTH = 22;
     static final int NINE_AXES_LENGTH = 28;
     static final int SPEEDS_LENGTH = 7;
+    static final int PRESSURE_LENGTH = 5;
+    static final int POSITION_LENGTH = 25;
 
     static final int CRC_LENGTH = 4;
     static final int LONGEST_STUFFED = 254;

@@ -1,15 +1,18 @@
 package dev.plumbline.protocol.wire;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.clock.Timeline;
 import dev.plumbline.imu.clock.WrappingCounter;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.Fault;
+import dev.plumbline.protocol.Mistake;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.Scales;
 import dev.plumbline.support.StateTransfer;
@@ -26,12 +29,24 @@ final class WireDecoder implements Decoder, Deframer.Listener {
 
     private static final double LONGEST_WRAP_SECONDS = 60;
 
+    /** A frame that is older than the last by up to this much was overtaken on its way. Beyond it, the board restarted. */
+    private static final double DISORDER_MICROS = 1e6 * Timeline.LIVE_DISORDER_SECONDS;
+
+    /** From 26 km up to well below the sea. Hectopascals, the usual mistake, are far under this. */
+    private static final double LEAST_PASCALS = 2000;
+
+    private static final double MOST_PASCALS = 200_000;
+
     private final Deframer frames = new Deframer(this);
     private final DecoderOutput out;
     private final ReadingOptions options;
     private final ImuSample sample = new ImuSample();
-    private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
+    private final Pressure pressure = new Pressure();
+    private final SenderCheck sender;
+
+    /** What the speeds and position frames since the last sample have said, which is one fix. */
+    private final GnssFix fix = new GnssFix();
 
     private final WrappingCounter clock = new WrappingCounter(1e6, LONGEST_WRAP_SECONDS, Wire.CLOCK_MODULUS);
     private final Deque<ByteBuffer> waiting = new ArrayDeque<>();
@@ -40,10 +55,15 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private Scales scales = Scales.SI;
     private int lastSequence;
     private double lastMicros = Double.NaN;
+    private double microsPerTick = 1;
+
+    /** Keeps time continuous at the moment when the clock's unit is found out. */
+    private double shiftMicros;
 
     WireDecoder(ReadingOptions options, DecoderOutput out) {
         this.options = options;
         this.out = out;
+        sender = new SenderCheck(out);
     }
 
     @Override
@@ -55,6 +75,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     public void skipAhead() {
         frames.skipAhead();
         waiting.clear();
+        sender.skipAhead();
+        fix.at(Double.NaN);
         lastMicros = Double.NaN;
     }
 
@@ -62,6 +84,9 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     @Override
     public void finish() {
         frames.finish();
+        if (!waiting.isEmpty() && !lastBoardBytes.hasRemaining()) {
+            out.mistake(Mistake.NO_BOARD_FRAME);
+        }
         while (waiting.poll() != null) {
             countUnscaled();
         }
@@ -70,7 +95,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     @Override
     public void onDamage() {
         if (out.count(Fault.BAD_FRAME, 1)) {
-            out.say("skipped a damaged frame; if there are many, check the cable and the baud rate");
+            out.say("skipped a damaged frame; if there are many, check the cable and the baud rate, "
+                    + "and that no other program is reading the port");
         }
     }
 
@@ -91,17 +117,39 @@ final class WireDecoder implements Decoder, Deframer.Listener {
             readOrHold(body);
         } else if (type == Wire.SPEEDS) {
             readSpeeds(body);
+        } else if (type == Wire.PRESSURE) {
+            readPressure(body);
+        } else if (type == Wire.POSITION) {
+            readPosition(body);
         }
     }
 
     private void readSpeeds(ByteBuffer body) {
-        fix.groundSpeed(hundredths(body.getShort(3))).track(Math.toRadians(hundredths(body.getShort(5))));
-        if (!Double.isNaN(fix.groundSpeed()) || !Double.isNaN(fix.track())) {
-            out.onFix(fix);
+        double groundSpeed = hundredths(body.getShort(3));
+        double track = Math.toRadians(hundredths(body.getShort(5)));
+        if (!Double.isNaN(groundSpeed) || !Double.isNaN(track)) {
+            out.onFix(fix.groundSpeed(groundSpeed).track(track));
         }
         air.airspeed(hundredths(body.getShort(1)));
         if (!Double.isNaN(air.airspeed())) {
             out.onAirData(air);
+        }
+    }
+
+    private void readPressure(ByteBuffer body) {
+        float pascals = body.getFloat(1);
+        if (pascals >= LEAST_PASCALS && pascals <= MOST_PASCALS) {
+            out.onPressure(pressure.pascals(pascals));
+        } else {
+            out.mistake(Mistake.PRESSURE_UNIT);
+        }
+    }
+
+    private void readPosition(ByteBuffer body) {
+        if (PositionFrame.read(body, fix)) {
+            out.onFix(fix);
+        } else {
+            out.mistake(Mistake.POSITION_UNIT);
         }
     }
 
@@ -111,6 +159,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
             case Wire.SIX_AXES -> Wire.SIX_AXES_LENGTH;
             case Wire.NINE_AXES -> Wire.NINE_AXES_LENGTH;
             case Wire.SPEEDS -> Wire.SPEEDS_LENGTH;
+            case Wire.PRESSURE -> Wire.PRESSURE_LENGTH;
+            case Wire.POSITION -> Wire.POSITION_LENGTH;
             default -> 1;
         };
     }
@@ -148,7 +198,10 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     }
 
     private void readOrHold(ByteBuffer body) {
-        if (read(body)) {
+        fix.at(Double.NaN);
+        boolean scaled = read(body);
+        sender.watch(sequence(body), ticks(body), board == null ? 0 : board.hertz(), scaled);
+        if (scaled) {
             return;
         }
         if (waiting.size() == MOST_WAITING) {
@@ -170,8 +223,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         if (frame == null || Byte.toUnsignedInt(body.get(1)) != frame.setup()) {
             return false;
         }
-        double micros = clock.extend((double) Integer.toUnsignedLong(body.getInt(4)));
-        countLost(Short.toUnsignedInt(body.getShort(2)), micros, frame.hertz());
+        double micros = micros(clock.extend((double) ticks(body)));
+        countLost(sequence(body), micros, frame.hertz());
         sample.at(micros / 1e6);
         scales.gyro(sample, body.getShort(8), body.getShort(10), body.getShort(12));
         scales.accel(sample, body.getShort(14), body.getShort(16), body.getShort(18));
@@ -185,12 +238,34 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         return true;
     }
 
+    private static int sequence(ByteBuffer sampleFrame) {
+        return Short.toUnsignedInt(sampleFrame.getShort(2));
+    }
+
+    private static long ticks(ByteBuffer sampleFrame) {
+        return Integer.toUnsignedLong(sampleFrame.getInt(4));
+    }
+
+    private double micros(double ticks) {
+        if (sender.microsPerTick() != microsPerTick) {
+            double lastTicks = Double.isNaN(lastMicros) ? 0 : (lastMicros - shiftMicros) / microsPerTick;
+            shiftMicros += lastTicks * (microsPerTick - sender.microsPerTick());
+            microsPerTick = sender.microsPerTick();
+        }
+        return ticks * microsPerTick + shiftMicros;
+    }
+
     private void countLost(int sequence, double micros, double hertz) {
+        // A frame that comes late or twice must not set the count back, or those after it would seem lost again.
+        if (micros < lastMicros && lastMicros - micros <= DISORDER_MICROS) {
+            return;
+        }
         int lost = (sequence - lastSequence - 1) & 0xFFFF;
         // After a restart the numbers start again, by more than the clock has room for, with nothing lost.
         boolean hadTime = lost <= 2 * hertz * (micros - lastMicros) / 1e6;
         if (lost > 0 && hadTime && out.count(Fault.LOST_FRAME, lost)) {
-            out.say("frames are missing from the sequence; if there are many, check the cable or raise the baud rate");
+            out.say("frames are missing from the sequence; if there are many, check the link, "
+                    + "or on a serial line raise the baud rate");
         }
         lastSequence = sequence;
         lastMicros = micros;
@@ -211,6 +286,10 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         transferWaiting(state);
         lastSequence = state.value("last sequence", lastSequence);
         lastMicros = state.value("last micros", lastMicros);
+        microsPerTick = state.value("micros per tick", microsPerTick);
+        shiftMicros = state.value("shift micros", shiftMicros);
+        state.part("sender", sender);
+        state.part("fix", fix);
     }
 
     private void transferWaiting(StateTransfer state) {
