@@ -12,6 +12,34 @@ const uint32_t TIMEOUT_MICROS = 5000;
 
 const uint8_t HALF_CLOCK_MICROS = 5;
 
+bool begun, foundHeld;
+
+// Cores differ in what Wire offers, and have no common macro that says so. Of each pair below, a call with 0 picks the
+// first where the core has the member that it names, and the second, which does nothing, where it does not.
+template <typename W>
+auto limitWaits(W &wire, int) -> decltype(wire.clearWireTimeoutFlag(), void()) {
+    wire.setWireTimeout(TIMEOUT_MICROS, true);
+    wire.clearWireTimeoutFlag();
+}
+template <typename W>
+void limitWaits(W &, long) {}
+
+template <typename W>
+auto hasTimedOut(W &wire, int) -> decltype(wire.getWireTimeoutFlag(), bool()) {
+    return wire.getWireTimeoutFlag();
+}
+template <typename W>
+bool hasTimedOut(W &, long) {
+    return false;
+}
+
+template <typename W>
+auto releasePins(W &wire, int) -> decltype(wire.end(), void()) {
+    wire.end();
+}
+template <typename W>
+void releasePins(W &, long) {}
+
 // The lines are only ever pulled low or let go: driving one high would fight a device that holds it.
 void pullLow(uint8_t pin) {
     digitalWrite(pin, LOW);
@@ -40,16 +68,20 @@ void clockOut() {
 }  // namespace
 
 void bus::restart() {
-    Wire.end();
+    if (begun) {
+        releasePins(Wire, 0);
+    }
     clockOut();
+    // Only now may the lines be looked at: some cores cannot read a pin that Wire has, and others take it from Wire.
+    foundHeld = digitalRead(SDA) == LOW || digitalRead(SCL) == LOW;
     Wire.begin();
+    begun = true;
     Wire.setClock(BUS_HERTZ);
-    Wire.setWireTimeout(TIMEOUT_MICROS, true);
-    Wire.clearWireTimeoutFlag();
+    limitWaits(Wire, 0);
 }
 
 bool bus::isStuck() {
-    return Wire.getWireTimeoutFlag() || digitalRead(SDA) == LOW || digitalRead(SCL) == LOW;
+    return foundHeld || hasTimedOut(Wire, 0);
 }
 
 bool bus::read(uint8_t address, uint8_t reg, uint8_t *bytes, uint8_t count) {

@@ -1,4 +1,4 @@
-// Registers over I2C. No call waits for ever; each returns false when the transfer failed.
+// Registers over I2C. Each call returns false when the transfer failed, or when Wire gave up waiting for it.
 #pragma once
 
 #include <stdint.h>
@@ -8,7 +8,7 @@ namespace bus {
 // Frees the bus if a device is holding it, and starts afresh.
 void restart();
 
-// Whether a transfer has timed out since the last restart, or a line is being held low.
+// Whether the last restart left a line held low, or a transfer has timed out since, on a core that tells.
 bool isStuck();
 
 bool read(uint8_t address, uint8_t reg, uint8_t *bytes, uint8_t count);

@@ -21,19 +21,24 @@ struct Family {
     uint8_t hertz;
     const Setting *settings;
     uint8_t settingCount;
+    bool hasAccelFilter;  // in a register of its own, apart from the settings
 };
 
 struct Chip {
     const char *name;
     const Family *family;
     compass::Kind magnetometer;
-    float temperatureCounts;
+    float temperatureCounts;  // 0 where no data sheet gives it
     float temperatureAtZero;
+    bool doubtful;  // sold under another's name, so that its scale must be checked
 };
 
 // Every family is set to 2000 deg/s and 16 g.
 const float GYRO_COUNTS = 16.4f;
 const float ACCEL_COUNTS = 2048;
 
-// Null when nothing answers at that address, or something unknown does.
-const Chip *identifyChip(uint8_t address);
+// ACCEL_CONFIG_2 of the later MPUs.
+extern const Setting ACCEL_FILTER;
+
+// Null when no known chip is at that address. If an unknown one is, its identity is left in strangerIdentity.
+const Chip *identifyChip(uint8_t address, int16_t &strangerIdentity);

@@ -52,9 +52,9 @@ bool readFactoryGains() {
 
 int16_t alongGyroAxis(const uint8_t *data, uint8_t i) {
     uint8_t own = layout->axis[i];
-    int32_t scaled = (int32_t)(int16_t)word(data[2 * own + 1], data[2 * own]) * (gain[own] * layout->sign[i]);
+    int32_t scaled = (int32_t)(int16_t)((uint16_t)data[2 * own + 1] << 8 | data[2 * own]) * (gain[own] * layout->sign[i]);
     int32_t counts = (scaled + UNIT_GAIN / 2) >> 8;
-    return constrain(counts, -32767, 32767);
+    return counts > 32767 ? 32767 : counts < -32767 ? -32767 : counts;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
-// Sends an MPU-6050, MPU-6500, MPU-9250 or ICM-20948 to Plumbline. Wiring and flashing are in ../firmware.md.
+// Sends an MPU-6050, MPU-6500, MPU-9250 or ICM-20948 to Plumbline, and a BMP280 or BME280 if there is one.
+// Wiring and flashing are in ../firmware.md.
 
+#include "barometer.h"
 #include "bus.h"
 #include "plumbline_wire.h"
 #include "sensor.h"
@@ -30,19 +32,26 @@ void sendSample() {
     sample.sequence++;
 }
 
-void reportFailure() {
-    sendBoard(bus::isStuck() ? PLUMBLINE_BUS_STUCK : PLUMBLINE_NO_SENSOR);
+void sendPressure() {
+    uint8_t frame[PLUMBLINE_FRAME_MAX];
+    float pascals;
+    if (barometer::read(pascals)) {
+        Serial.write(frame, plumbline_encode_pressure(frame, pascals));
+    }
 }
 
 void startSensor() {
-    plumbline_board found = board;
-    for (bus::restart(); !sensor::start(found); bus::restart()) {
-        reportFailure();
+    for (;;) {
+        bus::restart();
+        uint8_t state = sensor::start(board);
+        if (state == PLUMBLINE_WORKING) {
+            break;
+        }
+        sendBoard(state);
         delay(RETRY_MILLIS);
     }
     // It may be another chip than before, with other scales.
-    sample.setup = ++found.setup;
-    board = found;
+    sample.setup = ++board.setup;
     sendBoard(PLUMBLINE_WORKING);
 }
 
@@ -54,11 +63,12 @@ void setup() {
 
 void loop() {
     if (!sensor::read(sample)) {
-        reportFailure();
+        sendBoard(sensor::failure());
         startSensor();
         return;
     }
     sendSample();
+    sendPressure();
     // Straight after a sample, when the wait for room in the UART's buffer is furthest from the next timestamp.
     if (millis() - boardSentAt >= BOARD_FRAME_MILLIS) {
         sendBoard(PLUMBLINE_WORKING);

@@ -1,6 +1,6 @@
 #include "plumbline_wire.h"
 
-enum { BOARD = 0x11, SIX_AXES = 0x12, NINE_AXES = 0x13, SPEEDS = 0x14 };
+enum { BOARD = 0x11, SIX_AXES = 0x12, NINE_AXES = 0x13, SPEEDS = 0x14, PRESSURE = 0x15, POSITION = 0x16 };
 
 /* The body is laid out behind the opening zero and the first length byte, so that it can be stuffed in place. */
 enum { BODY_AT = 2, CHIP_NAME_LENGTH = 16 };
@@ -101,5 +101,26 @@ size_t plumbline_encode_speeds(uint8_t frame[PLUMBLINE_FRAME_MAX], const plumbli
     at = put16(at, speeds->airspeed);
     at = put16(at, speeds->ground_speed);
     at = put16(at, speeds->track);
+    return finish(frame, at);
+}
+
+size_t plumbline_encode_pressure(uint8_t frame[PLUMBLINE_FRAME_MAX], float pascals) {
+    uint8_t *at = frame + BODY_AT;
+    *at++ = PRESSURE;
+    return finish(frame, put_float(at, pascals));
+}
+
+size_t plumbline_encode_position(uint8_t frame[PLUMBLINE_FRAME_MAX], const plumbline_position *position) {
+    uint8_t *at = frame + BODY_AT;
+    *at++ = POSITION;
+    *at++ = position->quality;
+    *at++ = position->satellites;
+    at = put32(at, (uint32_t)position->latitude);
+    at = put32(at, (uint32_t)position->longitude);
+    at = put32(at, (uint32_t)position->altitude);
+    at = put16(at, (uint16_t)position->climb);
+    at = put16(at, position->hdop);
+    at = put32(at, position->utc_seconds);
+    at = put16(at, position->utc_millis);
     return finish(frame, at);
 }

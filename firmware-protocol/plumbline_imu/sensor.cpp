@@ -2,6 +2,7 @@
 
 #include <Arduino.h>
 
+#include "barometer.h"
 #include "bus.h"
 #include "chips.h"
 #include "compass.h"
@@ -16,8 +17,13 @@ const uint8_t RESET_MILLIS = 100, GYRO_START_MILLIS = 50;
 // Ten sample periods.
 const uint8_t LONGEST_SILENCE_MILLIS = 50;
 
+const uint8_t GRAVITY_READINGS = 32;
+
 uint8_t address;
 const Family *family;
+
+// A scale is checked once, since a later start may come in the middle of a steep turn.
+const Chip *checkedChip;
 
 bool configure() {
     if (!bus::write(address, family->power, POWER_RESET)) {
@@ -37,7 +43,8 @@ bool configure() {
             return false;
         }
     }
-    return true;
+    // It is not read back, as a clone may lack this register just as the MPU-6050 does.
+    return !family->hasAccelFilter || bus::write(address, ACCEL_FILTER.reg, ACCEL_FILTER.value);
 }
 
 // After a dip in its supply an MPU-6500 wakes up by itself at its narrowest ranges, and would read eight times too high.
@@ -60,34 +67,82 @@ bool awaitData() {
 }
 
 int16_t bigEndian(const uint8_t *bytes) {
-    return (int16_t)word(bytes[0], bytes[1]);
+    return (int16_t)((uint16_t)bytes[0] << 8 | bytes[1]);
 }
 
-bool startChip(const Chip &chip, plumbline_board &board) {
+// A wrong scale is refused, not corrected: gravity says nothing of the gyro's, and a steep turn reads 2 g too.
+uint8_t checkGravity() {
+    float mean[3] = {0, 0, 0};
+    for (uint8_t reading = 0; reading < GRAVITY_READINGS; reading++) {
+        uint8_t accel[6];
+        if (!awaitData() || !bus::read(address, family->burst, accel, sizeof accel)) {
+            return sensor::failure();
+        }
+        for (uint8_t i = 0; i < 3; i++) {
+            mean[i] += bigEndian(accel + 2 * i) / (ACCEL_COUNTS * GRAVITY_READINGS);
+        }
+    }
+    // A wrong range is off by a factor of two or more, which is four in the square.
+    float square = mean[0] * mean[0] + mean[1] * mean[1] + mean[2] * mean[2];
+    return square > 0.5f && square < 2 ? PLUMBLINE_WORKING : PLUMBLINE_WRONG_SCALE;
+}
+
+const char *inHex(uint8_t value) {
+    static char text[] = "0x00";
+    text[2] = "0123456789ABCDEF"[value >> 4];
+    text[3] = "0123456789ABCDEF"[value & 0x0F];
+    return text;
+}
+
+uint8_t startChip(const Chip &chip, plumbline_board &board) {
     family = chip.family;
     if (!configure()) {
-        return false;
+        return sensor::failure();
     }
     board.chip = chip.name;
+    if (chip.doubtful && &chip != checkedChip) {
+        uint8_t state = checkGravity();
+        if (state != PLUMBLINE_WORKING) {
+            return state;
+        }
+        checkedChip = &chip;
+    }
     board.hertz = family->hertz;
     board.gyro_counts = GYRO_COUNTS;
     board.accel_counts = ACCEL_COUNTS;
     board.mag_counts = compass::start(chip.magnetometer) ? compass::COUNTS_PER_MICROTESLA : 0;
     board.temperature_counts = chip.temperatureCounts;
     board.temperature_at_zero = chip.temperatureAtZero;
+    barometer::start();
     // The first flag may be left from the set-up. The second is fresh, so the first sample to be sent is timed well.
-    return awaitData() && awaitData() && !bus::isStuck();
+    if (!awaitData() || !awaitData() || bus::isStuck()) {
+        return sensor::failure();
+    }
+    return PLUMBLINE_WORKING;
 }
 
 }  // namespace
 
-bool sensor::start(plumbline_board &board) {
+uint8_t sensor::failure() {
+    return bus::isStuck() ? PLUMBLINE_BUS_STUCK : PLUMBLINE_NO_SENSOR;
+}
+
+uint8_t sensor::start(plumbline_board &board) {
+    // On a core whose Wire has no time limit, a transfer on a held bus might never return.
+    if (bus::isStuck()) {
+        return PLUMBLINE_BUS_STUCK;
+    }
+    int16_t stranger = -1;
     for (address = FIRST_ADDRESS; address <= LAST_ADDRESS; address++) {
-        if (const Chip *chip = identifyChip(address)) {
+        if (const Chip *chip = identifyChip(address, stranger)) {
             return startChip(*chip, board);
         }
     }
-    return false;
+    if (stranger < 0 || bus::isStuck()) {
+        return failure();
+    }
+    board.chip = inHex(stranger);
+    return PLUMBLINE_UNKNOWN_CHIP;
 }
 
 bool sensor::read(plumbline_sample &sample) {

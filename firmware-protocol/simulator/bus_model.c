@@ -2,38 +2,18 @@
 
 #include <avr_ioport.h>
 #include <avr_twi.h>
-#include <stddef.h>
 
-#include "compass_model.h"
-#include "imu_model.h"
+#include "devices.h"
 
 /* Of the ATmega328P. */
 enum { PINC = 0x26, PORTC = 0x28, SDA = 1 << 4, SCL = 1 << 5, TWCR = 0xBC, TWINT = 0x80, TWEN = 0x04 };
 
-typedef struct {
-    void (*advance)(double now);
-    uint8_t (*read)(uint8_t reg);
-    void (*write)(uint8_t reg, uint8_t value);
-    uint8_t pointer;
-} device;
-
-static device imu = {imu_advance, imu_read, imu_write, 0};
-static device compass = {compass_advance, compass_read, compass_write, 0};
-static device *selected;
-static uint8_t imu_at;
-static bool is_plugged = true, is_shorted, pointer_is_next, scl_was_low;
+static bool selected, is_shorted, scl_was_low;
 static int clocks_owed;
 static avr_io_write_t twi_control;
 
 static bool is_held(void) {
     return is_shorted || clocks_owed > 0;
-}
-
-static device *answering(uint8_t address) {
-    if (is_plugged && address == imu_at) {
-        return &imu;
-    }
-    return is_plugged && address == COMPASS_ADDRESS && imu_bypasses() ? &compass : NULL;
 }
 
 static void on_message(avr_irq_t *irq, uint32_t value, void *param) {
@@ -42,27 +22,20 @@ static void on_message(avr_irq_t *irq, uint32_t value, void *param) {
     avr_irq_t *reply = avr_io_getirq(avr, AVR_IOCTL_TWI_GETIRQ(0), TWI_IRQ_INPUT);
     avr_twi_msg_t message = ((avr_twi_msg_irq_t){.u.v = value}).u.twi;
     if (message.msg & TWI_COND_STOP) {
-        selected = NULL;
+        selected = false;
     }
     if (message.msg & TWI_COND_START) {
-        selected = answering(message.addr >> 1);
-        pointer_is_next = true;
+        selected = devices_start(message.addr >> 1, (double)avr->cycle / avr->frequency);
         if (selected) {
-            selected->advance((double)avr->cycle / avr->frequency);
             avr_raise_irq(reply, avr_twi_irq_msg(TWI_COND_ACK, message.addr, 1));
         }
     }
     if (selected && (message.msg & TWI_COND_WRITE)) {
-        if (pointer_is_next) {
-            selected->pointer = message.data;
-        } else {
-            selected->write(selected->pointer++, message.data);
-        }
-        pointer_is_next = false;
+        devices_write(message.data);
         avr_raise_irq(reply, avr_twi_irq_msg(TWI_COND_ACK, message.addr, 1));
     }
     if (selected && (message.msg & TWI_COND_READ)) {
-        avr_raise_irq(reply, avr_twi_irq_msg(TWI_COND_READ, message.addr, selected->read(selected->pointer++)));
+        avr_raise_irq(reply, avr_twi_irq_msg(TWI_COND_READ, message.addr, devices_read()));
     }
 }
 
@@ -91,20 +64,12 @@ static void on_direction(avr_irq_t *irq, uint32_t outputs, void *param) {
     scl_was_low = low;
 }
 
-void bus_attach(avr_t *avr, uint8_t imu_address) {
-    imu_at = imu_address;
+void bus_attach(avr_t *avr) {
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_TWI_GETIRQ(0), TWI_IRQ_OUTPUT), on_message, avr);
     avr_irq_register_notify(avr_io_getirq(avr, AVR_IOCTL_IOPORT_GETIRQ('C'), IOPORT_IRQ_DIRECTION_ALL), on_direction, avr);
     twi_control = avr->io[AVR_DATA_TO_IO(TWCR)].w.c;
     avr->io[AVR_DATA_TO_IO(TWCR)].w.c = on_control_write;
     avr->io[AVR_DATA_TO_IO(PINC)].r.c = on_pins_read;
-}
-
-void bus_set_plugged(bool plugged) {
-    if (plugged && !is_plugged) {
-        imu_power_on();
-    }
-    is_plugged = plugged;
 }
 
 void bus_jam(void) {

@@ -4,9 +4,7 @@
 #include <sim_avr.h>
 #include <stdbool.h>
 
-void bus_attach(avr_t *avr, uint8_t imu_address);
-
-void bus_set_plugged(bool plugged);
+void bus_attach(avr_t *avr);
 
 /* The chip holds SDA low until SCL has been pulsed for the rest of its byte. */
 void bus_jam(void);

@@ -8,6 +8,8 @@ static const plumbline_board BOARD = {0, PLUMBLINE_WORKING, 305419896, 200, 16.4
 static const plumbline_sample SIX = {0, 0, 1000000, {164, -328, 0}, {0, -1024, 2048}, 1024, false, {0, 0, 0}};
 static const plumbline_speeds SPEEDS = {5000, PLUMBLINE_NO_SPEED, 27000};
 static const plumbline_sample NINE = {0, 1, 1005000, {32767, -32768, 1}, {1, 2, 3}, -256, true, {160, -80, -352}};
+static const plumbline_position POSITION = {
+    PLUMBLINE_FIX_3D, 9, -338688000, 1512093000, 1234500, -250, PLUMBLINE_NO_HDOP, 1700000000, 250};
 
 static bool next_line_is(FILE *golden, const char *name, const uint8_t *frame, size_t length) {
     char made[256], line[256];
@@ -38,6 +40,8 @@ int main(int argc, char **argv) {
     same &= next_line_is(golden, "six", frame, plumbline_encode_sample(frame, &SIX));
     same &= next_line_is(golden, "speeds", frame, plumbline_encode_speeds(frame, &SPEEDS));
     same &= next_line_is(golden, "nine", frame, plumbline_encode_sample(frame, &NINE));
+    same &= next_line_is(golden, "pressure", frame, plumbline_encode_pressure(frame, 100653.25f));
+    same &= next_line_is(golden, "position", frame, plumbline_encode_position(frame, &POSITION));
     fclose(golden);
     return same ? 0 : 1;
 }

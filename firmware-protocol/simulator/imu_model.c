@@ -7,16 +7,20 @@
 
 enum { RESET = 0x80, SLEEP = 0x40, BYPASS = 0x02, I2C_MASTER = 0x20, READY = 0x01, BANK_SELECT = 0x7F };
 
-/* The chip's clock is this much fast, so that a nominal period is not good enough for a timestamp. */
-#define CLOCK_RATIO 1.01
+enum { FIFO_ON = 0x40, MPU_FIFO_RESET = 0x04, ICM_FIFO_RESET_AT = 0x68, LARGEST_FIFO = 1024 };
+
 #define DEAF_AFTER_RESET_SECONDS 0.05
 
 typedef struct {
     uint8_t who_am_i, power, user_control, pin_config, ready_enable, ready_status, accel, gyro, temperature;
+    uint8_t fifo_sources, fifo_count, fifo_data;
+    uint8_t source_bits[7]; /* the bit of fifo_sources for each word of a sample, in the order of the registers */
 } register_map;
 
-static const register_map MPU = {0x75, 0x6B, 0x6A, 0x37, 0x38, 0x3A, 0x3B, 0x43, 0x41};
-static const register_map ICM = {0x00, 0x06, 0x03, 0x0F, 0x11, 0x1A, 0x2D, 0x33, 0x39};
+static const register_map MPU = {0x75, 0x6B, 0x6A, 0x37, 0x38, 0x3A, 0x3B, 0x43, 0x41,
+                                 0x23, 0x72, 0x74, {0x08, 0x08, 0x08, 0x80, 0x40, 0x20, 0x10}};
+static const register_map ICM = {0x00, 0x06, 0x03, 0x0F, 0x11, 0x1A, 0x2D, 0x33, 0x39,
+                                 0x67, 0x70, 0x72, {0x10, 0x10, 0x10, 0x02, 0x04, 0x08, 0x01}};
 
 typedef struct {
     const char *name;
@@ -25,13 +29,14 @@ typedef struct {
     bool ready_needs_enabling;
     compass_kind compass;
     double temperature_counts, temperature_at_zero;
+    int fifo_size;
 } chip_model;
 
 static const chip_model CHIPS[] = {
-    {"MPU-6050", &MPU, 0x68, 0x40, true, NO_COMPASS, 340, 36.53},
-    {"MPU-6500", &MPU, 0x70, 0x01, false, NO_COMPASS, 333.87, 21},
-    {"MPU-9250", &MPU, 0x71, 0x01, false, AK8963, 333.87, 21},
-    {"ICM-20948", &ICM, 0xEA, 0x41, true, AK09916, 333.87, 21},
+    {"MPU-6050", &MPU, 0x68, 0x40, true, NO_COMPASS, 340, 36.53, 1024},
+    {"MPU-6500", &MPU, 0x70, 0x01, false, NO_COMPASS, 333.87, 21, 512},
+    {"MPU-9250", &MPU, 0x71, 0x01, false, AK8963, 333.87, 21, 512},
+    {"ICM-20948", &ICM, 0xEA, 0x41, true, AK09916, 333.87, 21, 512},
 };
 
 typedef struct {
@@ -42,14 +47,20 @@ typedef struct {
 static const chip_model *chip;
 static uint8_t regs[4][256], bank;
 static double time_now, deaf_until;
-static long gyro_tick, accel_tick;
+static uint8_t identity, fifo[LARGEST_FIFO];
+static int fifo_first, fifo_length;
+static double accel_gain = 1;
+
+/* The chip's clock is fast, so that a nominal period is not good enough for a timestamp. */
+static double pace = 1.01;
 
 static void reset(void) {
     memset(regs, 0, sizeof regs);
     bank = 0;
+    fifo_length = 0;
     /* On an MPU this register is arbitrary, so give it the value that misleads. */
     regs[0][ICM.who_am_i] = 0xEA;
-    regs[0][chip->map->who_am_i] = chip->identity;
+    regs[0][chip->map->who_am_i] = identity;
     regs[0][chip->map->power] = chip->power_after_reset;
 }
 
@@ -57,6 +68,7 @@ bool imu_choose(const char *name) {
     for (size_t i = 0; i < sizeof CHIPS / sizeof *CHIPS; i++) {
         if (strcmp(name, CHIPS[i].name) == 0) {
             chip = &CHIPS[i];
+            identity = chip->identity;
             imu_power_on();
             /* As if the Arduino had been reset half-way through an earlier set-up. */
             bank = chip->map == &ICM ? 2 : 0;
@@ -69,6 +81,55 @@ bool imu_choose(const char *name) {
 void imu_power_on(void) {
     reset();
     compass_power_on(chip->compass);
+}
+
+void imu_set_identity(uint8_t value) {
+    regs[0][chip->map->who_am_i] = identity = value;
+}
+
+void imu_set_accel_gain(double gain) {
+    accel_gain = gain;
+}
+
+void imu_set_pace(double ratio) {
+    pace = ratio;
+}
+
+static uint8_t fifo_take(void) {
+    if (fifo_length == 0) {
+        return 0xFF;
+    }
+    uint8_t oldest = fifo[fifo_first];
+    fifo_first = (fifo_first + 1) % LARGEST_FIFO;
+    fifo_length--;
+    return oldest;
+}
+
+/* A full FIFO loses its oldest byte. Its size is no multiple of a sample's, so what is left is out of step. */
+static void fifo_put(uint8_t value) {
+    if (fifo_length == chip->fifo_size) {
+        fifo_take();
+    }
+    fifo[(fifo_first + fifo_length++) % LARGEST_FIFO] = value;
+}
+
+static void queue_sample(void) {
+    const register_map *map = chip->map;
+    for (int i = 0; i < 14 && (regs[0][map->user_control] & FIFO_ON); i++) {
+        if (regs[0][map->fifo_sources] & map->source_bits[i / 2]) {
+            fifo_put(regs[0][map->accel + i]);
+        }
+    }
+}
+
+void imu_slip(void) {
+    queue_sample();
+    fifo_take();
+    fifo_take();
+}
+
+bool imu_is_fifo(uint8_t reg) {
+    return bank == 0 && reg == chip->map->fifo_data;
 }
 
 bool imu_bypasses(void) {
@@ -85,13 +146,9 @@ static channel icm_channel(uint8_t config, int divider, double unfiltered_hertz)
     return (channel){config & 1 ? 1125.0 / (1 + divider) : unfiltered_hertz, config >> 1 & 3};
 }
 
-/* Whether the channel has a new sample, and when that was taken. */
-static bool is_due(channel of, long *last_tick, double *time) {
-    long tick = (long)(time_now * of.hertz * CLOCK_RATIO);
-    bool due = tick != *last_tick;
-    *last_tick = tick;
-    *time = tick / (of.hertz * CLOCK_RATIO);
-    return due;
+/* How many samples the channel would have taken by that time. */
+static long tick(channel of, double time) {
+    return (long)(time * of.hertz * pace);
 }
 
 static void store(uint8_t reg, const double *values, int count, double noise, double counts_per_unit) {
@@ -104,6 +161,7 @@ static void store(uint8_t reg, const double *values, int count, double noise, do
 
 void imu_advance(double now) {
     const register_map *map = chip->map;
+    double before = time_now;
     time_now = now;
     if (regs[0][map->power] & SLEEP) {
         return;
@@ -111,19 +169,18 @@ void imu_advance(double now) {
     channel gyro = map == &ICM ? icm_channel(regs[2][0x01], regs[2][0x00], 9000) : mpu_channel(regs[0][0x1B]);
     channel accel = map == &ICM ? icm_channel(regs[2][0x14], (regs[2][0x10] & 0x0F) << 8 | regs[2][0x11], 4500)
                                 : mpu_channel(regs[0][0x1C]);
-    double time, values[3];
-    bool fresh = false;
-    if (is_due(accel, &accel_tick, &time)) {
-        world_force(time, values);
-        store(map->accel, values, 3, 0.003, 16384 >> accel.range);
-        fresh = true;
-    }
-    if (is_due(gyro, &gyro_tick, &time)) {
+    bool fresh = tick(gyro, now) > tick(gyro, before);
+    /* Older samples than these would be pushed out of the FIFO anyway. */
+    long first = tick(gyro, now) - LARGEST_FIFO / 12;
+    for (long at = first > tick(gyro, before) ? first : tick(gyro, before) + 1; at <= tick(gyro, now); at++) {
+        double time = at / (gyro.hertz * pace), values[3];
+        world_force(tick(accel, time + 1e-7) / (accel.hertz * pace), values);
+        store(map->accel, values, 3, 0.003, accel_gain * (16384 >> accel.range));
         world_rate(time, values);
         store(map->gyro, values, 3, 0.08, 131.072 / (1 << gyro.range));
         values[0] = WORLD_CELSIUS - chip->temperature_at_zero;
         store(map->temperature, values, 1, 0.03, chip->temperature_counts);
-        fresh = true;
+        queue_sample();
     }
     if (fresh && (!chip->ready_needs_enabling || (regs[0][map->ready_enable] & READY))) {
         regs[0][map->ready_status] = READY;
@@ -133,6 +190,12 @@ void imu_advance(double now) {
 uint8_t imu_read(uint8_t reg) {
     if (chip->map == &ICM && reg == BANK_SELECT) {
         return (uint8_t)(bank << 4);
+    }
+    if (imu_is_fifo(reg)) {
+        return fifo_take();
+    }
+    if (bank == 0 && (reg & ~1) == chip->map->fifo_count) {
+        return (uint8_t)(reg & 1 ? fifo_length : fifo_length >> 8);
     }
     uint8_t value = regs[bank][reg];
     if (bank == 0 && reg == chip->map->ready_status) {
@@ -150,6 +213,11 @@ void imu_write(uint8_t reg, uint8_t value) {
     } else if (bank == 0 && reg == chip->map->power && (value & RESET)) {
         reset();
         deaf_until = time_now + DEAF_AFTER_RESET_SECONDS;
+    } else if (chip->map == &MPU && reg == MPU.user_control && (value & MPU_FIFO_RESET)) {
+        fifo_length = (regs[0][reg] | value) & FIFO_ON ? fifo_length : 0;
+        regs[0][reg] = value & ~MPU_FIFO_RESET;
+    } else if (chip->map == &ICM && bank == 0 && reg == ICM_FIFO_RESET_AT) {
+        fifo_length = value ? 0 : fifo_length;
     } else {
         regs[bank][reg] = value;
     }

@@ -1,4 +1,4 @@
-/* The registers of an MPU-6050, MPU-6500, MPU-9250 or ICM-20948. */
+/* The registers of an MPU-6050, MPU-6500, MPU-9250 or ICM-20948, with its FIFO. */
 #pragma once
 
 #include <stdbool.h>
@@ -13,8 +13,21 @@ void imu_power_on(void);
 /* Whether the magnetometer can be reached from the main bus. */
 bool imu_bypasses(void);
 
-/* Takes the sample that is due. Call it between transfers, so that a burst is of one instant. */
+/* Takes the samples that are due. Call it between transfers, so that a burst is of one instant. */
 void imu_advance(double now);
+
+/* Makes it a look-alike: with another identity, or an accelerometer that gives that many times the counts. */
+void imu_set_identity(uint8_t value);
+void imu_set_accel_gain(double gain);
+
+/* Samples a second, as a multiple of the nominal rate. */
+void imu_set_pace(double ratio);
+
+/* Drops bytes from the FIFO, as a transfer that was cut short does. */
+void imu_slip(void);
+
+/* Whether a burst stays at this register instead of moving on. */
+bool imu_is_fifo(uint8_t reg);
 
 uint8_t imu_read(uint8_t reg);
 void imu_write(uint8_t reg, uint8_t value);

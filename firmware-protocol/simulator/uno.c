@@ -10,8 +10,7 @@
 #include <unistd.h>
 
 #include "bus_model.h"
-#include "compass_model.h"
-#include "imu_model.h"
+#include "devices.h"
 #include "world.h"
 
 #define CPU_HERTZ 16000000
@@ -23,21 +22,11 @@ static void fail(const char *problem, const char *what) {
 }
 
 static void apply(const char *event, double now) {
-    if (strcmp(event, "turn") == 0) {
-        world_turn(now);
-    } else if (strcmp(event, "unplug") == 0 || strcmp(event, "plug") == 0) {
-        bus_set_plugged(strcmp(event, "plug") == 0);
-    } else if (strcmp(event, "short") == 0 || strcmp(event, "mend") == 0) {
+    if (strcmp(event, "short") == 0 || strcmp(event, "mend") == 0) {
         bus_set_shorted(strcmp(event, "short") == 0);
-    } else if (strcmp(event, "magnet") == 0 || strcmp(event, "no-magnet") == 0) {
-        compass_set_magnet(strcmp(event, "magnet") == 0);
     } else if (strcmp(event, "jam") == 0) {
         bus_jam();
-    } else if (strcmp(event, "reset") == 0) {
-        imu_power_on();
-    } else if (strcmp(event, "reset-compass") == 0) {
-        compass_power_down();
-    } else {
+    } else if (!devices_apply(event, now)) {
         fail("no such event", event);
     }
 }
@@ -96,7 +85,7 @@ int main(int argc, char **argv) {
     if (argc < 7) {
         fail("usage", "uno FIRMWARE.elf CHIP ADDRESS ROLL PITCH HEADING [EVENT...]");
     }
-    if (!imu_choose(argv[2])) {
+    if (!devices_choose(argv[2], (uint8_t)strtol(argv[3], NULL, 0))) {
         fail("no such chip", argv[2]);
     }
     world_place(atof(argv[4]), atof(argv[5]), atof(argv[6]));
@@ -110,7 +99,7 @@ int main(int argc, char **argv) {
     setvbuf(stdin, NULL, _IONBF, 0);
 
     avr_t *avr = make_uno(argv[1], uart);
-    bus_attach(avr, (uint8_t)strtol(argv[3], NULL, 0));
+    bus_attach(avr);
     double started = wall_seconds(), now;
     do {
         run_slice(avr);

@@ -69,8 +69,14 @@ final class Probe {
     /** An earlier program may have left it in another bank of registers. */
     private static boolean isIcm20948(Device device) {
         int bank = device.get(Family.ICM_BANK);
-        return (bank & ~ICM_BANK_BITS) == 0
+        boolean matches = (bank & ~ICM_BANK_BITS) == 0
                 && (bank == 0 || device.write(Family.ICM_BANK, 0))
                 && device.get(ICM_WHO_AM_I) == ICM_IDENTITY;
+        if (!matches) {
+            return false;
+        }
+        // An unknown MPU can match by chance, but it has no banks, and so would match in another one too.
+        boolean hasBanks = device.write(Family.ICM_BANK, 2 << 4) && device.get(ICM_WHO_AM_I) != ICM_IDENTITY;
+        return device.write(Family.ICM_BANK, 0) && hasBanks;
     }
 }

@@ -1,5 +1,11 @@
 package dev.plumbline.firmware;
 
+import static dev.plumbline.testing.Toolchain.MODELS;
+import static dev.plumbline.testing.Toolchain.SIMULATOR;
+import static dev.plumbline.testing.Toolchain.SKETCH;
+import static dev.plumbline.testing.Toolchain.execute;
+import static dev.plumbline.testing.Toolchain.gcc;
+import static dev.plumbline.testing.Toolchain.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -22,7 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,8 +35,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The reference sketch, built for an Uno and run under simavr, with its UART on a pty of the packaged daemon. */
 class FirmwareIT {
-    private static final Path SKETCH = Path.of("firmware-protocol/plumbline_imu");
-    private static final Path SIMULATOR = Path.of("firmware-protocol/simulator");
     private static final double ROLL = 20;
     private static final double PITCH = -10;
     private static final double HEADING = 130;
@@ -47,7 +50,7 @@ class FirmwareIT {
     @Test
     void theCEncoderGivesTheGoldenFrames() throws Exception {
         Path golden = folder.resolve("golden");
-        compile(
+        gcc(
                 golden,
                 "-std=c99",
                 "-pedantic",
@@ -55,14 +58,14 @@ class FirmwareIT {
                 SIMULATOR.resolve("golden.c"),
                 SKETCH.resolve("plumbline_wire.c"));
         assertThat(execute(golden, "firmware-protocol/golden-frames.txt").lines())
-                .containsExactly("agrees: board", "agrees: six", "agrees: speeds", "agrees: nine");
+                .containsExactly("agrees: board", "agrees: six", "agrees: speeds", "agrees: nine", "agrees: pressure", "agrees: position");
     }
 
     @ParameterizedTest
     @CsvSource({"MPU-6050,0x68,200,false", "MPU-9250,0x68,200,true", "ICM-20948,0x69,225,true"})
     void theDaemonFollowsThePoseThroughAFastTurn(String chip, String address, int hertz, boolean hasCompass)
             throws Exception {
-        try (Bench bench = new Bench(folder, chip, address)) {
+        try (Bench bench = new Bench(folder, chip, address, "BMP280")) {
             Json before = bench.awaitAttitude(hasCompass ? FirmwareIT::isMagnetic : any -> true);
             assertThat(bench.daemon.err()).contains(chip + " at " + hertz + " Hz", "1998 deg/s and 16 g");
             assertThat(before.number("temperature")).isCloseTo(31, within(0.5));
@@ -77,6 +80,9 @@ class FirmwareIT {
                 assertThat(after.number("yaw")).isCloseTo(HEADING + 90, within(3.0));
             }
             bench.assertEveryReadingWasTrue();
+            assertThat(Captured.of(bench.sent.toByteArray()).pressures)
+                    .isNotEmpty()
+                    .allSatisfy(pascals -> assertThat(pascals).isCloseTo(100_653.27, within(0.1)));
 
             // These are the simulated board's own times, whatever the load on this machine. The chip runs 1 % fast.
             List<Double> times = Captured.of(bench.sent.toByteArray()).times();
@@ -175,29 +181,10 @@ class FirmwareIT {
         if (!Files.exists(uno)) {
             Extras.require(Files.exists(Path.of("/usr/include/simavr/sim_avr.h")), "libsimavr-dev");
             Extras.require(Files.exists(Path.of("/usr/include/libelf.h")), "libelf-dev");
-            Stream<Path> sources = Stream.of("uno.c", "world.c", "bus_model.c", "imu_model.c", "compass_model.c")
-                    .map(SIMULATOR::resolve);
-            Stream<String> flags = Stream.of("-isystem", "/usr/include/simavr", "-lsimavr", "-lelf", "-lm");
-            compile(uno, Stream.concat(sources, flags).toArray());
+            gcc(uno, SIMULATOR.resolve("uno.c"), SIMULATOR.resolve("bus_model.c"), MODELS,
+                    List.of("-isystem", "/usr/include/simavr", "-lsimavr", "-lelf", "-lm"));
         }
         return uno;
-    }
-
-    private static void compile(Path program, Object... args) throws IOException, InterruptedException {
-        Stream<Object> gcc = Stream.of(Extras.program("gcc"), "-O2", "-Wall", "-Wextra", "-Werror", "-o", program);
-        execute(Stream.concat(gcc, Stream.of(args)).toArray());
-    }
-
-    private static String execute(Object... command) throws IOException, InterruptedException {
-        Process process =
-                new ProcessBuilder(words(command)).redirectErrorStream(true).start();
-        String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertThat(process.waitFor()).as("%s said: %s", command[0], said).isZero();
-        return said;
-    }
-
-    private static List<String> words(Object... command) {
-        return Stream.of(command).map(String::valueOf).toList();
     }
 
     /** The simulated Uno, the daemon and a display, joined up. */

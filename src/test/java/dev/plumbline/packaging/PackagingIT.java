@@ -54,6 +54,7 @@ class PackagingIT {
         assertThat(Files.readAllLines(root.resolve("DEBIAN/postinst")))
                 .filteredOn(line -> !line.strip().startsWith("#"))
                 .anyMatch(line -> line.contains("plumbline dialout"))
+                .anyMatch(line -> line.contains("plumbline i2c"))
                 .noneMatch(line -> line.matches(".* (enable|preset|start|restart)\\b.*"));
     }
 

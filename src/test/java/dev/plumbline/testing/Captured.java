@@ -3,6 +3,7 @@ package dev.plumbline.testing;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Tally;
@@ -17,6 +18,7 @@ public final class Captured implements Intake.Listener {
     public final List<ImuSample> samples = new ArrayList<>();
     public final List<GnssFix> fixes = new ArrayList<>();
     public final List<AirData> airData = new ArrayList<>();
+    public final List<Double> pressures = new ArrayList<>();
     public final List<String> notices = new ArrayList<>();
     public final Tally tally = new Tally();
     public ReadingPlan plan;
@@ -56,6 +58,11 @@ public final class Captured implements Intake.Listener {
     public void onAirData(AirData air) {
         airData.add(new AirData().copyFrom(air));
         freshAir.copyFrom(air);
+    }
+
+    @Override
+    public void onPressure(Pressure pressure) {
+        pressures.add(pressure.pascals());
     }
 
     @Override

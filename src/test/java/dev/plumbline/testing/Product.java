@@ -49,7 +49,12 @@ public final class Product implements AutoCloseable {
         return new Product(List.of(), null, args);
     }
 
-    /** For commands that do: this machine's own ports are hidden from them. */
+    /** The same behind another command, such as {@code env}. */
+    public static Product startBehind(List<String> prefix, Object... args) throws IOException {
+        return new Product(prefix, null, args);
+    }
+
+    /** For commands that do open one: this machine's own ports are hidden from them. */
     public static Product startOnPort(Object... args) throws IOException, InterruptedException {
         return new Product(hidingHostPorts(), null, args);
     }
