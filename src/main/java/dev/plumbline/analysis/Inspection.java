@@ -20,7 +20,8 @@ public final class Inspection {
     /** {@code rateGiven} says that the user supplied the times. */
     public Inspection(Survey survey, boolean rateGiven) {
         if (survey.plan == null || survey.tally.samples() == 0) {
-            throw Failure.of("no samples came (" + survey.tally.summary() + "); " + survey.tally.cureForNoSamples("check the board, --baud and --columns"));
+            throw Failure.of("no samples came (" + survey.tally.summary() + "); "
+                    + survey.tally.cureForNoSamples("check the board, --baud and --columns"));
         }
         this.survey = survey;
         ReadingPlan plan = survey.plan;

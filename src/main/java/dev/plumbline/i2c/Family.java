@@ -75,7 +75,16 @@ enum Family {
 
     final int temperatureAt;
 
-    Family(double undividedHertz, int power, int fifoSources, int everySource, int fifoCount, int fifoData, int latest, int gyroAt, int temperatureAt) {
+    Family(
+            double undividedHertz,
+            int power,
+            int fifoSources,
+            int everySource,
+            int fifoCount,
+            int fifoData,
+            int latest,
+            int gyroAt,
+            int temperatureAt) {
         this.undividedHertz = undividedHertz;
         this.power = power;
         this.fifoSources = fifoSources;

@@ -23,7 +23,8 @@ record Model(
 
     static final Model MPU_6050 = new Model("MPU-6050", Family.MPU, 1024, null, 340, 36.53f, false);
     static final Model ICM_20948 = new Model("ICM-20948", Family.ICM, 512, Compass.Kind.AK09916, 333.87f, 21, false);
-    private static final Model MPU_9250 = new Model("MPU-9250", Family.MPU, 512, Compass.Kind.AK8963, 333.87f, 21, false);
+    private static final Model MPU_9250 =
+            new Model("MPU-9250", Family.MPU, 512, Compass.Kind.AK8963, 333.87f, 21, false);
 
     private static final Map<Integer, Model> MPUS = Map.of(
             0x68, MPU_6050,

@@ -48,7 +48,8 @@ public final class Replay {
                     .play(recordings);
         }
         if (tally.samples() == 0) {
-            throw Failure.of(log.name() + ": nothing usable (" + tally.summary() + "); " + tally.cureForNoSamples("check --columns and the units"));
+            throw Failure.of(log.name() + ": nothing usable (" + tally.summary() + "); "
+                    + tally.cureForNoSamples("check --columns and the units"));
         }
         about.say(tally.summary());
     }

@@ -40,8 +40,8 @@ class BareCoreIT {
 
     /** Three seconds of what it sends. The models complain on standard error of what should not have been touched. */
     private static Captured run(String chip, String address, String... events) throws Exception {
-        Process bare = new ProcessBuilder(Toolchain.words(built.resolve("bare"), 3, chip, address, List.of(events)))
-                .start();
+        Process bare =
+                new ProcessBuilder(Toolchain.words(built.resolve("bare"), 3, chip, address, List.of(events))).start();
         byte[] sent = bare.getInputStream().readAllBytes();
         assertThat(bare.getErrorStream()).isEmpty();
         assertThat(bare.waitFor()).isZero();

@@ -58,7 +58,13 @@ class FirmwareIT {
                 SIMULATOR.resolve("golden.c"),
                 SKETCH.resolve("plumbline_wire.c"));
         assertThat(execute(golden, "firmware-protocol/golden-frames.txt").lines())
-                .containsExactly("agrees: board", "agrees: six", "agrees: speeds", "agrees: nine", "agrees: pressure", "agrees: position");
+                .containsExactly(
+                        "agrees: board",
+                        "agrees: six",
+                        "agrees: speeds",
+                        "agrees: nine",
+                        "agrees: pressure",
+                        "agrees: position");
     }
 
     @ParameterizedTest
@@ -181,7 +187,11 @@ class FirmwareIT {
         if (!Files.exists(uno)) {
             Extras.require(Files.exists(Path.of("/usr/include/simavr/sim_avr.h")), "libsimavr-dev");
             Extras.require(Files.exists(Path.of("/usr/include/libelf.h")), "libelf-dev");
-            gcc(uno, SIMULATOR.resolve("uno.c"), SIMULATOR.resolve("bus_model.c"), MODELS,
+            gcc(
+                    uno,
+                    SIMULATOR.resolve("uno.c"),
+                    SIMULATOR.resolve("bus_model.c"),
+                    MODELS,
                     List.of("-isystem", "/usr/include/simavr", "-lsimavr", "-lelf", "-lm"));
         }
         return uno;

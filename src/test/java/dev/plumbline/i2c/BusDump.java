@@ -6,6 +6,7 @@ import dev.plumbline.source.Link;
 import dev.plumbline.source.Source;
 import dev.plumbline.source.Sources;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +18,9 @@ final class BusDump {
     public static void main(String[] args) {
         ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         Source source = Sources.board(args[0], new Sources.Serial(List.of(9600), Set.of()));
+        Notices notices = System.err::println;
         byte[] buffer = new byte[Receiver.LONGEST_READ];
-        try (Link link = source.open(System.err::println)) {
+        try (Link link = source.open(notices)) {
             long allocated = 0;
             for (int reads = 1; !System.out.checkError(); reads++) {
                 long before = thread.getCurrentThreadAllocatedBytes();

@@ -46,6 +46,7 @@ class TransferTest {
         new Transfer(memory, 0, pointerSize).prepareRead(0x68, 0x74, Transfer.LONGEST_READ);
         String bytes = HexFormat.ofDelimiter(",").withPrefix("0x").formatHex(memory.array());
         Path source = Files.writeString(folder.resolve("check.c"), CHECK.replace("%s", bytes));
-        Toolchain.gcc(folder.resolve("check.o"), "-c", "-m" + 8 * pointerSize, "-I/usr/include/x86_64-linux-gnu", source);
+        Toolchain.gcc(
+                folder.resolve("check.o"), "-c", "-m" + 8 * pointerSize, "-I/usr/include/x86_64-linux-gnu", source);
     }
 }
