@@ -17,6 +17,7 @@ import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.TargetSettings;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.SimulatedPlace;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.TestPattern;
 import java.nio.ByteBuffer;
@@ -55,17 +56,19 @@ final class DemoCommand implements Runnable {
         EstimatorSettings estimator = EstimatorSettings.defaults()
                 .withMotion(pattern ? Motion.FREE : Motion.AIRCRAFT)
                 .withDeclination(0);
+        Flight flight = Flight.circuit();
         TestPattern poses = new TestPattern();
         SimulatedBoard board = pattern
                 ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
-                : new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
+                : new SimulatedBoard(flight, Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
         Subject subject = new Subject("a simulated board", settings, () -> note, Subject.Kind.SIMULATION, null);
 
         LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
-            Receiver feed = new LiveFeed(
-                    new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink()), live, null, null);
+            Pipeline pipeline = new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink());
+            Receiver feed = new LiveFeed(pipeline, live, null, null);
+            SimulatedPlace place = new SimulatedPlace(flight, SEED);
             byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
@@ -76,6 +79,10 @@ final class DemoCommand implements Runnable {
                 if (!now.equals(note)) {
                     note = now;
                     terminal.say(pattern ? now : "simulating a take-off, long turns and a loop; Ctrl-C stops it");
+                }
+                if (!pattern && place.moveTo(sample.time())) {
+                    pipeline.gnss(place.fix());
+                    encoder.pressure(place.pascals());
                 }
                 ByteBuffer frames = encoder.encode(sample);
                 frames.get(bytes, 0, frames.limit());

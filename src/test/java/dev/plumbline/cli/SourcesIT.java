@@ -11,6 +11,7 @@ import dev.plumbline.testing.Json;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Pty;
 import dev.plumbline.testing.Sender;
+import dev.plumbline.testing.Toolchain;
 import java.io.OutputStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,13 +47,6 @@ class SourcesIT {
 
     private static Sender.Outlet datagrams(DatagramSocket socket, String port) {
         return piece -> socket.send(new DatagramPacket(piece, piece.length, LOOPBACK, Integer.parseInt(port)));
-    }
-
-    private static void command(Object... words) throws Exception {
-        assertThat(new ProcessBuilder(Stream.of(words).map(String::valueOf).toList())
-                        .start()
-                        .waitFor())
-                .isZero();
     }
 
     @Test
@@ -87,10 +80,10 @@ class SourcesIT {
                 Product daemon = Product.start("run", bridge.url(), "--udp", json.url("json"), "--http", "off");
                 Sender board = new Sender(30, 1, bridge::send)) {
             awaitOk(json, 30);
-            command(Extras.program("sh"), "-c", "kill -STOP " + daemon.pid());
+            Toolchain.execute(Extras.program("sh"), "-c", "kill -STOP " + daemon.pid());
             double stopped = board.seconds();
             Await.until(() -> "a backlog", () -> board.seconds() > stopped + 2.5);
-            command(Extras.program("sh"), "-c", "kill -CONT " + daemon.pid());
+            Toolchain.execute(Extras.program("sh"), "-c", "kill -CONT " + daemon.pid());
             Await.until(json::last, () -> awaitOk(json, 30).number("t") > stopped + 2.5);
             assertThat(json.texts().stream().map(Json::parse))
                     .filteredOn(sent -> sent.values().get("t") instanceof Double t && Math.abs(t - stopped - 1) < 0.5)
@@ -171,7 +164,7 @@ class SourcesIT {
     @Test
     void aFifoOutlastsItsWritersAndStandardInputEndsTheRun() throws Exception {
         Path fifo = folder.resolve("imu");
-        command(Extras.program("mkfifo"), fifo);
+        Toolchain.execute(Extras.program("mkfifo"), fifo);
         try (Display json = new Display();
                 Product daemon = Product.start("run", fifo, "--udp", json.url("json"), "--http", "off")) {
             for (double roll : new double[] {30, -20}) {
@@ -194,7 +187,7 @@ class SourcesIT {
     @Test
     void inspectAndCalibrateListenToASocketAndToALivePipe() throws Exception {
         Path fifo = folder.resolve("imu");
-        command(Extras.program("mkfifo"), fifo);
+        Toolchain.execute(Extras.program("mkfifo"), fifo);
         Path profile = folder.resolve("profile.toml");
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);

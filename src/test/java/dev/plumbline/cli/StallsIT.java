@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Bridge;
 import dev.plumbline.testing.Display;
-import dev.plumbline.testing.Extras;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Sender;
+import dev.plumbline.testing.Toolchain;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,37 +45,17 @@ class StallsIT {
 
     @Test
     void theWatchdogIsFedAndTheFarewellGoesOutWhileTheDiskHangs() throws Exception {
-        Path shim = folder.resolve("stall.so");
         Path source = Files.writeString(folder.resolve("stall.c"), ENDLESS_SYNC);
-        assertThat(new ProcessBuilder(
-                                Extras.program("gcc").toString(),
-                                "-Wall",
-                                "-Werror",
-                                "-shared",
-                                "-fPIC",
-                                "-o",
-                                shim.toString(),
-                                source.toString())
-                        .start()
-                        .waitFor())
-                .isZero();
+        Path shim = Toolchain.gcc(folder.resolve("stall.so"), "-shared", "-fPIC", source);
         File pings = folder.resolve("pings").toFile();
         Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho >>'" + pings + "'\n");
         assertThat(notify.toFile().setExecutable(true)).isTrue();
         Path stalled = folder.resolve("stalled");
-        Map<String, String> environment = Map.of(
-                "LD_PRELOAD",
-                shim.toString(),
-                "STALLED",
-                stalled.toString(),
-                "WATCHDOG_USEC",
-                "1000000",
-                "PATH",
-                folder + File.pathSeparator + System.getenv("PATH"));
+        List<String> environment = List.of("env", "LD_PRELOAD=" + shim, "STALLED=" + stalled, "WATCHDOG_USEC=1000000", "PATH=" + folder + File.pathSeparator + System.getenv("PATH"));
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);
                 Display json = new Display();
-                Product daemon = Product.startIn(
+                Product daemon = Product.startBehind(
                         environment,
                         "run",
                         bridge.url(),

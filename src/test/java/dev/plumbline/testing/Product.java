@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,13 +49,12 @@ public final class Product implements AutoCloseable {
         return new Product(List.of(), null, args);
     }
 
-    public static Product startIn(Map<String, String> environment, Object... args) throws IOException {
-        List<String> prefix = new ArrayList<>(List.of(Extras.program("env").toString()));
-        environment.forEach((name, value) -> prefix.add(name + "=" + value));
+    /** The same behind another command, such as {@code env}. */
+    public static Product startBehind(List<String> prefix, Object... args) throws IOException {
         return new Product(prefix, null, args);
     }
 
-    /** For commands that do: this machine's own ports are hidden from them. */
+    /** For commands that do open one: this machine's own ports are hidden from them. */
     public static Product startOnPort(Object... args) throws IOException, InterruptedException {
         return new Product(hidingHostPorts(), null, args);
     }
