@@ -18,8 +18,8 @@ final class OutputFlags {
             names = "--udp",
             paramLabel = "URL",
             description =
-                    "Send to FORMAT://HOST[:PORT][?rate=HZ], with FORMAT json, gdl90, mavlink, flightgear, xatt, nmea "
-                            + "or opentrack. May be repeated.")
+                    "Send to FORMAT://HOST[:PORT][?rate=HZ], with FORMAT json, gdl90, mavlink, flightgear, xatt, nmea, "
+                            + "signalk, xcsoar or opentrack. May be repeated.")
     private List<TargetSettings> targets = new ArrayList<>();
 
     @Option(

@@ -27,7 +27,8 @@ public record DisplayFormat(
     public enum Trait {
         MARKS_FAILURE,
         LEAVES_OUT_HEADING,
-        LABELS_HEADING
+        LABELS_HEADING,
+        NEEDS_TRUE_HEADING
     }
 
     /** Why the display is not getting all of this estimate; empty if it is. */
@@ -35,6 +36,9 @@ public record DisplayFormat(
         if (!e.status().isUsable()) {
             return (traits.contains(Trait.MARKS_FAILURE) ? "sending failure marks" : "sending no attitude")
                     + " because the status is " + e.status().word();
+        }
+        if (traits.contains(Trait.NEEDS_TRUE_HEADING) && e.headingReference != HeadingReference.TRUE) {
+            return "heading, and each message that must have one, is left out because it is not a true heading";
         }
         boolean heading =
                 e.headingReference == HeadingReference.MAGNETIC || e.headingReference == HeadingReference.TRUE;

@@ -8,7 +8,9 @@ import dev.plumbline.protocol.json.JsonEncoder;
 import dev.plumbline.protocol.mavlink.MavlinkEncoder;
 import dev.plumbline.protocol.nmea.NmeaEncoder;
 import dev.plumbline.protocol.opentrack.OpentrackEncoder;
+import dev.plumbline.protocol.signalk.SignalKEncoder;
 import dev.plumbline.protocol.xatt.XattEncoder;
+import dev.plumbline.protocol.xcsoar.XcsoarEncoder;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +61,9 @@ public final class DisplayFormats {
                     Set.of(XattEncoder.PADDED),
                     XattEncoder::new),
             new DisplayFormat(
-                    "nmea", 10_110, 10, "HDT, HDM, HDG, ROT, XDR, PASHR", MARKS_ALL, Set.of(), NmeaEncoder::new),
+                    "nmea", 10_110, 10, "HDT, HDM, HDG, ROT, XDR, PASHR", MARKS_ALL, Set.of(NmeaEncoder.HEAVE_UP), NmeaEncoder::new),
+            new DisplayFormat("signalk", 4123, 10, "deltas of attitude, headings, rate of turn, heave and status", MARKS_ALL, Set.of(), options -> new SignalKEncoder()),
+            new DisplayFormat("xcsoar", 4353, 10, "PLARA and PLARV for the Larus driver; RPYL and APENV1 for the Levil driver", Set.of(Trait.NEEDS_TRUE_HEADING), Set.of(), options -> new XcsoarEncoder()),
             new DisplayFormat(
                     "opentrack", 4242, 100, "yaw, pitch, roll", Set.of(), Set.of(), options -> new OpentrackEncoder()));
 

@@ -52,7 +52,8 @@ public final class Gdl90Encoder implements DisplayEncoder {
                 Math.floorMod(seconds, SECONDS_A_DAY),
                 0,
                 out);
-        messages.foreFlightId("Plumb", "Plumbline", fix.hasAltitude(), out);
+        // Altitude is declared as above sea level before there is one, in case an app reads the identity only once.
+        messages.foreFlightId("Plumb", "Plumbline", true, out);
         messages.stratuxHeartbeat(estimate.status().isUsable(), fix.hasPosition(), out);
         if (fix.hasPosition()) {
             messages.ownship(fix, shown.pressureAltitude, shown.climb, out);

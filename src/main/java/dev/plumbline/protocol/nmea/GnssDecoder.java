@@ -45,7 +45,7 @@ public final class GnssDecoder implements FixDecoder {
         if (dollar < start
                 || star < dollar + 6
                 || bytes[star] != '*'
-                || NmeaEncoder.checksum(bytes, dollar + 1, star)
+                || Sentences.checksum(bytes, dollar + 1, star)
                         != 16 * Character.digit(bytes[star + 1], 16) + Character.digit(bytes[star + 2], 16)) {
             return;
         }

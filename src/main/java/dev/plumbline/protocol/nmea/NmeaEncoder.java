@@ -15,15 +15,19 @@ import java.util.function.LongSupplier;
 
 /** Heading, rate of turn, pitch, roll and heave for marine instruments, one sentence to a datagram. */
 public final class NmeaEncoder implements DisplayEncoder {
-    private static final String HEX = "0123456789ABCDEF";
+    /** Makers disagree on PASHR's heave. It is positive downwards, unless this is on, as WASSP's sonars want. */
+    public static final String HEAVE_UP = "heave-up";
+
     private static final int MILLIS_A_DAY = 86_400_000;
 
     private final FrameView view = FrameView.aviation();
     private final Ascii text = new Ascii(128);
     private final LongSupplier unixMillis;
+    private final double heaveSign;
 
     public NmeaEncoder(DisplayOptions options) {
         unixMillis = options.unixMillis();
+        heaveSign = options.switches().contains(HEAVE_UP) ? 1 : -1;
     }
 
     @Override
@@ -31,7 +35,7 @@ public final class NmeaEncoder implements DisplayEncoder {
         if (!e.status().isUsable()) {
             // The only one of these sentences that can say so.
             text.clear().add("$TIROT,,V");
-            send(out);
+            Sentences.send(text, out);
             return;
         }
         view.show(e.nedFromBody);
@@ -41,36 +45,36 @@ public final class NmeaEncoder implements DisplayEncoder {
                     .add("$HEHDT,")
                     .scaled(Angle.roundedSteps(view.yawDegrees, 10), 1)
                     .add(",T");
-            send(out);
+            Sentences.send(text, out);
         }
         double variation = Math.toDegrees(e.declination);
         if (e.headingReference == HeadingReference.MAGNETIC || (isTrue && !Double.isNaN(variation))) {
             magnetic(isTrue ? view.yawDegrees - variation : view.yawDegrees, variation, out);
         }
         text.clear().add("$TIROT,").fixed(Math.toDegrees(e.turnRate()) * 60, 1).add(",A");
-        send(out);
+        Sentences.send(text, out);
         text.clear()
                 .add("$IIXDR,A,")
                 .fixed(view.pitchDegrees, 1)
                 .add(",D,PTCH,A,")
                 .fixed(view.rollDegrees, 1)
                 .add(",D,ROLL");
-        send(out);
+        Sentences.send(text, out);
         pashr(e, isTrue);
-        send(out);
+        Sentences.send(text, out);
     }
 
     /** In degrees. Deviation is already taken out, so its field is empty, as is a variation that is not known. */
     private void magnetic(double heading, double variation, Datagrams out) {
         text.clear().add("$HCHDM,").scaled(Angle.roundedSteps(heading, 10), 1).add(",M");
-        send(out);
+        Sentences.send(text, out);
         text.clear().add("$HCHDG,").scaled(Angle.roundedSteps(heading, 10), 1).add(",,,");
         if (Double.isNaN(variation)) {
             text.add(',');
         } else {
             text.fixed(Math.abs(variation), 1).add(variation < 0 ? ",W" : ",E");
         }
-        send(out);
+        Sentences.send(text, out);
     }
 
     /** A heave that is not known is empty; so is a heading that is not true. */
@@ -87,7 +91,7 @@ public final class NmeaEncoder implements DisplayEncoder {
         text.add(",T,");
         signed(view.rollDegrees);
         signed(view.pitchDegrees);
-        signed(e.instruments.heave);
+        signed(heaveSign * e.instruments.heave);
         double sigma = Math.toDegrees(e.tiltSigma) / Math.sqrt(2);
         text.fixed(sigma, 3).add(',').fixed(sigma, 3).add(',');
         if (isTrue) {
@@ -105,21 +109,5 @@ public final class NmeaEncoder implements DisplayEncoder {
             text.add(Math.rint(value * 100) < 0 ? "" : "+").fixed(value, 2);
         }
         text.add(',');
-    }
-
-    private void send(Datagrams out) {
-        int sum = checksum(text.bytes(), 1, text.length());
-        out.send(text.add('*')
-                .add(HEX.charAt(sum >> 4))
-                .add(HEX.charAt(sum & 0xF))
-                .add("\r\n"));
-    }
-
-    static int checksum(byte[] bytes, int start, int end) {
-        int sum = 0;
-        for (int i = start; i < end; i++) {
-            sum ^= Byte.toUnsignedInt(bytes[i]);
-        }
-        return sum;
     }
 }

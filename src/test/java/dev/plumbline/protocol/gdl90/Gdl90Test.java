@@ -93,6 +93,7 @@ class Gdl90Test {
         assertThat(sent)
                 .extracting(frame -> frame.substring(3, 11))
                 .containsExactly("00 01 00", "65 00 01", "CC 05 05");
+        assertThat(sent.get(1)).as("still declares altitude above sea level").matches(".* 00 00 00 01 .. .. 7E");
     }
 
     @Test
