@@ -61,9 +61,29 @@ public final class DisplayFormats {
                     Set.of(XattEncoder.PADDED),
                     XattEncoder::new),
             new DisplayFormat(
-                    "nmea", 10_110, 10, "HDT, HDM, HDG, ROT, XDR, PASHR", MARKS_ALL, Set.of(NmeaEncoder.HEAVE_UP), NmeaEncoder::new),
-            new DisplayFormat("signalk", 4123, 10, "deltas of attitude, headings, rate of turn, heave and status", MARKS_ALL, Set.of(), options -> new SignalKEncoder()),
-            new DisplayFormat("xcsoar", 4353, 10, "PLARA and PLARV for the Larus driver; RPYL and APENV1 for the Levil driver", Set.of(Trait.NEEDS_TRUE_HEADING), Set.of(), options -> new XcsoarEncoder()),
+                    "nmea",
+                    10_110,
+                    10,
+                    "HDT, HDM, HDG, ROT, XDR, PASHR",
+                    MARKS_ALL,
+                    Set.of(NmeaEncoder.HEAVE_UP),
+                    NmeaEncoder::new),
+            new DisplayFormat(
+                    "signalk",
+                    4123,
+                    10,
+                    "deltas of attitude, headings, rate of turn, heave and status",
+                    MARKS_ALL,
+                    Set.of(),
+                    options -> new SignalKEncoder()),
+            new DisplayFormat(
+                    "xcsoar",
+                    4353,
+                    10,
+                    "PLARA and PLARV for the Larus driver; RPYL and APENV1 for the Levil driver",
+                    Set.of(Trait.NEEDS_TRUE_HEADING),
+                    Set.of(),
+                    options -> new XcsoarEncoder()),
             new DisplayFormat(
                     "opentrack", 4242, 100, "yaw, pitch, roll", Set.of(), Set.of(), options -> new OpentrackEncoder()));
 

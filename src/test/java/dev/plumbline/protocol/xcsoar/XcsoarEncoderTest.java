@@ -23,7 +23,8 @@ class XcsoarEncoderTest {
         List<String> bodies =
                 lines.stream().map(line -> line.substring(0, line.indexOf('*'))).toList();
         assertThat(lines)
-                .isEqualTo(bodies.stream().map(body -> Checksum.add(body) + "\r\n").toList());
+                .isEqualTo(
+                        bodies.stream().map(body -> Checksum.add(body) + "\r\n").toList());
         return bodies;
     }
 
