@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from rig import PLUMBLINE, ROOT, Daemon, Display, Reader, paced, samples, simulate
 
-FORMATS = ("json", "gdl90", "mavlink", "flightgear", "xatt", "nmea", "opentrack")
+FORMATS = ("json", "gdl90", "mavlink", "flightgear", "xatt", "nmea", "opentrack", "signalk", "xcsoar")
 BUILT = ROOT / "target/benchmarks"
 missed = []
 

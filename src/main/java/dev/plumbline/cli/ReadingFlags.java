@@ -50,6 +50,12 @@ final class ReadingFlags {
             description = "True seconds for each of the board's. Default: measured live, and 1 for a log.")
     private @Nullable String clockScale;
 
+    @Option(
+            names = "--sensor",
+            paramLabel = "NAME",
+            description = "Which device, topic or instance to read, of several.")
+    private @Nullable String sensor;
+
     ReadingOptions options() {
         return new ReadingOptions(
                 format == null ? null : format.name(),
@@ -60,6 +66,7 @@ final class ReadingFlags {
                 Parse.flag("--accel-unit", accelUnit, Unit::accel),
                 Parse.flag("--mag-unit", magUnit, Unit::mag),
                 magAxes,
-                Parse.flag("--clock-scale", clockScale, text -> Numbers.within("it", text, 0.8, 1.25)));
+                Parse.flag("--clock-scale", clockScale, text -> Numbers.within("it", text, 0.8, 1.25)),
+                sensor);
     }
 }

@@ -10,6 +10,7 @@ import dev.plumbline.imu.clock.Timeline;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.PendingEvents;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
@@ -254,6 +255,11 @@ public final class Intake implements Receiver, Stateful {
         @Override
         public void onPressure(Pressure pressure) {
             fromDecoder.onPressure(pressure);
+        }
+
+        @Override
+        public void onAttitude(LoggedAttitude attitude) {
+            fromDecoder.onAttitude(attitude);
         }
 
         /** The events since the last sample share this one's fate: if it is skipped, so are they. */

@@ -16,6 +16,7 @@ import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.ReadingPlan;
@@ -294,6 +295,13 @@ public final class Pipeline implements Receiver, Stateful {
                 tap.onPressure(pressure);
             }
             tracker().onPressure(pressure);
+        }
+
+        @Override
+        public void onAttitude(LoggedAttitude attitude) {
+            if (tap != null) {
+                tap.onAttitude(attitude);
+            }
         }
 
         @Override

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What the user said about reading the input. Null leaves a matter to the input itself.
  *
  * @param clockScale true seconds for each of the board's
+ * @param sensor which device, topic or instance to read, of several in one log
  */
 public record ReadingOptions(
         @Nullable String format,
@@ -19,15 +20,19 @@ public record ReadingOptions(
         @Nullable Unit accelUnit,
         @Nullable Unit magUnit,
         @Nullable AxisMap magAxes,
-        @Nullable Double clockScale) {
-    public static final ReadingOptions NONE = new ReadingOptions(null, null, null, null, null, null, null, null, null);
+        @Nullable Double clockScale,
+        @Nullable String sensor) {
+    public static final ReadingOptions NONE =
+            new ReadingOptions(null, null, null, null, null, null, null, null, null, null);
 
     public ReadingOptions withHertz(double value) {
-        return new ReadingOptions(format, columns, value, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale);
+        return new ReadingOptions(
+                format, columns, value, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale, sensor);
     }
 
     public ReadingOptions withMagUnit(Unit value) {
-        return new ReadingOptions(format, columns, hertz, timeUnit, gyroUnit, accelUnit, value, magAxes, clockScale);
+        return new ReadingOptions(
+                format, columns, hertz, timeUnit, gyroUnit, accelUnit, value, magAxes, clockScale, sensor);
     }
 
     /** These, where the user gave them, else the format's own. */

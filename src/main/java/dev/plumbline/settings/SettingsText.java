@@ -39,6 +39,7 @@ public final class SettingsText {
         put(text, "mag_unit", r.magUnit());
         put(text, "mag_axes", r.magAxes());
         put(text, "clock_scale", r.clockScale());
+        put(text, "sensor", r.sensor());
         put(text, "mount", mounting == null ? null : mounting.letters().orElseThrow());
         put(text, "filter", Words.of(e.filter()));
         put(text, "motion", Words.of(e.motion()));
@@ -77,7 +78,8 @@ public final class SettingsText {
                 unit(file, "accel_unit"),
                 unit(file, "mag_unit"),
                 get(file, "mag_axes", AxisMap::parse),
-                get(file, "clock_scale", Double::valueOf));
+                get(file, "clock_scale", Double::valueOf),
+                get(file, "sensor", name -> name));
         EstimatorSettings estimator = EstimatorSettings.defaults()
                 .withFilter(Words.parse(Filter.class, file.texts("filter").get(0)))
                 .withMotion(Words.parse(Motion.class, file.texts("motion").get(0)))

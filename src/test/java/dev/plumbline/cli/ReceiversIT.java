@@ -47,7 +47,8 @@ class ReceiversIT {
                 Product daemon = Product.start(
                         "run", bridge.url(), "--gnss", gnss, "--no-mag", "--udp", json.url("json"), "--http", "off")) {
             daemon.awaitErr("GNSS: has a fix");
-            Await.until(json::last, () -> json.last().matches("(?s).*\"yaw\":2[67].*\"(track|true)\".*\"altitude\":545.*"));
+            Await.until(
+                    json::last, () -> json.last().matches("(?s).*\"yaw\":2[67].*\"(track|true)\".*\"altitude\":545.*"));
             Json sent = Json.parse(json.last());
             assertThat(sent.number("latitude")).isEqualTo(47.5);
             assertThat(sent.number("declination")).isCloseTo(15, within(0.3));

@@ -10,6 +10,7 @@ import dev.plumbline.testing.Sender;
 import dev.plumbline.testing.Toolchain;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -37,8 +38,8 @@ class StallsIT {
     private static Socket send(Product daemon, String request) throws IOException {
         Socket socket = new Socket();
         socket.setReceiveBufferSize(4096);
-        socket.connect(
-                new InetSocketAddress("127.0.0.1", URI.create(daemon.address()).getPort()));
+        socket.connect(new InetSocketAddress(
+                InetAddress.getLoopbackAddress(), URI.create(daemon.address()).getPort()));
         socket.getOutputStream().write(request.getBytes(StandardCharsets.UTF_8));
         return socket;
     }
@@ -51,7 +52,12 @@ class StallsIT {
         Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho >>'" + pings + "'\n");
         assertThat(notify.toFile().setExecutable(true)).isTrue();
         Path stalled = folder.resolve("stalled");
-        List<String> environment = List.of("env", "LD_PRELOAD=" + shim, "STALLED=" + stalled, "WATCHDOG_USEC=1000000", "PATH=" + folder + File.pathSeparator + System.getenv("PATH"));
+        List<String> environment = List.of(
+                "env",
+                "LD_PRELOAD=" + shim,
+                "STALLED=" + stalled,
+                "WATCHDOG_USEC=1000000",
+                "PATH=" + folder + File.pathSeparator + System.getenv("PATH"));
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);
                 Display json = new Display();

@@ -36,7 +36,11 @@ class TrueHeadingTest {
     private Estimate after20Seconds(EstimatorSettings settings, Vector3 field, GnssFix fix) {
         Estimate last = new Estimate();
         Pipeline pipeline = new Pipeline(
-                PipelineSettings.DEFAULTS.withEstimator(settings), Origin.LOG, new Tally(), notices::add, last::copyFrom);
+                PipelineSettings.DEFAULTS.withEstimator(settings),
+                Origin.LOG,
+                new Tally(),
+                notices::add,
+                last::copyFrom);
         SimulatedBoard board = new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.perfect(Chip.ICM_20948), 50, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, 50));
         Vector3 seen = Poses.degrees(40, 0, 0).inverse().rotate(field);
@@ -80,6 +84,8 @@ class TrueHeadingTest {
         after20Seconds(PLACED, FIELD, new GnssFix());
         assertThat(notices).noneMatch(line -> line.contains("model") || line.contains("pole"));
         after20Seconds(DATED, new Vector3(1, 0, 57), fixAt(85, 140).utc(1.95e9));
-        assertThat(String.join("\n", notices)).containsOnlyOnce("expired, as this is 2031").containsOnlyOnce("magnetic pole");
+        assertThat(String.join("\n", notices))
+                .containsOnlyOnce("expired, as this is 2031")
+                .containsOnlyOnce("magnetic pole");
     }
 }

@@ -176,19 +176,37 @@ class EventsTest {
     void mavlinkGivesPositionTimeClimbAndPressure() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         MavlinkConnection link = MavlinkConnection.create(InputStream.nullInputStream(), bytes);
-        link.send2(1, 1, GpsRawInt.builder()
-                .timeUsec(BigInteger.ONE).fixType(GpsFixType.GPS_FIX_TYPE_RTK_FIXED)
-                .lat(-339_000_000).lon(1_512_000_000).alt(58_500).eph(90).vel(250).cog(9000).satellitesVisible(14).build());
+        link.send2(
+                1,
+                1,
+                GpsRawInt.builder()
+                        .timeUsec(BigInteger.ONE)
+                        .fixType(GpsFixType.GPS_FIX_TYPE_RTK_FIXED)
+                        .lat(-339_000_000)
+                        .lon(1_512_000_000)
+                        .alt(58_500)
+                        .eph(90)
+                        .vel(250)
+                        .cog(9000)
+                        .satellitesVisible(14)
+                        .build());
         link.send2(1, 1, GlobalPositionInt.builder().lat(1).lon(1).vz(150).build());
-        link.send2(1, 1, SystemTime.builder().timeUnixUsec(BigInteger.valueOf(1_773_578_119_000_000L)).build());
+        link.send2(
+                1,
+                1,
+                SystemTime.builder()
+                        .timeUnixUsec(BigInteger.valueOf(1_773_578_119_000_000L))
+                        .build());
         link.send2(1, 1, ScaledPressure.builder().pressAbs(1000.5f).build());
         link.send2(1, 1, ScaledImu.builder().timeBootMs(2000).zacc(-1000).build());
         Estimate last = new Estimate();
-        Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, Origin.LOG, new Tally(), Notices.NONE, last::copyFrom);
+        Pipeline pipeline =
+                new Pipeline(PipelineSettings.DEFAULTS, Origin.LOG, new Tally(), Notices.NONE, last::copyFrom);
         pipeline.accept(bytes.toByteArray(), bytes.size(), 0);
         pipeline.finish();
         assertThat(new JsonEncoder(Reporting.AVIATION).encode(last).toString())
-                .contains("\"latitude\":-33.9000000,\"longitude\":151.2000000,\"altitude\":58.50,\"vertical_speed\":-1.50,\"pressure\":100050.0")
+                .contains(
+                        "\"latitude\":-33.9000000,\"longitude\":151.2000000,\"altitude\":58.50,\"vertical_speed\":-1.50,\"pressure\":100050.0")
                 .contains("\"ground_speed\":2.50,\"track\":90.00,\"airspeed\":null,\"pressure_altitude\":106.6")
                 .contains("\"utc\":1773578119.000,\"satellites\":14,\"fix_quality\":\"rtk_fixed\"");
     }
@@ -196,10 +214,13 @@ class EventsTest {
     @Test
     void theExportKeepsEveryEventAndAPressureWithNoUnitShowsItsOwn(@TempDir Path folder) throws IOException {
         String header = HEADER.strip() + ",latitude,longitude,altitude,pressure\n";
-        String rows = sample(1, ",,,,,,,") + sample(1.02, "30,25,90,-2.5,47.5000001,-122.25,304.8,908.12") + sample(1.04, ",,,,,,,");
+        String rows = sample(1, ",,,,,,,")
+                + sample(1.02, "30,25,90,-2.5,47.5000001,-122.25,304.8,908.12")
+                + sample(1.04, ",,,,,,,");
         Table exported = export(folder, header + rows);
         assertThat(exported.names()).endsWith("vertical_speed", "latitude", "longitude", "altitude", "pressure");
-        assertThat(exported.rows().get(1)).endsWith("30", "25", "90.00", "-2.5", "47.5000001", "-122.25", "304.8", "90812");
+        assertThat(exported.rows().get(1))
+                .endsWith("30", "25", "90.00", "-2.5", "47.5000001", "-122.25", "304.8", "90812");
         assertThat(exported.rows().get(2)).endsWith("", "", "", "", "", "", "", "");
     }
 

@@ -116,14 +116,14 @@ class DisplayFormatsTest {
                 .getInputStream()
                 .readAllBytes();
         assertThat(new String(answer, StandardCharsets.UTF_8))
-                .isEqualTo("270.0 255.0 255.0 15.0 E 12 270.0 30.0 -10.0 -0.42\n");
+                .isEqualTo("270.0 255.0 255.0 15.0 E 12 270.0 30.0 -10.0 +0.42\n");
     }
 
     @Test
     void pashrHeaveIsDownUnlessAskedAndEmptyWhenUnknown() {
         Estimate estimate = Poses.flying();
-        assertThat(Sent.of("nmea://h", estimate).texts().get(5)).contains(",-10.00,-0.42,");
-        assertThat(Sent.of("nmea://h?heave-up", estimate).texts().get(5)).contains(",-10.00,+0.42,");
+        assertThat(Sent.of("nmea://h", estimate).texts().get(5)).contains(",-10.00,+0.42,");
+        assertThat(Sent.of("nmea://h?heave-down", estimate).texts().get(5)).contains(",-10.00,-0.42,");
         estimate.instruments.clear();
         assertThat(Sent.of("nmea://h", estimate).texts().get(5)).contains(",-10.00,,");
     }

@@ -89,7 +89,7 @@ final class VehicleGuess implements Stateful {
         } else if (rocks && upright && quickRocking < 3 * slowRocking && leader.regime() == Regime.CRUISE) {
             cast(Motion.BOAT, 0.5);
         } else if (quickRocking + slowRocking > 25 * WAVE_RATE * WAVE_RATE
- && !(rocks && upright && quickRocking < 1.5 * slowRocking)) {
+                && !(rocks && upright && quickRocking < 1.5 * slowRocking)) {
             cast(Motion.FREE, 0.5);
         }
     }

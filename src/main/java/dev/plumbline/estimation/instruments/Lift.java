@@ -16,24 +16,11 @@ final class Lift implements Stateful {
     /** The vertical follows the force through a second-order low-pass with this corner, rad/s. */
     private static final double CORNER = 0.25;
 
-    /** The time constant, in seconds, of each of the two lags that take the waves out of the heel. */
-    private static final double HEEL_SECONDS = 2;
-
-    /** The heel that a boat has settled to is its mean over about this long, s. */
-    private static final double SETTLED_SECONDS = 4;
-
-    /** A heel this far from that, in radians, is a tack or a squall. It turns the accelerometer's offset into the vertical. */
-    private static final double NEW_HEEL = 0.12;
-
-    /** In body axes: the mean force and its rate of change, and that force's direction as it is lagged again and again. */
+    /** In body axes: the mean force, its rate of change, and its direction. */
     private final Vec3 mean = new Vec3();
 
     private final Vec3 meanRate = new Vec3();
-    private final Vec3 up = new Vec3();
-    private final Vec3 lagged = new Vec3();
-    private final Vec3 heel = new Vec3();
-    private final Vec3 settled = new Vec3();
-
+    final Vec3 up = new Vec3();
     private final Quat turn = new Quat();
     private final Vec3 vector = new Vec3();
 
@@ -42,7 +29,6 @@ final class Lift implements Stateful {
         up.set(down).scale(-1);
         mean.set(up).scale(ImuSample.GRAVITY);
         meanRate.clear();
-        settled.set(heel.set(lagged.set(up)));
     }
 
     /** Takes a step's mean rate and raw force. Returns the mean upward acceleration. */
@@ -54,15 +40,8 @@ final class Lift implements Stateful {
         meanRate.addScaled(vector, seconds);
         vector.set(up);
         up.set(mean).scale(1 / (mean.norm() + Double.MIN_NORMAL));
-        lagged.follow(up, seconds / HEEL_SECONDS);
-        heel.follow(lagged, seconds / HEEL_SECONDS);
-        settled.follow(heel, seconds / SETTLED_SECONDS);
         vector.add(up);
         return force.dot(vector) / (vector.norm() + Double.MIN_NORMAL) - ImuSample.GRAVITY;
-    }
-
-    boolean isHeelChanging() {
-        return heel.distanceSquared(settled) > NEW_HEEL * NEW_HEEL;
     }
 
     @Override
@@ -70,8 +49,5 @@ final class Lift implements Stateful {
         state.part("mean", mean);
         state.part("mean rate", meanRate);
         state.part("up", up);
-        state.part("lagged", lagged);
-        state.part("heel", heel);
-        state.part("settled", settled);
     }
 }

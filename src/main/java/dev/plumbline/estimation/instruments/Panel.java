@@ -146,10 +146,7 @@ public final class Panel implements EventSink, Stateful {
         }
         heaving = mayFloat && seconds < LONGEST_WAVE_STEP;
         if (heaving) {
-            heave.advance(lift.advance(rate.scale(1 / seconds), raw.scale(1 / seconds), seconds), seconds);
-            if (lift.isHeelChanging()) {
-                heave.restart();
-            }
+            heave.advance(lift.advance(rate.scale(1 / seconds), raw.scale(1 / seconds), seconds), lift.up, seconds);
         }
     }
 

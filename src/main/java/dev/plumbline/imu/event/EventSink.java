@@ -9,4 +9,6 @@ public interface EventSink {
     default void onAirData(AirData air) {}
 
     default void onPressure(Pressure pressure) {}
+
+    default void onAttitude(LoggedAttitude attitude) {}
 }

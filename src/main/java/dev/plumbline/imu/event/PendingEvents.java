@@ -8,6 +8,8 @@ public final class PendingEvents implements EventSink, Stateful {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
     private final Pressure pressure = new Pressure();
+    private final LoggedAttitude attitude = new LoggedAttitude();
+    private boolean hasAttitude;
     private boolean hasFix;
     private boolean hasAir;
     private boolean hasPressure;
@@ -34,6 +36,12 @@ public final class PendingEvents implements EventSink, Stateful {
         hasPressure = true;
     }
 
+    @Override
+    public void onAttitude(LoggedAttitude value) {
+        attitude.copyFrom(value);
+        hasAttitude = true;
+    }
+
     /** Takes over the other's events, each in place of any of its kind, and leaves the other empty. */
     public void takeFrom(PendingEvents other) {
         other.deliver(this);
@@ -44,6 +52,7 @@ public final class PendingEvents implements EventSink, Stateful {
         fix.time(Double.NaN);
         air.time(Double.NaN);
         pressure.time(Double.NaN);
+        attitude.time = Double.NaN;
     }
 
     /**
@@ -51,6 +60,9 @@ public final class PendingEvents implements EventSink, Stateful {
      * sample's and not after the next one's. Otherwise, or if it has none, it gets the next one's.
      */
     public void timeBetween(double previous, double next) {
+        if (hasAttitude) {
+            attitude.time = between(attitude.time, previous, next);
+        }
         if (hasFix) {
             fix.time(between(fix.time(), previous, next));
         }
@@ -66,8 +78,12 @@ public final class PendingEvents implements EventSink, Stateful {
         return own > previous && own <= next ? own : next;
     }
 
-    /** Hands the events over, the earlier first, and forgets them. */
+    /** Hands the events over, the earlier measurement first, and forgets them. */
     public void deliver(EventSink sink) {
+        if (hasAttitude) {
+            hasAttitude = false;
+            sink.onAttitude(attitude);
+        }
         while (hasFix || hasAir || hasPressure) {
             if (hasPressure && !(hasFix && fix.time() < pressure.time()) && !(hasAir && air.time() < pressure.time())) {
                 hasPressure = false;
@@ -93,6 +109,8 @@ public final class PendingEvents implements EventSink, Stateful {
         fix.copyFrom(other.fix);
         air.copyFrom(other.air);
         pressure.copyFrom(other.pressure);
+        attitude.copyFrom(other.attitude);
+        hasAttitude = other.hasAttitude;
         hasFix = other.hasFix;
         hasAir = other.hasAir;
         hasPressure = other.hasPressure;
@@ -104,6 +122,8 @@ public final class PendingEvents implements EventSink, Stateful {
         state.part("fix", fix);
         state.part("air", air);
         state.part("pressure", pressure);
+        state.part("attitude", attitude);
+        hasAttitude = state.value("has attitude", hasAttitude);
         hasFix = state.value("has fix", hasFix);
         hasAir = state.value("has air", hasAir);
         hasPressure = state.value("has pressure", hasPressure);

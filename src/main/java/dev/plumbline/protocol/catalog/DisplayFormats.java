@@ -66,7 +66,7 @@ public final class DisplayFormats {
                     10,
                     "HDT, HDM, HDG, ROT, XDR, PASHR",
                     MARKS_ALL,
-                    Set.of(NmeaEncoder.HEAVE_UP),
+                    Set.of(NmeaEncoder.HEAVE_DOWN),
                     NmeaEncoder::new),
             new DisplayFormat(
                     "signalk",

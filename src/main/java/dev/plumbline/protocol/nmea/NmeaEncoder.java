@@ -15,8 +15,8 @@ import java.util.function.LongSupplier;
 
 /** Heading, rate of turn, pitch, roll and heave for marine instruments, one sentence to a datagram. */
 public final class NmeaEncoder implements DisplayEncoder {
-    /** Makers disagree on PASHR's heave. It is positive downwards, unless this is on, as WASSP's sonars want. */
-    public static final String HEAVE_UP = "heave-up";
+    /** Makers disagree on PASHR's heave. It is positive upwards, as in every other output, unless this is on. */
+    public static final String HEAVE_DOWN = "heave-down";
 
     private static final int MILLIS_A_DAY = 86_400_000;
 
@@ -27,7 +27,7 @@ public final class NmeaEncoder implements DisplayEncoder {
 
     public NmeaEncoder(DisplayOptions options) {
         unixMillis = options.unixMillis();
-        heaveSign = options.switches().contains(HEAVE_UP) ? 1 : -1;
+        heaveSign = options.switches().contains(HEAVE_DOWN) ? -1 : 1;
     }
 
     @Override

@@ -15,7 +15,9 @@ class MagneticModelTest {
     void itMatchesEveryPublishedTestValue() throws IOException {
         List<double[]> rows = Files.readAllLines(Extras.shared("reference/wmm/WMM2025_TEST_VALUES.txt")).stream()
                 .filter(line -> !line.startsWith("#") && !line.isBlank())
-                .map(line -> Stream.of(line.strip().split("\\s+", -1)).mapToDouble(Double::parseDouble).toArray())
+                .map(line -> Stream.of(line.strip().split("\\s+", -1))
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
                 .toList();
         MagneticModel model = new MagneticModel();
         EarthField field = new EarthField();

@@ -57,13 +57,24 @@ class GnssDecoderTest {
         String rmc = "GNRMC,123519.25,A,3354.6000,S,01824.0000,E,0.0,,150326,,,A";
         String gga = "GNGGA,123519.25,3354.6000,S,01824.0000,E,2,10,0.9,-12.5,M,31.0,M,,";
         for (GnssFix fix : List.of(merged(rmc, gga), merged(gga, rmc))) {
-            assertThat(new double[] {Math.toDegrees(fix.latitude()), Math.toDegrees(fix.longitude()), fix.altitude(), fix.groundSpeed(), fix.satellites(), fix.hdop()})
+            assertThat(new double[] {
+                        Math.toDegrees(fix.latitude()),
+                        Math.toDegrees(fix.longitude()),
+                        fix.altitude(),
+                        fix.groundSpeed(),
+                        fix.satellites(),
+                        fix.hdop()
+                    })
                     .containsExactly(new double[] {-33.91, 18.4, -12.5, 0, 10, 0.9}, within(1e-9));
-            assertThat(fix.utc()).isEqualTo(Instant.parse("2026-03-15T12:35:19.25Z").toEpochMilli() / 1e3);
+            assertThat(fix.utc())
+                    .isEqualTo(Instant.parse("2026-03-15T12:35:19.25Z").toEpochMilli() / 1e3);
             assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
         }
-        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga).altitude()).isNaN();
-        assertThat(merged(gga.replace(",2,10,", ",0,00,"), gga.replace(",2,10,", ",6,00,")).hasPosition()).isFalse();
+        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga).altitude())
+                .isNaN();
+        assertThat(merged(gga.replace(",2,10,", ",0,00,"), gga.replace(",2,10,", ",6,00,"))
+                        .hasPosition())
+                .isFalse();
     }
 
     @Test

@@ -235,7 +235,7 @@ class LogFormsTest {
     })
     void realLogs(String name, String columns, int rows, double g) throws IOException {
         ReadingOptions options = new ReadingOptions(
-                null, columns == null ? null : Columns.parse(columns), null, null, null, null, null, null, null);
+                null, columns == null ? null : Columns.parse(columns), null, null, null, null, null, null, null, null);
         Captured read = Captured.of(Files.readAllBytes(Extras.shared("logs/" + name)), options, 1 << 16);
         assertThat(read.tally.samples() + read.tally.faults(Fault.BAD_TIME)).isEqualTo(rows);
         assertThat(read.plan.description()).contains("gyro in deg/s");
