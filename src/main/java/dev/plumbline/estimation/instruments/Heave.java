@@ -29,7 +29,7 @@ final class Heave implements Stateful {
     private static final double SETTLING_SECONDS = 50;
 
     /** A level that may lie this share of the waves' RMS off zero, and this many metres more, is drift. */
-    private static final double MOST_DRIFT_SHARE = 0.3;
+    private static final double MOST_DRIFT_SHARE = 0.25;
 
     private static final double MOST_DRIFT = 0.06;
 
@@ -41,8 +41,10 @@ final class Heave implements Stateful {
 
     private static final double OFFSET_WALK = 1e-3;
 
-    /** The density of the level's own noise, m/√Hz. The offset is fitted to it once a second. */
-    private static final double LEVEL_NOISE = 0.4;
+    /** The density of the level's own noise before the filter is raised: m/√Hz, and more for each metre of the waves' RMS. */
+    private static final double LEVEL_NOISE = 0.5;
+
+    private static final double LEVEL_NOISE_OF_WAVES = 1.5;
 
     private final WaveFilter measured = new WaveFilter();
     private final WaveFilter[] leaning = {new WaveFilter(), new WaveFilter(), new WaveFilter()};
@@ -97,7 +99,8 @@ final class Heave implements Stateful {
             fitOffset();
             double doubt =
                     offset.variance(offset.row().plus(0, leaning[0].output, leaning[1].output, leaning[2].output));
-            double most = MOST_DRIFT + MOST_DRIFT_SHARE * Math.sqrt(heaveSquared);
+            double leak = WaveFilter.leak(rateSquared / (heaveSquared + 1e-12));
+            double most = MOST_DRIFT + (MOST_DRIFT_SHARE + 2 * leak) * Math.sqrt(heaveSquared);
             sinceDrift = level * level + doubt > most * most ? 0 : sinceDrift;
             sinceFit = 0;
         }
@@ -122,7 +125,8 @@ final class Heave implements Stateful {
         }
         offset.addNoise(0, 3, OFFSET_WALK * OFFSET_WALK * sinceFit);
         Row row = offset.row().plus(0, leaning[0].pureLevel(), leaning[1].pureLevel(), leaning[2].pureLevel());
-        offset.update(row, level, LEVEL_NOISE * LEVEL_NOISE / sinceFit, null);
+        double noise = LEVEL_NOISE + LEVEL_NOISE_OF_WAVES * Math.sqrt(heaveSquared);
+        offset.update(row, level, noise * noise / (raised * raised * raised * sinceFit), null);
         offset.commit();
     }
 

@@ -14,7 +14,7 @@ import dev.plumbline.support.Stateful;
  */
 final class Lift implements Stateful {
     /** The vertical follows the force through a second-order low-pass with this corner, rad/s. */
-    private static final double CORNER = 0.25;
+    private static final double CORNER = 0.45;
 
     /** In body axes: the mean force, its rate of change, and its direction. */
     private final Vec3 mean = new Vec3();

@@ -70,6 +70,11 @@ final class WaveFilter implements Stateful {
         return lagged[1];
     }
 
+    /** The share of a wave that is left in {@link #level}, by the square of its frequency. */
+    static double leak(double frequencySquared) {
+        return 1 / (1 + LAG_SECONDS * LAG_SECONDS * Math.max(0.25, frequencySquared));
+    }
+
     /** Later, with none. */
     double pureLevel() {
         return lagged[3];
