@@ -43,6 +43,7 @@ public final class RecordFile {
     private static final String MAGIC = "PLUMBREC";
     private static final int VERSION = 1;
     private static final int LONGEST_PAYLOAD = 4 << 20;
+    private static final int LONGEST_BYTES = 1 << 13;
     private static final Pattern NAME = Pattern.compile("plumbline-(\\d{8})\\.rec");
 
     /** Takes each whole record, and returns false to stop. */
@@ -94,6 +95,16 @@ public final class RecordFile {
         }
     }
 
+    /** Whether a record of that kind can be that long. A good checksum does not say that the writer was right. */
+    private static boolean fits(byte kind, int length) {
+        return switch (kind) {
+            case START, STATE -> length >= 1;
+            case HEAD, BYTES -> length >= Double.BYTES && length <= LONGEST_BYTES;
+            case GNSS -> length == 3 * Double.BYTES || length > 10 * Double.BYTES;
+            default -> true;
+        };
+    }
+
     /** Returns false if the file is cut or damaged; all before that place has then been delivered. */
     public static boolean read(Path file, Listener listener) {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
@@ -111,7 +122,7 @@ public final class RecordFile {
                 crc.reset();
                 crc.update(front);
                 crc.update(rest, 0, length);
-                if ((int) crc.getValue() != ByteBuffer.wrap(rest).getInt(length)) {
+                if ((int) crc.getValue() != ByteBuffer.wrap(rest).getInt(length) || !fits(front[0], length)) {
                     return false;
                 }
                 if (!listener.onRecord(front[0], ByteBuffer.wrap(rest, 0, length))) {

@@ -9,9 +9,11 @@ import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Words;
 import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,7 +70,14 @@ public final class SettingsText {
     }
 
     public static PipelineSettings parse(String text) {
-        TomlFile file = new TomlFile("the recording's settings", text);
+        try {
+            return parse(new TomlFile("the recording's settings", text));
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeParseException e) {
+            throw Failure.of("the recording's settings are damaged, or are a later release's; upgrade Plumbline, or copy it again");
+        }
+    }
+
+    private static PipelineSettings parse(TomlFile file) {
         ReadingOptions reading = new ReadingOptions(
                 get(file, "format", name -> name),
                 get(file, "columns", Columns::parse),
