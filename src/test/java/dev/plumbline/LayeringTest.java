@@ -6,6 +6,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -23,7 +24,7 @@ class LayeringTest {
             Set.of("serial", "i2c", "log", "udp"),
             Set.of("pipeline"),
             Set.of("source"),
-            Set.of("daemon", "analysis"),
+            Set.of("daemon", "analysis", "io"),
             Set.of("cli"));
     private static final String ROOT = "dev.plumbline.";
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -49,6 +50,11 @@ class LayeringTest {
                 .filteredOn(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass()))
                         && floor(use.getTargetClass()) >= floor(use.getOriginClass()))
                 .isEmpty();
+    }
+
+    @Test
+    void noPackagesImportEachOtherSubPackagesIncluded() {
+        SlicesRuleDefinition.slices().matching("dev.plumbline.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

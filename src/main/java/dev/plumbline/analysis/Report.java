@@ -6,6 +6,7 @@ import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.pipeline.Cures;
 import dev.plumbline.protocol.Reporting;
 import dev.plumbline.support.Words;
 import java.util.Arrays;
@@ -97,7 +98,7 @@ public final class Report implements AttitudeSink {
         inspection.findings().forEach(finding -> page.add("li", finding.words()));
         Estimate.REASONS.stream()
                 .filter(r -> (reasonBits & Estimate.bit(r)) != 0)
-                .forEach(r -> page.add("li", r.word() + ": " + r.explanation()));
+                .forEach(r -> page.add("li", r.word() + ": " + Cures.explain(r)));
         if (inspection.findings().isEmpty() && reasonBits == 0) {
             page.add("p", "Nothing to report.");
         }

@@ -55,7 +55,7 @@ final class DemoCommand implements Runnable {
                 List.of(TargetSettings.parse("json://127.0.0.1"), TargetSettings.parse("gdl90://127.0.0.1"));
         EstimatorSettings estimator = EstimatorSettings.defaults()
                 .withMotion(pattern ? Motion.FREE : Motion.AIRCRAFT)
-                .withDeclination(0);
+                .withDeclinationRadians(0);
         Flight flight = Flight.circuit();
         TestPattern poses = new TestPattern();
         SimulatedBoard board = pattern

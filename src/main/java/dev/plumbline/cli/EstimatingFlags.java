@@ -98,7 +98,7 @@ final class EstimatingFlags {
         }
         if (declination != null) {
             estimator =
-                    estimator.withDeclination(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
+                    estimator.withDeclinationRadians(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
         EstimatorSettings unplaced = estimator;
         estimator = Objects.requireNonNullElse(

@@ -9,6 +9,7 @@ import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.pipeline.Cures;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
@@ -100,7 +101,7 @@ final class RestJudge {
             throw Failure.of("refused, as the attitude is invalid. "
                     + estimate.reasons().stream()
                             .filter(reason -> reason.allows() == Status.INVALID)
-                            .map(reason -> reason.word() + ": " + reason.explanation())
+                            .map(reason -> reason.word() + ": " + Cures.explain(reason))
                             .findFirst()
                             .orElse("Wait until it is back"));
         }

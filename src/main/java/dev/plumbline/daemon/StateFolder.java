@@ -1,7 +1,7 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.log.SafeFile;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.TomlFile;
@@ -79,7 +79,7 @@ public final class StateFolder {
 
     /** Keeps what the estimate has learned, if it is sound, for the next {@link #save}. */
     public synchronized void note(Estimate estimate, String board) {
-        Learned.from(estimate).ifPresent(sound -> {
+        estimate.learned().ifPresent(sound -> {
             newest = sound;
             key = board;
         });

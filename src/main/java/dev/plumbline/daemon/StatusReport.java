@@ -10,6 +10,7 @@ import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.pipeline.Broadcaster;
+import dev.plumbline.pipeline.Cures;
 import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.DisplayFormat;
@@ -86,7 +87,7 @@ final class StatusReport {
     }
 
     private String explain(Reason reason) {
-        return reason == Reason.NO_DATA ? tally.cureForNoSamples(reason.explanation()) : reason.explanation();
+        return reason == Reason.NO_DATA ? tally.cureForNoSamples(reason.explanation()) : Cures.explain(reason);
     }
 
     private String motion() {

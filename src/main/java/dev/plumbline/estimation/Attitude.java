@@ -60,9 +60,24 @@ public interface Attitude {
     /** The root mean square of the accelerometer's fast changes, m/s². */
     double vibration();
 
+    /** In m/s, positive upwards, from a barometer or a receiver; NaN without either. */
+    default double climb() {
+        return Double.NaN;
+    }
+
+    /** A boat's height above its mean level, m; NaN for other motions, and until it has settled. */
+    default double heave() {
+        return Double.NaN;
+    }
+
+    /** In the standard atmosphere, m; NaN without a fresh pressure. */
+    default double pressureAltitude() {
+        return Double.NaN;
+    }
+
     /** What has lately become of that correction's measurements. */
     Outcome outcome(Aid aid);
 
-    /** A copy that later samples leave alone. */
+    /** A copy that later samples leave alone, and that any number of threads may read. */
     Attitude snapshot();
 }

@@ -19,6 +19,7 @@ public final class EstimatorSettings {
     private boolean noiseless;
     private double latitudeDegrees = Double.NaN;
     private double longitudeDegrees = Double.NaN;
+    private Optional<Learned> learned = Optional.empty();
     private Optional<LocalDate> date = Optional.empty();
 
     private EstimatorSettings() {}
@@ -58,12 +59,33 @@ public final class EstimatorSettings {
         return with(copy -> copy.magnetometer = value);
     }
 
-    /** Makes a magnetic heading true. Radians, positive where magnetic north lies east of true north. */
-    public EstimatorSettings withDeclination(double radians) {
+    /** Makes a magnetic heading true. It is positive where magnetic north lies east of true north. */
+    public EstimatorSettings withDeclinationDegrees(double degrees) {
+        if (!(Math.abs(degrees) <= 180)) {
+            throw new IllegalArgumentException("declination must be between -180 and 180 degrees, not " + degrees);
+        }
+        return withDeclinationRadians(Math.toRadians(degrees));
+    }
+
+    /** As {@link #withDeclinationDegrees}. */
+    public EstimatorSettings withDeclinationRadians(double radians) {
         if (!(Math.abs(radians) <= Math.PI)) {
-            throw new IllegalArgumentException("declination must be between -180 and 180 degrees");
+            throw new IllegalArgumentException("this declination is in radians, so between -pi and pi, not " + radians
+                    + "; for degrees use withDeclinationDegrees");
         }
         return with(copy -> copy.declination = radians);
+    }
+
+    /** @deprecated Its name hides that it takes radians; use {@link #withDeclinationDegrees} or {@link #withDeclinationRadians}. */
+    @Deprecated(since = "0.2.0")
+    @SuppressWarnings("InlineMeSuggester") // A caller who meant degrees must not be moved to radians.
+    public EstimatorSettings withDeclination(double radians) {
+        return withDeclinationRadians(radians);
+    }
+
+    /** What an earlier run {@linkplain Estimator#learned() learned} of the same board, mounting and calibration. */
+    public EstimatorSettings withLearned(Learned value) {
+        return with(copy -> copy.learned = Optional.of(value));
     }
 
     /**
@@ -114,6 +136,11 @@ public final class EstimatorSettings {
         return magnetometer;
     }
 
+    public Optional<Learned> learned() {
+        return learned;
+    }
+
+    /** In radians. */
     public OptionalDouble declination() {
         return Double.isNaN(declination) ? OptionalDouble.empty() : OptionalDouble.of(declination);
     }
@@ -147,6 +174,7 @@ public final class EstimatorSettings {
         copy.latitudeDegrees = latitudeDegrees;
         copy.longitudeDegrees = longitudeDegrees;
         copy.date = date;
+        copy.learned = learned;
         change.accept(copy);
         return copy;
     }

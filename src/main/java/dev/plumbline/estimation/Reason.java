@@ -7,10 +7,10 @@ public enum Reason {
     NO_DATA(Status.INVALID, "No fresh sample from the board. Check its cable and power."),
     STUCK(
             Status.INVALID,
-            "The sensor repeats one reading. Check its wiring and reset it; for a synthetic log add --noiseless."),
+            "The sensor repeats one reading. Check its wiring and reset it."),
     NO_GRAVITY(
             Status.INVALID,
-            "The accelerometer does not show gravity. Check --accel-unit, and that gravity is not removed."),
+            "The accelerometer does not show gravity. Check its unit, and that gravity is not removed."),
     TILT_UNKNOWN(Status.INVALID, "Tilt is too uncertain to show. Hold steady until it recovers."),
     TILT_UNCERTAIN(Status.DEGRADED, "Tilt is uncertain. It firms up at rest, or with a speed input."),
     GYRO_CLIPPED(Status.DEGRADED, "The gyro reached the end of its range. Set a wider range."),
@@ -20,11 +20,10 @@ public enum Reason {
     LOW_RATE(Status.DEGRADED, "Samples come too slowly to follow motion. Send at least 10 a second; 100 is better."),
     MODEL_MISFIT(
             Status.DEGRADED,
-            "No kind of motion explains the readings. Check the units and the mount; 'plumbline inspect' helps."),
+            "No kind of motion explains the readings. Check the units and the mount."),
     GYRO_MISMATCH(
             Status.DEGRADED,
-            "The gyro does not follow gravity's turning. Check --gyro-unit, the rate and the axes; "
-                    + "'plumbline inspect' tells which is wrong."),
+            "The gyro does not follow gravity's turning. Check its unit, the rate and the axes."),
     AIRSPEED_LOST(
             Status.DEGRADED, "Airspeed has stopped or is not believable, so speed is estimated. Check the pitot."),
     GNSS_LOST(
@@ -36,7 +35,8 @@ public enum Reason {
     MAG_LOST(Status.OK, "The magnetometer has stopped, so heading runs on the gyro."),
     LATE(
             Status.INVALID,
-            "Samples were held up, and are of the past. If it lasts, check the network and the host's load.");
+            "Samples were held up, and are of the past. If it lasts, check the network and the host's load."),
+    BAD_CLOCK(Status.INVALID, "The samples' times have frozen, or leap by over 2 s each. They must be in seconds.");
 
     private final Status allows;
     private final String explanation;

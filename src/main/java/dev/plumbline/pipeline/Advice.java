@@ -68,7 +68,7 @@ final class Advice {
         }
         for (Reason reason : estimate.reasons()) {
             if ((explainedReasons & Estimate.bit(reason)) == 0) {
-                notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, reason.explanation()));
+                notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, Cures.explain(reason)));
             }
         }
         explainedReasons |= estimate.reasonBits;

@@ -2,9 +2,9 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;

@@ -1,6 +1,6 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.RecordFile;

@@ -1,6 +1,7 @@
 package dev.plumbline.settings;
 
-import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.Learned;
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Vector3;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
 public final class LearnedFile {
     private static final int VERSION = 2;
     private static final double MOST_BIAS = 1;
+    private static final double MOST_IRON = 1e5;
 
     private LearnedFile() {}
 
@@ -34,21 +36,30 @@ public final class LearnedFile {
         return of(file, "");
     }
 
+    /** Values that come with no word of how well they were known. The hard iron may have been a passing magnet. */
+    private static Learned unconfirmed(Vector3 gyroBias, Vector3 hardIron) {
+        double sigma = hardIron.norm() / 2;
+        return new Learned(gyroBias, Estimate.KNOWN_BIAS, false, hardIron, new Vector3(sigma, sigma, sigma));
+    }
+
     static Learned of(TomlFile file, String prefix) {
         Vector3 bias = file.vector(prefix + "gyro_bias");
         Vector3 iron = file.vector(prefix + "hard_iron");
+        if (bias.norm() > MOST_BIAS) {
+            throw file.complaint("gyro_bias", "gyro_bias is beyond any gyro's; delete the file");
+        }
+        Vector3 ironSigma = file.has(prefix + "confirmed") ? file.vector(prefix + "hard_iron_sigma") : Vector3.ZERO;
+        if (iron.norm() + ironSigma.norm() > MOST_IRON) {
+            throw file.complaint("hard_iron", "hard_iron is beyond any compass's range; delete the file");
+        }
         // Version 1 had only those two, and so have the settings in the recordings of its time.
-        Learned learned = file.has(prefix + "confirmed")
+        return file.has(prefix + "confirmed")
                 ? new Learned(
                         bias,
                         file.number(prefix + "gyro_bias_sigma", 0, MOST_BIAS),
                         file.texts(prefix + "confirmed").equals(List.of("true")),
                         iron,
-                        file.vector(prefix + "hard_iron_sigma"))
-                : Learned.unconfirmed(bias, iron);
-        if (learned.gyroBias().norm() > MOST_BIAS) {
-            throw file.complaint("gyro_bias", "gyro_bias is beyond any gyro's; delete the file");
-        }
-        return learned;
+ironSigma)
+                : unconfirmed(bias, iron);
     }
 }

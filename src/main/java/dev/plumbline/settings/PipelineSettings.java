@@ -2,7 +2,7 @@ package dev.plumbline.settings;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
-import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.support.Failure;
@@ -45,7 +45,7 @@ public record PipelineSettings(
             both = both.withCruiseSpeed(estimator.cruiseSpeed().getAsDouble());
         }
         if (estimator.declination().isPresent()) {
-            both = both.withDeclination(estimator.declination().getAsDouble());
+            both = both.withDeclinationRadians(estimator.declination().getAsDouble());
         }
         if (estimator.latitudeDegrees().isPresent()) {
             both = both.withPositionDegrees(

@@ -2,8 +2,8 @@ package dev.plumbline.settings;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
@@ -98,7 +98,7 @@ public final class SettingsText {
             estimator = estimator.withCruiseSpeed(Double.parseDouble(speed));
         }
         for (String radians : file.texts("declination_radians")) {
-            estimator = estimator.withDeclination(Double.parseDouble(radians));
+            estimator = estimator.withDeclinationRadians(Double.parseDouble(radians));
         }
         for (String degrees : file.texts("latitude")) {
             estimator = estimator.withPositionDegrees(

@@ -2,8 +2,6 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Learned;
-import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
@@ -38,7 +36,7 @@ class DeceptionTest {
     @ValueSource(doubles = {60.5, 61.5, 120})
     void aRestartDuringARollOrATurnKeepsTheRememberedBias(double start) {
         Rig rig = new Rig(AIRCRAFT, Flight.steadyTurn(15, 180, Vector3.ZERO), Specimen.perfect(Chip.MPU_6050), 100);
-        ((Tracker) rig.estimator).recall(new Learned(new Vector3(0.1, 0, -0.1), 0, true, Vector3.ZERO, Vector3.ZERO));
+        rig.recall(new Learned(new Vector3(0.1, 0, -0.1), 0, true, Vector3.ZERO, Vector3.ZERO));
         rig.skip(start);
         rig.until(
                 start + 60, AIRSPEED_ONLY.andThen(GNSS_ONLY).andThen(s -> s.gyro(s.gx() + 0.1, s.gy(), s.gz() + 0.1)));

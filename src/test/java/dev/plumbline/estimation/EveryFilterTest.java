@@ -63,7 +63,7 @@ class EveryFilterTest {
     @EnumSource
     void declinationMakesHeadingTrue(Filter filter) {
         EstimatorSettings settings =
-                EstimatorSettings.defaults().withFilter(filter).withDeclination(Math.toRadians(15));
+                EstimatorSettings.defaults().withFilter(filter).withDeclinationRadians(Math.toRadians(15));
         Rig rig = new Rig(settings, t -> Poses.degrees(350, 0, 0), Specimen.perfect(Chip.ICM_20948), 100);
         rig.until(3);
         assertThat(rig.attitude.headingReference()).isEqualTo(HeadingReference.TRUE);

@@ -3,12 +3,12 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.estimation.core.Learned;
-import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.settings.LearnedFile;
+import dev.plumbline.settings.TomlFile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.Specimen;
@@ -36,11 +36,11 @@ class MemoryTest {
     }
 
     private static Learned learned(Rig rig) {
-        return ((Tracker) rig.estimator).learned().orElseThrow();
+        return rig.estimator.learned().orElseThrow();
     }
 
     private static Rig recalling(Learned learned, Rig rig) {
-        ((Tracker) rig.estimator).recall(learned);
+        rig.recall(learned);
         return rig;
     }
 
@@ -145,7 +145,7 @@ class MemoryTest {
 
     @Test
     void hardIronOfUnknownWorthWidensTheSigma() {
-        Rig rig = recalling(Learned.unconfirmed(Vector3.ZERO, new Vector3(0, 15, 0)), withCompass(MemoryTest::still));
+        Rig rig = recalling(LearnedFile.of(new TomlFile("version 1", "version = 1\ngyro_bias = [0, 0, 0]\nhard_iron = [0, 15, 0]")), withCompass(MemoryTest::still));
         rig.until(10);
         assertThat(rig.headingError()).isGreaterThan(10).isLessThan(3 * Math.toDegrees(rig.attitude.headingSigma()));
     }

@@ -17,7 +17,8 @@ import java.util.function.Consumer;
 /** An estimator fed by a simulated board, with the samples open to meddling on the way. */
 final class Rig {
     final SimulatedBoard board;
-    final Estimator estimator;
+    Estimator estimator;
+    private final EstimatorSettings settings;
     Attitude attitude;
     double worstTilt;
     final Set<Status> statuses = EnumSet.noneOf(Status.class);
@@ -41,7 +42,13 @@ final class Rig {
 
     Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
         board = new SimulatedBoard(trajectory, specimen, hertz, 7);
+        this.settings = settings;
         estimator = Estimator.create(settings);
+    }
+
+    /** Call before the first sample. */
+    void recall(Learned learned) {
+        estimator = Estimator.create(settings.withLearned(learned));
     }
 
     /** At rest for five seconds, then rocking by that many degrees. */

@@ -64,7 +64,7 @@ class TrueHeadingTest {
         assertThat(List.of(
                         after20Seconds(PLACED.withFilter(filter), FIELD, new GnssFix()),
                         after20Seconds(elsewhere, FIELD, oldTable),
-                        after20Seconds(elsewhere.withDeclination(Math.toRadians(-5)), FIELD, oldTable)))
+                        after20Seconds(elsewhere.withDeclinationRadians(Math.toRadians(-5)), FIELD, oldTable)))
                 .extracting(e -> e.headingReference + " " + Math.round(e.yawDegrees()) + " " + e.reasons())
                 .containsExactly("TRUE 55 []", "TRUE 55 []", "TRUE 35 []");
     }

@@ -3,8 +3,8 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
@@ -49,10 +49,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecorderTest {
     private static final PipelineSettings SETTINGS = new PipelineSettings(
             ReadingOptions.NONE,
-            EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT).withDeclination(0.1234567),
+            EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT).withDeclinationRadians(0.1234567),
             Mounting.parse("flu"),
             Profile.NONE,
-            Map.of("some-board", Learned.unconfirmed(Vector3.ZERO, Vector3.X)),
+            Map.of("some-board", new Learned(Vector3.ZERO, 0.002, false, Vector3.X, Vector3.Y)),
             false,
             Set.of());
 

@@ -2,7 +2,7 @@ package dev.plumbline.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Learned;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.geometry.Vector3;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

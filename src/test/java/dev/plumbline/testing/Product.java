@@ -23,6 +23,9 @@ import java.util.stream.Stream;
 public final class Product implements AutoCloseable {
     public record Result(int status, String out, String err) {}
 
+    /** Another release's may be named, to list what that one offers. */
+    public static final Path JAR = Path.of(System.getProperty("plumbline.jar", "target/plumbline.jar")).toAbsolutePath();
+
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -35,7 +38,7 @@ public final class Product implements AutoCloseable {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "-Duser.language=de"));
         command.addAll(List.of(
-                "-jar", Path.of("target", "plumbline.jar").toAbsolutePath().toString()));
+                "-jar", JAR.toString()));
         Stream.of(args).map(String::valueOf).forEach(command::add);
         out = Files.createTempFile("plumbline", ".out");
         err = Files.createTempFile("plumbline", ".err");
@@ -117,6 +120,10 @@ public final class Product implements AutoCloseable {
 
     public HttpResponse<String> get(String path) {
         return send(HttpRequest.newBuilder(URI.create(address() + path)));
+    }
+
+    public HttpResponse<String> delete(String path) {
+        return send(HttpRequest.newBuilder(URI.create(address() + path)).DELETE());
     }
 
     public HttpResponse<String> post(String path, String... headers) {

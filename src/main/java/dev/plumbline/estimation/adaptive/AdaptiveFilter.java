@@ -1,13 +1,13 @@
 package dev.plumbline.estimation.adaptive;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.aiding.Aids;
 import dev.plumbline.estimation.bank.Bank;
 import dev.plumbline.estimation.bank.Member;
 import dev.plumbline.estimation.bank.Mixture;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.geomagnetism.EarthField;

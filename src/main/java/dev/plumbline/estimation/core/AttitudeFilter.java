@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.core;
 
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.imu.event.EventSink;

@@ -3,21 +3,24 @@ package dev.plumbline.estimation.core;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.geometry.Angle;
-import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.geometry.mutable.EulerSolver;
+import dev.plumbline.geometry.euler.EulerSolver;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
+import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** The one implementation of {@link Attitude}, open to the product's own per-sample code. */
 public final class Estimate implements Attitude, Stateful {
@@ -33,6 +36,9 @@ public final class Estimate implements Attitude, Stateful {
     private static final double UNCERTAIN_TILT = Math.toRadians(4);
 
     private static final double UNKNOWN_TILT = Math.toRadians(15);
+
+    /** Only a bias that is known better than this, in rad/s, is worth a later start. */
+    public static final double KNOWN_BIAS = Math.toRadians(0.15);
 
     public double time = Double.NaN;
     /** True seconds for each of {@link #time}'s. */
@@ -85,8 +91,8 @@ public final class Estimate implements Attitude, Stateful {
 
     public final Instruments instruments = new Instruments();
 
-    private final EulerSolver euler = new EulerSolver(EulerOrder.ZYX);
-    private final Vec3 scratch = new Vec3();
+    /** The only scratch, and used under this estimate's lock, so that several threads may read a snapshot. */
+    private final EulerSolver euler = new EulerSolver(2, 1, 0, true);
 
     public static int bit(Reason reason) {
         return 1 << reason.ordinal();
@@ -189,18 +195,22 @@ public final class Estimate implements Attitude, Stateful {
     }
 
     @Override
-    public double yawDegrees() {
-        return Angle.normalizeDegrees(Math.toDegrees(euler.solve(nedFromBody).first));
+    public synchronized double yawDegrees() {
+        return Angle.normalizeDegrees(Math.toDegrees(angles().first));
     }
 
     @Override
-    public double pitchDegrees() {
-        return Math.toDegrees(euler.solve(nedFromBody).second);
+    public synchronized double pitchDegrees() {
+        return Math.toDegrees(angles().second);
     }
 
     @Override
-    public double rollDegrees() {
-        return Math.toDegrees(euler.solve(nedFromBody).third);
+    public synchronized double rollDegrees() {
+        return Math.toDegrees(angles().third);
+    }
+
+    private EulerSolver angles() {
+        return euler.solve(nedFromBody.w, nedFromBody.x, nedFromBody.y, nedFromBody.z);
     }
 
     @Override
@@ -240,7 +250,10 @@ public final class Estimate implements Attitude, Stateful {
 
     @Override
     public double turnRate() {
-        return scratch.set(dampedRate).rotate(nedFromBody).z;
+        Quat q = nedFromBody;
+        return 2 * (q.x * q.z - q.w * q.y) * dampedRate.x
+                + 2 * (q.y * q.z + q.w * q.x) * dampedRate.y
+                + (1 - 2 * (q.x * q.x + q.y * q.y)) * dampedRate.z;
     }
 
     @Override
@@ -256,6 +269,38 @@ public final class Estimate implements Attitude, Stateful {
     @Override
     public double vibration() {
         return Math.sqrt(vibrationSquared);
+    }
+
+    @Override
+    public double climb() {
+        return instruments.climb;
+    }
+
+    @Override
+    public double heave() {
+        return instruments.heave;
+    }
+
+    @Override
+    public double pressureAltitude() {
+        return instruments.pressureAltitude;
+    }
+
+    /** Empty unless the estimate is sound. */
+    public Optional<Learned> learned() {
+        return status() == Status.OK && biasSigma < KNOWN_BIAS
+                ? Optional.of(new Learned(bias.toVector(), biasSigma, biasConfirmed, hardIron.toVector(), hardIronSigma.toVector()))
+                : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        String state = Words.format("t=%.3f s %s%s", time, status().word(), reasons().stream().map(r -> " " + r.word()).collect(Collectors.joining()));
+        return !status().isUsable()
+                ? state
+                : state + Words.format(
+                        ": yaw %.1f (%s), pitch %.1f, roll %.1f, tilt sigma %.1f degrees",
+                        Angle.roundedSteps(yawDegrees(), 10) / 10.0, headingReference.word(), pitchDegrees(), rollDegrees(), Math.toDegrees(tiltSigma));
     }
 
     @Override

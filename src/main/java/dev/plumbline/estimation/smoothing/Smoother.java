@@ -83,10 +83,12 @@ public final class Smoother {
         return tracker;
     }
 
-    public void accept(ImuSample sample) {
+    /** Returns the forward pass's estimate, which the next call overwrites. */
+    public Estimate accept(ImuSample sample) {
         compassTree.number = tree.number;
         compassTree.trunk = compass.last;
-        Estimate estimate = new Estimate().copyFrom(tracker.update(sample));
+        Estimate forward = tracker.update(sample);
+        Estimate estimate = new Estimate().copyFrom(forward);
         Lineage.Mark field = filter.heading().isByCompass()
                         && compass.last != null
                         && compass.last.event instanceof Lineage.Mark mark
@@ -96,6 +98,7 @@ public final class Smoother {
         if (window.size() >= WINDOW_SAMPLES || tree.number - window.get(0).epoch >= WINDOW_EPOCHS) {
             handOn((window.size() + 1) / 2);
         }
+        return forward;
     }
 
     /** Hands on all that is still held. */

@@ -2,16 +2,17 @@ package dev.plumbline.estimation.tracking;
 
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.adaptive.AdaptiveFilter;
 import dev.plumbline.estimation.classic.ClassicFilter;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Learned;
 import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.geomagnetism.LocalField;
 import dev.plumbline.estimation.instruments.Panel;
+import dev.plumbline.estimation.integrity.ClockWatch;
 import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.Vector3;
@@ -28,7 +29,7 @@ import dev.plumbline.support.Stateful;
 import java.util.Optional;
 
 /** The estimator around a filter: it mounts each sample, times it, watches it, and moves the needles. */
-public final class Tracker implements Estimator, EventSink, Stateful {
+public final class Tracker implements EventSink, Stateful {
     /** No vehicle that carries such a board goes faster, m/s. */
     private static final double MOST_SPEED = 1000;
 
@@ -40,6 +41,9 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     private final SensorWatch watch;
     private final Estimate estimate = new Estimate();
     private final Recalibration recalibration;
+    private final ClockWatch clock = new ClockWatch();
+    private final HeadingDatum datum = new HeadingDatum();
+    private boolean realigning;
     private final Panel panel;
     private final LocalField local;
     private final Vec3 lastChange = new Vec3();
@@ -90,7 +94,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     }
 
     public Optional<Learned> learned() {
-        return Learned.from(recalibration.convert(estimate));
+        return recalibration.convert(estimate).learned();
     }
 
     /** See {@link Estimate#travelling}. */
@@ -101,6 +105,16 @@ public final class Tracker implements Estimator, EventSink, Stateful {
     /** Carries on with that mounting, and with samples that have that much more taken off the gyro, in its own axes. */
     public void recalibrate(Mounting mounting, Vector3 moreGyroOffset) {
         recalibration.change(Quat.of(mounting.frdFromSensor()), Vec3.of(moreGyroOffset));
+    }
+
+    /** See {@link Estimator#reset}. */
+    public void realign() {
+        realigning = true;
+    }
+
+    /** See {@link Estimator#setHeadingDegrees}. Only a library's user does either, so no recording keeps them. */
+    public void setHeading(double radians) {
+        datum.set(radians);
     }
 
     public void trustCompass() {
@@ -155,7 +169,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         return Math.abs(value) <= most ? value : Double.NaN;
     }
 
-    @Override
+    /** See {@link Estimator#update}. */
     public Estimate update(ImuSample sample) {
         advance(sample);
         return recalibration.convert(estimate);
@@ -168,10 +182,13 @@ public final class Tracker implements Estimator, EventSink, Stateful {
             return;
         }
         if (step == 0) {
+            estimate.flag(Reason.BAD_CLOCK, clock.repeat());
             return;
         }
+        boolean broken = clock.advance(step) || realigning;
+        realigning = false;
         passOnEvents(sample);
-        reading.set(sample, SensorWatch.isBridged(step) ? step : 0);
+        reading.set(sample, SensorWatch.isBridged(step) && !broken ? step : 0);
         recalibration.undo(reading);
         boolean bridged = watch.watch(sample, reading);
         if (bridged) {
@@ -200,7 +217,9 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         estimate.time = reading.time;
         estimate.reasonBits = 0;
         filter.describe(estimate);
+        datum.apply(estimate);
         watch.describe(estimate);
+        estimate.flag(Reason.BAD_CLOCK, clock.isLeaping());
         if (estimate.tiltSigma < leastTiltSigma) {
             estimate.tiltSigma = leastTiltSigma;
         }
@@ -234,6 +253,7 @@ public final class Tracker implements Estimator, EventSink, Stateful {
         state.part("watch", watch);
         state.part("estimate", estimate);
         state.part("recalibration", recalibration);
+        state.part("clock", clock);
         state.part("panel", panel);
         state.part("local", local);
         state.part("last change", lastChange);

@@ -5,6 +5,7 @@ import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.euler.EulerSolver;
 
 /**
  * An attitude as an output frame and Euler order show it: quaternion, matrix, and yaw, pitch and roll in degrees.
@@ -34,7 +35,7 @@ public final class FrameView {
         bodyFromFrd = Quat.of(frame.bodyFromFrd());
         frdFromBody = Quat.of(frame.bodyFromFrd().inverse());
         this.order = order;
-        solver = new EulerSolver(order);
+        solver = new EulerSolver(order.axis(0), order.axis(1), order.axis(2), order.intrinsic());
         yawTurn = order.repeatsAxis() ? 0 : order.axes().indexOf('z');
         pitchTurn = order.repeatsAxis() ? 1 : order.axes().indexOf(frame == Frame.RFU ? 'x' : 'y');
     }
@@ -46,7 +47,7 @@ public final class FrameView {
 
     public FrameView show(Quat nedFromFrd) {
         quaternion.setProduct(worldFromNed, nedFromFrd).multiply(frdFromBody);
-        solver.solve(quaternion);
+        solver.solve(quaternion.w, quaternion.x, quaternion.y, quaternion.z);
         turns.set(solver.first, solver.second, solver.third);
         yawDegrees = Angle.normalizeDegrees(Math.toDegrees(turns.get(yawTurn)));
         pitchDegrees = Math.toDegrees(turns.get(pitchTurn));

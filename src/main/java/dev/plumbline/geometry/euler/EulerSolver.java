@@ -1,6 +1,4 @@
-package dev.plumbline.geometry.mutable;
-
-import dev.plumbline.geometry.EulerOrder;
+package dev.plumbline.geometry.euler;
 
 /**
  * Finds Euler angles of any order straight from a quaternion (Bernardes and Viollet, PLoS ONE 17(11), 2022).
@@ -23,26 +21,26 @@ public final class EulerSolver {
     private final int j;
     private final int k;
     private final int parity;
-    private final Vec3 vector = new Vec3();
 
-    public EulerSolver(EulerOrder order) {
-        intrinsic = order.intrinsic();
-        repeatsAxis = order.repeatsAxis();
+    /** The three axes in their order, as 0 for x, 1 for y and 2 for z; {@code intrinsic} if they move with the body. */
+    public EulerSolver(int firstAxis, int secondAxis, int thirdAxis, boolean intrinsic) {
+        this.intrinsic = intrinsic;
+        repeatsAxis = firstAxis == thirdAxis;
         // The method is stated for fixed axes; turns about moving axes are the same turns in reverse order.
-        i = order.axis(intrinsic ? 2 : 0);
-        j = order.axis(1);
+        i = intrinsic ? thirdAxis : firstAxis;
+        j = secondAxis;
         k = 3 - i - j;
         parity = (i - j) * (j - k) * (k - i) / 2;
     }
 
-    public EulerSolver solve(Quat q) {
-        vector.set(q.x, q.y, q.z);
-        double qi = vector.get(i);
-        double qj = vector.get(j);
-        double qk = vector.get(k) * parity;
-        double a = repeatsAxis ? q.w : q.w - qj;
+    /** Takes a unit quaternion. */
+    public EulerSolver solve(double w, double x, double y, double z) {
+        double qi = i == 0 ? x : i == 1 ? y : z;
+        double qj = j == 0 ? x : j == 1 ? y : z;
+        double qk = (k == 0 ? x : k == 1 ? y : z) * parity;
+        double a = repeatsAxis ? w : w - qj;
         double b = repeatsAxis ? qi : qi + qk;
-        double c = repeatsAxis ? qj : qj + q.w;
+        double c = repeatsAxis ? qj : qj + w;
         double d = repeatsAxis ? qk : qk - qi;
 
         double middle = 2 * Math.atan2(Math.sqrt(c * c + d * d), Math.sqrt(a * a + b * b));

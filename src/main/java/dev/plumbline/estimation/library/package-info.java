@@ -1,0 +1,5 @@
+/** The estimators as the public interfaces show them. Internal. */
+@NullMarked
+package dev.plumbline.estimation.library;
+
+import org.jspecify.annotations.NullMarked;
