@@ -230,7 +230,6 @@ public final class Kalman implements Stateful {
         for (int u = 0; u < work.updates; u += 4) {
             subtractSquares(work.gains[u], work.gains[u + 1], work.gains[u + 2], work.gains[u + 3]);
         }
-        mirror(size);
         addScaled(x, work.correction, 1);
         Arrays.fill(work.correction, 0);
         work.updates = 0;
@@ -241,7 +240,7 @@ public final class Kalman implements Stateful {
         journal.onMark(x, p, attitude);
     }
 
-    /** On the lower triangle only. */
+    /** Whole rows vectorise well, and cost less than half of each and a mirror. The result is symmetric to the bit. */
     private void subtractSquares(double[] a, double[] b, double[] c, double[] d) {
         for (int i = 0; i < size; i++) {
             double[] row = p[i];
@@ -249,7 +248,7 @@ public final class Kalman implements Stateful {
             double bi = b[i];
             double ci = c[i];
             double di = d[i];
-            for (int j = 0; j <= i; j++) {
+            for (int j = 0; j < row.length; j++) {
                 row[j] -= ai * a[j] + bi * b[j] + (ci * c[j] + di * d[j]);
             }
         }

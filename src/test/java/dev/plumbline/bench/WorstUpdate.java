@@ -1,0 +1,61 @@
+package dev.plumbline.bench;
+
+import dev.plumbline.estimation.Estimator;
+import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.simulation.Scenario;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * Prints the longest that any one update takes, in µs, over starts in mid-flight and in the hand, with and without a
+ * receiver: those are when the bank is largest. Each update's time is its least in several runs, which leaves out what the
+ * compiler and other programs add.
+ */
+public final class WorstUpdate {
+    private static final int HERTZ = 100;
+    private static final int RUNS = 8;
+
+    private WorstUpdate() {}
+
+    public static void main(String[] args) {
+        double worst = 0;
+        for (Scenario scenario : List.of(Scenario.FLIGHT, Scenario.BOAT, Scenario.HAND)) {
+            for (double fixFrom : new double[] {0, 53, 60, Double.POSITIVE_INFINITY}) {
+                worst = Math.max(worst, worst(samples(scenario, fixFrom)));
+            }
+        }
+        System.out.println(Math.round(worst / 1000));
+    }
+
+    private static List<ImuSample> samples(Scenario scenario, double fixFrom) {
+        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), Specimen.stock(Chip.ICM_20948, 1), HERTZ, 1);
+        return Stream.generate(() -> new ImuSample().copyFrom(board.next()))
+                .skip(50 * HERTZ)
+                .limit(40 * HERTZ)
+                .map(s -> s.time() < fixFrom ? s.groundSpeed(Double.NaN).airspeed(Double.NaN) : s)
+                .toList();
+    }
+
+    private static double worst(List<ImuSample> samples) {
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        double[] least = new double[samples.size()];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        for (int run = 0; run < RUNS; run++) {
+            Estimator estimator = Estimator.create(EstimatorSettings.defaults());
+            for (int i = 0; i < least.length; i++) {
+                long start = threads.getCurrentThreadCpuTime();
+                estimator.update(samples.get(i));
+                least[i] = Math.min(least[i], (double) (threads.getCurrentThreadCpuTime() - start));
+            }
+        }
+        return DoubleStream.of(least).max().orElseThrow();
+    }
+}
