@@ -59,6 +59,7 @@ final class Routes {
         pages.put("/api/status", exchange -> Reply.send(exchange, 200, Reply.JSON, report.json() + "\n"));
         pages.put("/api/attitude", exchange -> Reply.send(exchange, 200, Reply.JSON, attitude()));
         pages.put("/api/stream", stream);
+        pages.put("/api/clock", stream::tellClock);
         return pages;
     }
 

@@ -78,7 +78,7 @@ final class StatusReport {
         e.reasons().forEach(reason -> text.add("  " + reason.word() + ": " + reason.explanation()));
         health(e).forEach((name, words) -> text.add(name + ": " + words));
         for (Target target : broadcaster.targets()) {
-            text.add("Target " + target.settings() + ": " + sending(target));
+            text.add("Target " + target.settings() + ": " + summary(target));
             withheld(target).ifPresent(why -> text.add("  Note: " + why));
             target.sender().lastError().ifPresent(error -> text.add("  Last error: " + error));
         }
@@ -166,7 +166,9 @@ final class StatusReport {
         UdpSender sender = target.sender();
         return JsonText.object(
                 "target", target.settings().toString(),
-                "summary", sending(target),
+                "summary", summary(target),
+                "sending", sending(target) + failures(sender),
+                "last_angles", lastAngles(target),
                 "datagrams", sender.sent(),
                 "errors", sender.errors(),
                 "seconds_since_sent", sender.secondsSinceSent(),
@@ -174,17 +176,30 @@ final class StatusReport {
                 "withheld", withheld(target));
     }
 
+    private static String summary(Target target) {
+        UdpSender sender = target.sender();
+        return sending(target)
+                + (sender.sent() == 0 ? "" : Words.format(", the last %.1f s ago", sender.secondsSinceSent()))
+                + lastAngles(target).map(angles -> " (" + angles + ")").orElse("")
+                + failures(sender);
+    }
+
+    /** Holds no age, since the page shows it for a while and must count the age on by itself. */
     private static String sending(Target target) {
         TargetSettings settings = target.settings();
-        UdpSender sender = target.sender();
-        Estimate last = target.lastSent();
         String rate = settings.hertz() == DisplayFormat.EVERY_SAMPLE
                 ? "for every sample"
                 : "at " + new Ascii(16).trimmed(settings.hertz(), 2) + " Hz";
-        String when = sender.sent() == 0 ? "" : Words.format(", the last %.1f s ago", sender.secondsSinceSent());
-        return settings.format().sends() + " " + rate + "; " + Words.count(sender.sent(), "datagram") + " sent" + when
-                + (sender.sent() > 0 && last.status().isUsable() ? " (" + angles(last) + ")" : "")
-                + (sender.errors() > 0 ? "; " + sender.errors() + " failed" : "");
+        return settings.format().sends() + " " + rate + "; " + Words.count(target.sender().sent(), "datagram") + " sent";
+    }
+
+    private static Optional<String> lastAngles(Target target) {
+        Estimate last = target.lastSent();
+        return target.sender().sent() > 0 && last.status().isUsable() ? Optional.of(angles(last)) : Optional.empty();
+    }
+
+    private static String failures(UdpSender sender) {
+        return sender.errors() > 0 ? "; " + sender.errors() + " failed" : "";
     }
 
     private static Optional<String> withheld(Target target) {

@@ -5,8 +5,11 @@ const COLOURS = ["#ff7a6b", "#58d68d", "#5fb4ff"];
 const AXES = ["x", "y", "z"];
 
 const CHARTS = [
-  { title: "Angles, °", names: ["roll", "pitch", "yaw"], wraps: true, read: (e) => [e.roll, e.pitch, e.yaw] },
-  { title: "Uncertainty, °", names: ["tilt", "heading"], read: (e) => [e.tilt_sigma, e.heading_sigma] },
+  // Heading and tilt differ too much in size to share a scale.
+  { title: "Tilt, °", names: ["roll", "pitch"], wraps: true, read: (e) => [e.roll, e.pitch] },
+  { title: "Heading, °", names: ["yaw"], wraps: true, read: (e) => [e.yaw] },
+  { title: "Tilt uncertainty, °", names: ["sigma"], read: (e) => [e.tilt_sigma] },
+  { title: "Heading uncertainty, °", names: ["sigma"], read: (e) => [e.heading_sigma] },
   { title: "Gyro, °/s", names: AXES, read: (e) => e.rate },
   { title: "Accelerometer, m/s²", names: AXES, read: (e) => e.accel },
   { title: "Magnetometer, µT", names: AXES, read: (e) => e.mag },
@@ -17,7 +20,7 @@ export class Charts {
 
   constructor(parent) {
     this.parent = parent;
-    const axis = { stroke: "#9aa9b9", grid: { stroke: "#1d2631", width: 1 }, ticks: { show: false }, size: 38 };
+    const axis = { stroke: "#9aa9b9", grid: { stroke: "#1d2631", width: 1 }, ticks: { show: false }, size: 48 };
     this.charts = CHARTS.map((chart) => {
       const holder = parent.appendChild(document.createElement("div"));
       const heading = holder.appendChild(document.createElement("h2"));
@@ -29,7 +32,7 @@ export class Charts {
       });
       const options = {
         width: 300,
-        height: 92,
+        height: 80,
         legend: { show: false },
         cursor: { show: false },
         scales: { x: { time: false, range: (_, least, most) => [most - SECONDS, most] } },

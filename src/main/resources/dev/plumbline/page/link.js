@@ -1,71 +1,72 @@
-// The connection to the daemon. It never offers an attitude that is not fresh.
+// This tab's view of the daemon. It never offers an attitude that is not fresh.
+import { Feed } from "./feed.js";
 import { clamp, slerp } from "./rotation.js";
 
 const SILENCE_MILLIS = 350;
-const RECONNECT_MILLIS = 1500;
+const OLDEST_MILLIS = 500;
+/** Long enough to bridge the attempts to reconnect, each of which says it again. */
+const TROUBLE_MILLIS = 2500;
+const NO_CONNECTION = { title: "NO CONNECTION", words: "Reconnecting to the daemon." };
 
 export class Link {
-  #source;
+  #onEvent;
   #heardAt = -Infinity;
-  #connectedAt = 0;
-  #leastDelay = Infinity;
+  #staleAt = -Infinity;
   #interval = 40;
   #from = null;
   #latest = null;
+  #trouble = null;
+  #troubleAt = -Infinity;
 
   constructor(onEvent) {
-    this.onEvent = onEvent;
-    this.#connect();
-    setInterval(() => {
-      if (performance.now() - Math.max(this.#heardAt, this.#connectedAt) > RECONNECT_MILLIS) this.#connect();
-    }, 250);
+    this.#onEvent = onEvent;
+    try {
+      this.#share();
+    } catch {
+      this.#readAlone();
+    }
   }
 
-  #connect() {
-    this.#source?.close();
-    this.#connectedAt = performance.now();
-    this.#leastDelay = Infinity;
-    this.#source = new EventSource("api/stream");
-    this.#source.onmessage = (event) => this.#hear(event);
-    this.#source.onerror = () => {
-      this.#source.close();
-      this.#heardAt = -Infinity;
-    };
+  #share() {
+    const worker = new SharedWorker("feed-worker.js", { type: "module" });
+    worker.onerror = () => this.#readAlone();
+    worker.port.onmessage = ({ data }) => this.#hear(data, Math.abs(Date.now() - data.toldAt));
+    worker.port.postMessage(true);
+    addEventListener("pageshow", () => worker.port.postMessage(true));
+    addEventListener("pagehide", () => worker.port.postMessage(false));
   }
 
-  #hear(event) {
+  /** Where tabs cannot share a stream, only those in view hold one. */
+  #readAlone() {
+    const feed = new Feed((news) => this.#hear(news, 0));
+    const follow = () => feed.want(!document.hidden);
+    document.addEventListener("visibilitychange", follow);
+    follow();
+  }
+
+  #hear({ event, age, trouble }, waited) {
     const now = performance.now();
-    // The id is the daemon's clock. An event that is much later than the promptest one has waited in a buffer.
-    const delay = now - Number(event.lastEventId);
-    this.#leastDelay = Math.min(delay, this.#leastDelay + 0.02);
-    const late = delay - this.#leastDelay;
-    if (late > SILENCE_MILLIS) return;
+    this.#trouble = trouble;
+    this.#troubleAt = now;
+    if (!event || age + waited > OLDEST_MILLIS) return;
     this.#from = this.current(now)?.q ?? null;
     this.#interval += 0.1 * (clamp(now - this.#heardAt, 15, 120) - this.#interval);
     this.#heardAt = now;
-    this.#latest = JSON.parse(event.data);
-    this.onEvent(this.#latest, now);
+    this.#staleAt = now + Math.min(SILENCE_MILLIS, OLDEST_MILLIS - age - waited);
+    this.#latest = event;
+    this.#onEvent(event, now);
   }
 
-  /** The daemon's last word, with its quaternion eased in from the one before; null if it has not been heard lately. */
+  /** The daemon's last word, with its quaternion eased in from the one before; null unless it is fresh. */
   current(now) {
-    if (!(now - this.#heardAt < SILENCE_MILLIS)) return null;
+    if (!(now < this.#staleAt)) return null;
     const { q } = this.#latest;
     if (!q || !this.#from) return this.#latest;
     return { ...this.#latest, q: slerp(this.#from, q, clamp((now - this.#heardAt) / this.#interval, 0, 1)) };
   }
-}
 
-/** Asks the daemon to do something, and resolves to whether it did, and its answer in words. */
-export async function act(name) {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
-  try {
-    const response = await fetch(`api/${name}`, {
-      method: "POST",
-      headers: token ? { Authorization: `Bearer ${token}` } : {},
-    });
-    return { done: response.ok, words: (await response.text()).trim() };
-  } catch {
-    return { done: false, words: "The daemon did not answer." };
+  /** Why there is nothing current, as a title and words. */
+  trouble(now) {
+    return (now - this.#troubleAt < TROUBLE_MILLIS && this.#trouble) || NO_CONNECTION;
   }
 }

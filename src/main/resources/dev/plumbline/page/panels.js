@@ -1,42 +1,41 @@
-// The words and numbers around the instrument. Whatever the daemon sends goes in as text, never as markup.
+// The words and numbers around the instrument.
+import { byId, setRows, setText, unlessSelected } from "./dom.js";
 
-export const byId = (id) => document.getElementById(id);
+const secondsSince = (report, now) => (now - report.askedAt) / 1000;
 
-export function element(tag, words, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: words, className });
-}
-
-export function setText(id, words) {
-  if (byId(id).textContent !== words) byId(id).textContent = words;
-}
-
-/** What the motion seems to be, or until that has shown, what the user said. */
-export function vehicleOf(report) {
-  return report?.motion_seems === "unknown" ? report.motion : report?.motion_seems;
-}
-
-/** Takes the daemon's /api/status, or null when it does not answer. */
-export function showReport(report) {
-  const health = Object.entries(report?.health ?? { Daemon: "not answering; trying again" });
-  const targets = report?.targets ?? [];
-  byId("reasons").replaceChildren(...(report?.reasons ?? []).map(({ explanation }) => element("li", explanation)));
-  byId("health").replaceChildren(...health.flatMap(([name, words]) => [element("dt", name), element("dd", words)]));
-  byId("targets").replaceChildren(
-    ...targets.flatMap((target) => [
-      element("dt", target.target),
-      element("dd", target.summary),
-      ...[target.withheld, target.last_error && `last error: ${target.last_error}`].filter(Boolean).map((words) => element("dd", words, "trouble")),
-    ]),
-    ...(report && targets.length === 0 ? [element("dd", "None. Add one with --udp FORMAT://HOST.")] : []),
-  );
-  byId("recentre").hidden = !targets.some(({ target }) => target.startsWith("opentrack:"));
+/** Takes the daemon's /api/status, or null when there is none. Call it often: it counts the report's age. */
+export function showReport(report, vehicle, heard, now) {
+  showHealth(unlessSelected(byId("health-section"), report), heard, now);
+  showTargets(unlessSelected(byId("targets-section"), report), now);
+  setRows(byId("reasons"), (report?.reasons ?? []).map(({ explanation }) => ["li", explanation]));
+  byId("recentre").hidden = !report?.targets.some(({ target }) => target.startsWith("opentrack:"));
   byId("adjust").hidden = !report?.adjustable;
   byId("compass").hidden = !report?.compass_coverage;
-  byId("coverage").replaceChildren(...(report?.compass_coverage ?? []).map((seen) => element("span", "", seen ? "seen" : "")));
-  setText("compass-advice", report?.compass_advice ?? "");
+  setRows(byId("coverage"), (report?.compass_coverage ?? []).map((seen) => ["span", "", seen ? "seen" : ""]));
+  setText(byId("compass-advice"), report?.compass_advice ?? "");
   byId("compass").classList.toggle("enough", Boolean(report?.compass_enough));
-  setText("motion", report?.at_rest ? "at rest" : (vehicleOf(report) ?? ""));
-  setText("note", report?.note ?? "");
+  setText(byId("motion"), report?.at_rest ? "at rest" : !report || vehicle === "unknown" ? "" : vehicle);
+  setText(byId("note"), report?.note ?? "");
+}
+
+function showHealth(report, heard, now) {
+  const missing = heard ? { Report: "not received; trying again" } : { Daemon: "not answering; trying again" };
+  setText(byId("health-age"), report ? `${secondsSince(report, now).toFixed(0)} s ago` : "");
+  setRows(byId("health"), Object.entries(report?.health ?? missing).flatMap(([name, words]) => [["dt", name], ["dd", words]]));
+}
+
+function showTargets(report, now) {
+  const rows = (report?.targets ?? []).flatMap((target) => {
+    const age = (target.seconds_since_sent + secondsSince(report, now)).toFixed(1);
+    return [
+      ["dt", target.target],
+      ["dd", target.sending],
+      ["dd", target.datagrams > 0 && `${target.last_angles ?? "no attitude"}, sent ${age} s ago`],
+      ["dd", target.withheld, "trouble"],
+      ["dd", target.last_error && `last error: ${target.last_error}`, "trouble"],
+    ].filter(([, words]) => words);
+  });
+  setRows(byId("targets"), report && rows.length === 0 ? [["dd", "None. Add one with --udp FORMAT://HOST."]] : rows);
 }
 
 let answerTimer;
@@ -44,24 +43,14 @@ let answerTimer;
 /** Shows a button's answer for as long as it takes to read, so that an old one is never taken for news. */
 export function showAnswer({ done, words }) {
   byId("answer").className = done ? "done" : "refused";
-  setText("answer", words.charAt(0).toUpperCase() + words.slice(1));
+  setText(byId("answer"), words.charAt(0).toUpperCase() + words.slice(1));
   clearTimeout(answerTimer);
-  answerTimer = setTimeout(() => setText("answer", ""), 4000 + 60 * words.length);
+  answerTimer = setTimeout(() => setText(byId("answer"), ""), 4000 + 60 * words.length);
 }
 
-/** Takes the latest attitude, or null when the daemon is not heard. */
-export function showStatus(state, report) {
-  const status = state?.status ?? "invalid";
-  if (document.body.dataset.status !== status) document.body.dataset.status = status;
-  setText("status", status);
-  setText("caution", `DEGRADED: ${state?.reasons.join(", ").replaceAll("_", " ")}`);
-  setText("failure-title", !state ? "NO CONNECTION" : status === "aligning" ? "ALIGNING" : "ATTITUDE FAIL");
-  const explanation = report?.reasons.find(({ reason }) => state?.reasons.includes(reason))?.explanation;
-  setText("failure-words", !state ? "Reconnecting to the daemon." : (explanation ?? (status === "aligning" ? "Hold still for a moment." : "")));
-}
-
-export function showNumbers(state) {
-  const row = (values) => values.map((value) => value.toFixed(4).padStart(8)).join(" ");
+export function showNumbers(latest) {
+  const state = unlessSelected(byId("numbers-section"), latest);
+  const row = (values) => values.map((value) => value.toFixed(4).padStart(7)).join(" ");
   const rows = state?.q ? [`q ${row(state.q)}`, "", ...[0, 3, 6].map((i) => `${i === 3 ? "R" : " "} ${row(state.dcm.slice(i, i + 3))}`)] : ["No attitude."];
-  setText("numbers", rows.join("\n"));
+  setText(byId("numbers"), rows.join("\n"));
 }

@@ -5,15 +5,20 @@ import { VEHICLES } from "./vehicles.js";
 const NEAR = 0.02;
 const SUN = [0.35, -0.3, -0.89];
 
-export function drawWorld(g, view) {
+/** `below` is the ink of the ground or the sea. The points of the compass are shown if north is `named`. */
+export function drawWorld(pen, layout, view, below, named) {
+  const { g, ink } = pen;
   const { pitch, roll } = angles(view.pose);
   const reach = Math.hypot(view.width, view.height);
-  const horizon = clamp(view.focal * Math.tan(pitch), -2 * reach, 2 * reach);
+  // A horizon that would leave the picture waits at its edge, dashed, so that some sky and ground are always seen.
+  const limit = Math.min((-layout.centre.top - 4 * layout.scale) / Math.abs(Math.cos(roll)), (0.45 * view.width) / Math.abs(Math.sin(roll)));
+  const truly = view.focal * Math.tan(pitch);
+  const horizon = clamp(truly, -limit, limit);
   g.save();
   g.rotate(-roll);
   for (const [side, near, far] of [
-    [-1, "#4aa8f5", "#0a4cb8"],
-    [1, "#96622f", "#4a2a0e"],
+    [-1, ...ink.sky],
+    [1, ...below],
   ]) {
     const shade = g.createLinearGradient(0, horizon, 0, horizon + side * view.focal * 0.7);
     shade.addColorStop(0, near);
@@ -22,18 +27,22 @@ export function drawWorld(g, view) {
     g.fillRect(-reach, horizon, 2 * reach, side * 3 * reach);
   }
   g.restore();
-  drawGrid(g, view);
+  drawGrid(pen, layout, view, named);
 
   g.save();
   g.rotate(-roll);
-  g.fillStyle = "#fff";
-  g.fillRect(-reach, horizon - 1, 2 * reach, 2);
+  g.setLineDash(horizon === truly ? [] : [8, 10]);
+  g.strokeStyle = ink.white;
+  g.lineWidth = 2;
+  pen.path([-reach, horizon], [reach, horizon]);
+  g.stroke();
   g.restore();
 }
 
 /** Lines north and east on the ground below, which show a change of heading and which way is down. */
-function drawGrid(g, view) {
-  g.strokeStyle = "#ffffff12";
+function drawGrid(pen, layout, view, named) {
+  const { g } = pen;
+  g.strokeStyle = `rgb(255 255 255 / ${0.06 * pen.ink.light})`;
   g.lineWidth = 1;
   g.beginPath();
   for (let i = -14; i <= 14; i++) {
@@ -41,13 +50,11 @@ function drawGrid(g, view) {
     line(g, view, view.direction([-200, i, 1.4]), view.direction([200, i, 1.4]));
   }
   g.stroke();
-  g.fillStyle = "#fffd";
-  g.font = "600 14px system-ui, sans-serif";
-  g.textAlign = "center";
-  g.globalAlpha = view.named ? view.blend : 0;
+  if (!named || view.blend === 0) return;
+  g.globalAlpha = view.blend;
   [..."NESW"].forEach((name, i) => {
     const way = view.direction([Math.cos(i * 90 * RADIANS), Math.sin(i * 90 * RADIANS), -0.025]);
-    if (way[0] > 0.2) g.fillText(name, ...view.project(way));
+    if (way[0] > 0.2) pen.label(name, ...view.project(way), 1.2 * layout.small, layout.centre);
   });
   g.globalAlpha = 1;
 }
@@ -60,8 +67,8 @@ function line(g, view, a, b) {
 }
 
 /** Flat-shaded faces, the farthest first. */
-export function drawVehicle(g, view, q, motion) {
-  const faces = (VEHICLES[motion] ?? VEHICLES.free)
+export function drawVehicle({ g, ink }, view, q, motion) {
+  const faces = (VEHICLES[motion] ?? VEHICLES.aircraft)
     .map(({ colour, corners }) => {
       const world = corners.map((corner) => rotate(q, corner));
       const seen = world.map(view.point);
@@ -74,7 +81,7 @@ export function drawVehicle(g, view, q, motion) {
   g.lineWidth = 1;
   for (const { colour, world, seen } of faces) {
     const light = 0.55 + 0.45 * Math.abs(normal(world).reduce((sum, part, i) => sum + part * SUN[i], 0));
-    g.fillStyle = g.strokeStyle = `rgb(${colour.map((part) => Math.round(part * light))})`;
+    g.fillStyle = g.strokeStyle = `rgb(${colour.map((part) => Math.round(part * light * ink.light))})`;
     g.beginPath();
     seen.forEach((p) => g.lineTo(...view.project(p)));
     g.closePath();

@@ -4,6 +4,8 @@ const WHITE = [245, 247, 250];
 const GLASS = [40, 70, 105];
 const DARK = [55, 62, 72];
 const ORANGE = [255, 130, 30];
+const TYRE = [22, 24, 28];
+const LAMP = [255, 20, 20];
 const tip = (side) => (side < 0 ? [235, 45, 45] : [40, 205, 95]);
 
 const face = (colour, ...corners) => ({ colour, corners });
@@ -49,7 +51,41 @@ const boat = [
     [[4.4, 0.02, 0.05, -0.5], [3, 1, 0.6, -0.1], [1, 1.55, 0.8, 0.1], [-1.5, 1.6, 0.8, 0.1], [-3.6, 1.3, 0.7, 0], [-3.65, 0.02, 0.02, 0]],
     (k, i) => (k === 1 && (i === 1 || i === 5) ? tip(i === 1 ? 1 : -1) : isTop(i) ? [205, 170, 120] : WHITE),
   ),
-  ...loft([[1.8, 0.02, 0.02, -0.7], [0.9, 0.9, 0.45, -1.1], [-1.2, 0.95, 0.45, -1.1], [-1.25, 0.02, 0.02, -1.1]], (k) => (k === 0 ? GLASS : WHITE)),
+  ...loft([[1.8, 0.02, 0.02, -0.7], [0.9, 0.9, 0.45, -1.1], [-1.2, 0.95, 0.45, -1.1], [-1.25, 0.02, 0.02, -1.1]], (k) => (k === 1 ? WHITE : GLASS)),
+  ...loft([[1.25, 0.01, 0.01, -2.9], [1.2, 0.09, 1.7, -2.9], [1, 0.09, 1.7, -2.9], [0.95, 0.01, 0.01, -2.9]], () => WHITE),
+  face(ORANGE, [0.95, 0, -4.4], [0.95, 0, -1.8], [-2.6, 0.7, -1.8]),
+];
+
+/** A box from its least and most x, y and z. Its back is a grid of tiles, given as rows of colours from the top. */
+function block([back, front], [left, right], [top, bottom], colour, tiles = [[colour]]) {
+  const y = (column) => left + ((right - left) * column) / tiles[0].length;
+  const z = (row) => top + ((bottom - top) * row) / tiles.length;
+  return [
+    ...tiles.flatMap((row, r) => row.map((tile, c) => face(tile, [back, y(c), z(r)], [back, y(c + 1), z(r)], [back, y(c + 1), z(r + 1)], [back, y(c), z(r + 1)]))),
+    face(colour, [front, left, top], [front, right, top], [front, right, bottom], [front, left, bottom]),
+    ...[left, right].map((side) => face(colour, [back, side, top], [front, side, top], [front, side, bottom], [back, side, bottom])),
+    ...[top, bottom].map((level) => face(colour, [back, left, level], [front, left, level], [front, right, level], [back, right, level])),
+  ];
+}
+
+function wheel(x, side) {
+  const rim = (y) => Array.from({ length: 12 }, (_, i) => [x + 0.85 * Math.cos((i * Math.PI) / 6), side * y, 0.85 + 0.85 * Math.sin((i * Math.PI) / 6)]);
+  const [inner, outer] = [rim(1.7), rim(2.35)];
+  return [face(DARK, ...outer), face(TYRE, ...inner), ...inner.map((_, i) => face(TYRE, inner[i], inner[(i + 1) % 12], outer[(i + 1) % 12], outer[i]))];
+}
+
+const cabin = [[-2.3, 1.55, -0.4], [-1.5, 1.25, -1.6], [0.5, 1.25, -1.6], [1.5, 1.55, -0.4]];
+const mirrored = ([x, y, z], side = -1) => [x, side * y, z];
+
+const car = [
+  ...block([-3.5, -2.3], [-1.65, 1.65], [-0.4, 0.95], ORANGE, [
+    [LAMP, ORANGE, ORANGE, ORANGE, LAMP],
+    [ORANGE, ORANGE, WHITE, ORANGE, ORANGE],
+    [DARK, DARK, DARK, DARK, DARK],
+  ]),
+  ...[[-2.3, -0.4], [-0.4, 1.5], [1.5, 3.5]].flatMap((length) => block(length, [-1.65, 1.65], [-0.4, 0.95], ORANGE)),
+  ...[GLASS, WHITE, GLASS].map((colour, i) => face(colour, cabin[i], cabin[i + 1], mirrored(cabin[i + 1]), mirrored(cabin[i]))),
+  ...bothSides((side) => [face(GLASS, ...cabin.map((corner) => mirrored(corner, side))), ...wheel(-2.3, side), ...wheel(2.3, side)]),
 ];
 
 const rotor = (x, y) =>
@@ -65,4 +101,4 @@ const copter = [
   ),
 ];
 
-export const VEHICLES = { aircraft, boat, ground: boat, free: copter };
+export const VEHICLES = { aircraft, boat, ground: car, free: copter };

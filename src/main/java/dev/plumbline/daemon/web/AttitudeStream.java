@@ -19,7 +19,8 @@ import java.util.concurrent.atomic.AtomicLong;
  * Server-sent events: the newest attitude, again and again, in aviation's frame.
  *
  * <p>Each client has a thread that reads the latest estimate for itself, so a slow one delays nobody. An event's id is
- * the daemon's clock in milliseconds, from which the page can tell that what it is reading has waited in a buffer.
+ * the daemon's clock in milliseconds, which the page also asks for by {@link #tellClock}, and so measures how old
+ * an event is.
  */
 public final class AttitudeStream implements HttpHandler {
     public static final int MOST = 8;
@@ -38,6 +39,15 @@ public final class AttitudeStream implements HttpHandler {
 
     public int clients() {
         return MOST - places.availablePermits();
+    }
+
+    /** Answers with the clock that stamps the events. */
+    public void tellClock(HttpExchange exchange) throws IOException {
+        Reply.send(exchange, 200, Reply.JSON, "{\"millis\":" + millis() + "}\n");
+    }
+
+    private long millis() {
+        return (System.nanoTime() - startNanos) / 1_000_000;
     }
 
     /** Call now and then. Interrupting a thread that is stuck in a write closes its connection. */
@@ -79,10 +89,7 @@ public final class AttitudeStream implements HttpHandler {
         Estimate estimate = new Estimate();
         Ascii event = new Ascii(64);
         while (true) {
-            event.clear()
-                    .add("id: ")
-                    .whole((System.nanoTime() - startNanos) / 1_000_000)
-                    .add("\ndata: ");
+            event.clear().add("id: ").whole(millis()).add("\ndata: ");
             out.write(event.bytes(), 0, event.length());
             Ascii text = json.encode(latest.read(estimate)).add('\n');
             out.write(text.bytes(), 0, text.length());

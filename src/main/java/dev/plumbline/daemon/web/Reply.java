@@ -15,7 +15,10 @@ public final class Reply {
     }
 
     public static void send(HttpExchange exchange, int status, String type, String body) throws IOException {
-        byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
+        send(exchange, status, type, body.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static void send(HttpExchange exchange, int status, String type, byte[] bytes) throws IOException {
         boolean head = exchange.getRequestMethod().equals("HEAD");
         setHeaders(exchange, type);
         exchange.sendResponseHeaders(status, head ? -1 : bytes.length);

@@ -1,0 +1,21 @@
+// Checks the instrument page's scripts. Run it from the repository's root, as .ci/run does.
+import js from "@eslint/js";
+import globals from "globals";
+
+const PAGE = "src/main/resources/dev/plumbline/page";
+const OLDER_THAN_THIS_CHECK = ["camera", "charts", "cockpit", "link", "main", "panels", "rotation", "scene", "vehicles"];
+
+export default [
+  { ignores: OLDER_THAN_THIS_CHECK.map((name) => `${PAGE}/${name}.js`) },
+  js.configs.recommended,
+  {
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+    rules: {
+      eqeqeq: "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      // What the daemon sends includes users' file names, so nothing may go in as markup.
+      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+    },
+  },
+];
