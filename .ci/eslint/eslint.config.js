@@ -1,12 +1,11 @@
-// Checks the instrument page's scripts. Run it from the repository's root, as .ci/run does.
+// Checks the scripts of the instrument page and of its tests. Run it from the repository's root, as .ci/run does.
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGE = "src/main/resources/dev/plumbline/page";
-const OLDER_THAN_THIS_CHECK = ["camera", "charts", "cockpit", "link", "main", "panels", "rotation", "scene", "vehicles"];
+const OLDER_THAN_THIS_CHECK = ["page/{camera,charts,cockpit,link,main,panels,rotation,scene,vehicles}.js", "report/report.js"];
 
 export default [
-  { ignores: OLDER_THAN_THIS_CHECK.map((name) => `${PAGE}/${name}.js`) },
+  { ignores: OLDER_THAN_THIS_CHECK.map((name) => `src/main/resources/dev/plumbline/${name}`) },
   js.configs.recommended,
   {
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },

@@ -32,7 +32,7 @@ export function drawBoatGauges(pen, layout, state, { pitch, roll }, swell, now) 
   const { small, centre, radius } = layout;
   const size = Math.min(2.4 * small, centre.right / 3.2);
   const height = size + 1.9 * small;
-  const box = around(0, Math.min(0.45 * radius + height / 2, centre.bottom - height / 2), Math.min(2 * centre.right, 6.6 * size), height);
+  const box = around(0, Math.min(0.55 * radius + height / 2, centre.bottom - height / 2), Math.min(2 * centre.right, 6.6 * size), height);
   pen.box(box, pen.ink.plate, 4);
   pen.text("HEEL", 0, box.top + 0.85 * small, small, pen.ink.faint);
   pen.text(sided(roll / RADIANS, "°", "STBD", "PORT"), 0, box.bottom - 0.2 * small - size / 2, size, pen.ink.white, 2 * box.right);

@@ -15,6 +15,8 @@ function ladder(pen, { radius, small, scale, centre }, focal, pitch, roll) {
   const reach = radius - 14 * scale;
   const step = [2.5, 5].find((degrees) => focal * degrees * RADIANS > 11 * scale) ?? 10;
   const turned = (x, y) => [x * Math.cos(roll) + y * Math.sin(roll), y * Math.cos(roll) - x * Math.sin(roll)];
+  // The bank pointer hangs here.
+  pen.reserve({ left: -8 * scale, right: 8 * scale, top: -radius, bottom: -reach });
   for (let degrees = -180; degrees <= 180; degrees += 2.5) {
     const off = pitch - degrees * RADIANS;
     const y = focal * Math.tan(off);

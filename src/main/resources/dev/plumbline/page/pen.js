@@ -74,7 +74,9 @@ export class Pen {
 
   /** A number on a moving scale, turned by `angle`. It is left out where it would be cut off or covered. */
   label(words, x, y, size, bounds, colour = this.ink.white, angle = 0) {
-    const [wide, cos, sin] = [widthOf(words, size), Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
+    // A lone letter may be a W, which is wider than any digit.
+    const wide = Math.max(widthOf(words, size), /\d/.test(words) ? 0 : 1.15 * size);
+    const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
     const box = around(x, y, wide * cos + size * sin, wide * sin + size * cos);
     if (!within(box, bounds) || this.#taken.some((other) => overlap(box, other))) return;
     this.reserve(box);

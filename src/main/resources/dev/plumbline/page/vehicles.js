@@ -4,6 +4,7 @@ const WHITE = [245, 247, 250];
 const GLASS = [40, 70, 105];
 const DARK = [55, 62, 72];
 const ORANGE = [255, 130, 30];
+const DECK = [205, 170, 120];
 const TYRE = [22, 24, 28];
 const LAMP = [255, 20, 20];
 const tip = (side) => (side < 0 ? [235, 45, 45] : [40, 205, 95]);
@@ -46,14 +47,28 @@ const aircraft = [
   face(ORANGE, [-2.7, 0, -0.4], [-3.7, 0, -1.7], [-4.2, 0, -1.7], [-4, 0, -0.25]),
 ];
 
+const mirrored = ([x, y, z], side = -1) => [x, side * y, z];
+
+/** From bow to transom, each frame of the hull is its starboard gunwale, its chine and its keel. */
+const frames = [
+  [[4.6, 0, -0.7], [4.2, 0, 0.2], [4.1, 0, 0.3]],
+  [[2.6, 1.25, -0.55], [2.6, 0.8, 0.45], [2.6, 0, 0.8]],
+  [[0.6, 1.75, -0.45], [0.6, 1.3, 0.5], [0.6, 0, 0.95]],
+  [[-1.6, 1.8, -0.4], [-1.6, 1.4, 0.5], [-1.6, 0, 0.9]],
+  [[-3.6, 1.55, -0.4], [-3.6, 1.2, 0.45], [-3.6, 0, 0.75]],
+];
+
 const boat = [
-  ...loft(
-    [[4.4, 0.02, 0.05, -0.5], [3, 1, 0.6, -0.1], [1, 1.55, 0.8, 0.1], [-1.5, 1.6, 0.8, 0.1], [-3.6, 1.3, 0.7, 0], [-3.65, 0.02, 0.02, 0]],
-    (k, i) => (k === 1 && (i === 1 || i === 5) ? tip(i === 1 ? 1 : -1) : isTop(i) ? [205, 170, 120] : WHITE),
-  ),
-  ...loft([[1.8, 0.02, 0.02, -0.7], [0.9, 0.9, 0.45, -1.1], [-1.2, 0.95, 0.45, -1.1], [-1.25, 0.02, 0.02, -1.1]], (k) => (k === 1 ? WHITE : GLASS)),
-  ...loft([[1.25, 0.01, 0.01, -2.9], [1.2, 0.09, 1.7, -2.9], [1, 0.09, 1.7, -2.9], [0.95, 0.01, 0.01, -2.9]], () => WHITE),
-  face(ORANGE, [0.95, 0, -4.4], [0.95, 0, -1.8], [-2.6, 0.7, -1.8]),
+  ...frames.slice(1).flatMap((aft, k) => [
+    face(DECK, frames[k][0], aft[0], mirrored(aft[0]), mirrored(frames[k][0])),
+    ...bothSides((side) =>
+      [0, 1].map((i) => face(i > 0 ? DARK : k === 0 ? tip(side) : WHITE, ...[frames[k][i], aft[i], aft[i + 1], frames[k][i + 1]].map((p) => mirrored(p, side)))),
+    ),
+  ]),
+  ...bothSides((side) => face(WHITE, ...[[-3.6, 0, -0.4], ...frames.at(-1)].map((p) => mirrored(p, side)))),
+  ...block([-1.5, 0.5], [-0.9, 0.9], [-1.15, -0.42], WHITE, [[WHITE, GLASS, WHITE]]),
+  ...block([0.6, 0.75], [-0.07, 0.07], [-5, -0.5], WHITE),
+  face(ORANGE, [0.6, 0, -4.9], [0.6, 0, -1.5], [-2.8, 1.3, -1.5]),
 ];
 
 /** A box from its least and most x, y and z. Its back is a grid of tiles, given as rows of colours from the top. */
@@ -75,7 +90,6 @@ function wheel(x, side) {
 }
 
 const cabin = [[-2.3, 1.55, -0.4], [-1.5, 1.25, -1.6], [0.5, 1.25, -1.6], [1.5, 1.55, -0.4]];
-const mirrored = ([x, y, z], side = -1) => [x, side * y, z];
 
 const car = [
   ...block([-3.5, -2.3], [-1.65, 1.65], [-0.4, 0.95], ORANGE, [

@@ -1,18 +1,22 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.support.Resources;
 import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -51,6 +55,59 @@ public final class Browser implements AutoCloseable {
                 Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
+    /** Sends a command of Chromium's DevTools protocol to the present tab. */
+    public Map<String, Object> command(String name, Map<String, Object> parameters) {
+        return driver.executeCdpCommand(name, parameters);
+    }
+
+    /** Has the present tab run that script before those of each page that it opens. */
+    public void prepare(String script) {
+        command("Page.addScriptToEvaluateOnNewDocument", Map.of("source", script));
+    }
+
+    /** Gives the present tab's pages the {@code probe} of {@code probe.js}, which {@link #words} needs. */
+    public void probe() {
+        prepare(Resources.text("/dev/plumbline/testing/probe.js"));
+    }
+
+    /** What the instrument's canvas said in its last frame. */
+    public List<String> words() {
+        return strings("return probe.words()");
+    }
+
+    public void awaitWords(String... wanted) {
+        Await.until(() -> List.of(wanted) + " in " + words() + errors(), () -> words().containsAll(List.of(wanted)));
+    }
+
+    /** Picks an option of a drop-down list, whether or not it is in view. */
+    public void choose(String selector, String option) {
+        driver.executeScript(
+                "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('change'))",
+                find(selector),
+                option);
+    }
+
+    /** Opens a tab, which becomes the present one. */
+    public void newTab() {
+        driver.switchTo().newWindow(WindowType.TAB);
+    }
+
+    /** Leaves one new and empty tab. */
+    public void closeTabs() {
+        Set<String> old = driver.getWindowHandles();
+        String fresh = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        old.forEach(tab -> driver.switchTo().window(tab).close());
+        driver.switchTo().window(fresh);
+    }
+
+    public List<String> strings(String body) {
+        return ((List<?>) script(body)).stream().map(String::valueOf).toList();
+    }
+
+    public double number(String body) {
+        return ((Number) script(body)).doubleValue();
+    }
+
     public WebElement find(String selector) {
         return driver.findElement(By.cssSelector(selector));
     }
@@ -75,8 +132,18 @@ public final class Browser implements AutoCloseable {
 
     /** What the user sees of that element. */
     public BufferedImage picture(String selector) {
+        return decode(find(selector).getScreenshotAs(OutputType.BYTES));
+    }
+
+    /** What that canvas last drew, whatever lies over it. */
+    public BufferedImage canvas(String selector) {
+        String url = String.valueOf(driver.executeScript("return arguments[0].toDataURL()", find(selector)));
+        return decode(Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)));
+    }
+
+    private static BufferedImage decode(byte[] png) {
         try {
-            return ImageIO.read(new ByteArrayInputStream(find(selector).getScreenshotAs(OutputType.BYTES)));
+            return ImageIO.read(new ByteArrayInputStream(png));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
