@@ -190,7 +190,8 @@ final class StatusReport {
         String rate = settings.hertz() == DisplayFormat.EVERY_SAMPLE
                 ? "for every sample"
                 : "at " + new Ascii(16).trimmed(settings.hertz(), 2) + " Hz";
-        return settings.format().sends() + " " + rate + "; " + Words.count(target.sender().sent(), "datagram") + " sent";
+        return settings.format().sends() + " " + rate + "; "
+                + Words.count(target.sender().sent(), "datagram") + " sent";
     }
 
     private static Optional<String> lastAngles(Target target) {

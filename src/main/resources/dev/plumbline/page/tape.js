@@ -40,5 +40,5 @@ export function drawTape(pen, { small, large }, box, { value, reading, step, lea
 
   const neck = inner - inward * tick;
   pen.path([outer, -half], [neck, -half], [neck, -tick], [inner, 0], [neck, tick], [neck, half], [outer, half]).fill(pen.ink.black, pen.ink.white);
-  pen.text(reading, x, 1, large, pen.ink.white, Math.abs(neck - outer) - 4);
+  pen.text(reading, x, 1, Math.min(large, 1.7 * half), pen.ink.white, Math.abs(neck - outer) - 4);
 }

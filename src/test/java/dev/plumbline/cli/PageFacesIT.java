@@ -68,7 +68,9 @@ class PageFacesIT {
     }
 
     private static void awaitNoWord(String part) {
-        Await.until(() -> "no " + part + " in " + browser.words(), () -> !browser.words().toString().contains(part));
+        Await.until(
+                () -> "no " + part + " in " + browser.words(),
+                () -> !browser.words().toString().contains(part));
     }
 
     /** Where the canvas has such pixels, as x and y from its middle. */
@@ -119,7 +121,9 @@ class PageFacesIT {
         browser.awaitWords("TAS kt", "100", "5000");
         Await.until(() -> "room beside the X", () -> browser.find("#failure").getSize().width < 200);
         assertThat(browser.strings("return probe.faults()")).isEmpty();
-        assertThat(pixels(colour -> colour.getBlue() > 150 && colour.getRed() < 30)).as("sky").isEmpty();
+        assertThat(pixels(colour -> colour.getBlue() > 150 && colour.getRed() < 30))
+                .as("sky")
+                .isEmpty();
     }
 
     /** Pixels right of the middle; NaN if there is no mark. */
@@ -151,7 +155,9 @@ class PageFacesIT {
 
     @Test
     void aBoatGetsHeelAndHeave() {
-        daemon.pose(0, 2, -17).send("heave", 0.61, "ground_speed", 3.2, "track", 75).report("motion", "boat");
+        daemon.pose(0, 2, -17)
+                .send("heave", 0.61, "ground_speed", 3.2, "track", 75)
+                .report("motion", "boat");
         open(800, 600);
         browser.awaitWords("17° PORT", "HEAVE m", "+0.6", "SOG kt", "6.2", "075°T", "2° UP");
         daemon.pose(0, 2, 5).send("heave", -0.59);
@@ -230,8 +236,10 @@ class PageFacesIT {
         browser.awaitWords("GYRO");
         assertThat(pixels(AMBER::equals).size()).isGreaterThan(500);
         assertThat(pixels(colour -> colour.getBlue() > 200).size()).isZero();
-        assertThat(browser.number("return probe.leastContrast('#reasons li, .trouble')")).isGreaterThan(10);
-        assertThat(browser.number("return probe.leastContrast('aside *, nav *, #line *')")).isGreaterThan(4.5);
+        assertThat(browser.number("return probe.leastContrast('#reasons li, .trouble')"))
+                .isGreaterThan(10);
+        assertThat(browser.number("return probe.leastContrast('aside *, nav *, #line *')"))
+                .isGreaterThan(4.5);
     }
 
     @Test
@@ -239,7 +247,8 @@ class PageFacesIT {
         daemon.pose(350, 0, 1.5).send("tilt_sigma", 1.25, "heading_sigma", 180);
         open(1200, 600);
         for (double value : new double[] {1.25, 1.5}) {
-            String top = "return probe.plots.find((plot) => plot.data.slice(1).flat().includes(" + value + "))?.scales.y.max";
+            String top = "return probe.plots.find((plot) => plot.data.slice(1).flat().includes(" + value
+                    + "))?.scales.y.max";
             Await.until(() -> "a chart of " + value, () -> browser.script(top) != null);
             assertThat(browser.number(top)).isLessThan(5);
         }
@@ -279,7 +288,8 @@ class PageFacesIT {
 
     /** Azimuth, elevation and zoom. */
     private static List<Double> orbit() {
-        return Stream.of(String.valueOf(browser.script("return localStorage.orbit")).split(" "))
+        return Stream.of(String.valueOf(browser.script("return localStorage.orbit"))
+                        .split(" "))
                 .map(Double::valueOf)
                 .toList();
     }
@@ -319,7 +329,9 @@ class PageFacesIT {
         for (Predicate<Color> part : List.of(lamp, tyre)) {
             List<int[]> found = pixels(part);
             for (int side : new int[] {-1, 1}) {
-                assertThat(found.stream().filter(at -> side * at[0] > 25 && Math.abs(at[1]) < 150).count())
+                assertThat(found.stream()
+                                .filter(at -> side * at[0] > 25 && Math.abs(at[1]) < 150)
+                                .count())
                         .isGreaterThan(100);
             }
         }
@@ -328,7 +340,9 @@ class PageFacesIT {
         daemon.cutReportsShort();
         daemon.send("reasons", List.of("news_that_prompts_a_report"));
         browser.awaitText("#health", "Reportnot received");
-        assertThat(difference(awaitStill(), car)).as("the vehicle outlasts the reports").isZero();
+        assertThat(difference(awaitStill(), car))
+                .as("the vehicle outlasts the reports")
+                .isZero();
 
         press("#view");
         daemon.pose(0, -50, 0);
@@ -339,7 +353,8 @@ class PageFacesIT {
 
     @Test
     void itCanBeInstalledAndAsksForTheScreenToStayOn() {
-        browser.prepare("navigator.wakeLock.request = async (kind) => (window.locks ??= []).push({ kind }) && locks.at(-1)");
+        browser.prepare(
+                "navigator.wakeLock.request = async (kind) => (window.locks ??= []).push({ kind }) && locks.at(-1)");
         open(800, 600);
         assertThat(browser.command("Page.getInstallabilityErrors", Map.of()))
                 .containsEntry("installabilityErrors", List.of());

@@ -70,7 +70,9 @@ class PageLinkIT {
     }
 
     private static void awaitHorizon() {
-        Await.until(() -> "a horizon" + browser.errors(), () -> !browser.find("#failure").isDisplayed());
+        Await.until(
+                () -> "a horizon" + browser.errors(),
+                () -> !browser.find("#failure").isDisplayed());
     }
 
     @Test
@@ -147,6 +149,8 @@ class PageLinkIT {
         browser.awaitText("#targets", "sent 4.");
         assertThat(browser.script(selected)).isEqualTo(before);
         browser.script("getSelection().removeAllRanges()");
-        Await.until(() -> "a newer report", () -> !browser.find("#targets dd").getText().equals(before));
+        Await.until(
+                () -> "a newer report",
+                () -> !browser.find("#targets dd").getText().equals(before));
     }
 }
