@@ -100,7 +100,7 @@ public final class RecordFile {
         return switch (kind) {
             case START, STATE -> length >= 1;
             case HEAD, BYTES -> length >= Double.BYTES && length <= LONGEST_BYTES;
-            case GNSS -> length == 3 * Double.BYTES || length > 10 * Double.BYTES;
+            case GNSS -> length == 3 * Double.BYTES || length > 11 * Double.BYTES;
             default -> true;
         };
     }

@@ -167,7 +167,7 @@ final class Playback implements RecordFile.Listener {
         if (payload.hasRemaining()) {
             fix.verticalSpeed(payload.getDouble()).position(payload.getDouble(), payload.getDouble());
             fix.altitude(payload.getDouble()).utc(payload.getDouble());
-            fix.satellites(payload.getDouble()).hdop(payload.getDouble());
+            fix.satellites(payload.getDouble()).hdop(payload.getDouble()).geoid(payload.getDouble());
             int quality = Byte.toUnsignedInt(payload.get());
             fix.quality(quality < FixQuality.values().length ? FixQuality.values()[quality] : FixQuality.UNKNOWN);
         }

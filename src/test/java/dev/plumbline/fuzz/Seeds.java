@@ -85,7 +85,7 @@ final class Seeds {
     private void addRecords() throws IOException {
         for (Path file : List.of(DATA.resolve("recording-v1.rec"), DATA.resolve("recording-9baf826/plumbline-00000002.rec"))) {
             StringJoiner records = new StringJoiner(Parsers.CUT);
-            records.add((char) RecordFile.GNSS + "?".repeat(81));
+            records.add((char) RecordFile.GNSS + "?".repeat(89));
             RecordFile.read(file, (kind, payload) -> {
                 String content = StandardCharsets.ISO_8859_1.decode(payload).toString();
                 records.add((char) kind + content.substring(0, Math.min(content.length(), 1000)));

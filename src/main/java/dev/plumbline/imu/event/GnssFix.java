@@ -9,6 +9,7 @@ public final class GnssFix implements Stateful {
     private static final double MOST_SPEED = 1000;
 
     private static final double MOST_ALTITUDE = 60_000;
+    private static final double MOST_GEOID = 150;
 
     private double time = Double.NaN;
     private double groundSpeed = Double.NaN;
@@ -18,6 +19,7 @@ public final class GnssFix implements Stateful {
     private double latitude = Double.NaN;
     private double longitude = Double.NaN;
     private double altitude = Double.NaN;
+    private double geoid = Double.NaN;
     private double utc = Double.NaN;
     private double satellites = Double.NaN;
     private double hdop = Double.NaN;
@@ -26,7 +28,7 @@ public final class GnssFix implements Stateful {
     /** Starts a new fix, which arrived at that time, and forgets the last one. What it does not report stays NaN. */
     public GnssFix at(double seconds) {
         groundSpeed = track = verticalSpeed = variation = Double.NaN;
-        latitude = longitude = altitude = utc = satellites = hdop = Double.NaN;
+        latitude = longitude = altitude = geoid = utc = satellites = hdop = Double.NaN;
         quality = FixQuality.UNKNOWN;
         return time(seconds);
     }
@@ -124,6 +126,16 @@ public final class GnssFix implements Stateful {
         return altitude;
     }
 
+    /** How far sea level lies above the WGS 84 ellipsoid here, m. */
+    public GnssFix geoid(double metres) {
+        geoid = metres;
+        return this;
+    }
+
+    public double geoid() {
+        return geoid;
+    }
+
     /** The time of the fix, in seconds since 1970. */
     public GnssFix utc(double seconds) {
         utc = seconds;
@@ -178,6 +190,7 @@ public final class GnssFix implements Stateful {
             quality(newer.quality).satellites(newer.satellites).hdop(newer.hdop);
         }
         altitude = newer.hasAltitude() ? newer.altitude : quality == FixQuality.FIX_2D ? Double.NaN : altitude;
+        geoid = Math.abs(newer.geoid) < MOST_GEOID ? newer.geoid : geoid;
         verticalSpeed = newer.hasVerticalSpeed() ? newer.verticalSpeed : verticalSpeed;
         utc = Double.isFinite(newer.utc) ? newer.utc : utc;
         return time(newer.time);
@@ -190,7 +203,7 @@ public final class GnssFix implements Stateful {
                 .verticalSpeed(other.verticalSpeed)
                 .variation(other.variation)
                 .position(other.latitude, other.longitude)
-                .altitude(other.altitude)
+                .altitude(other.altitude).geoid(other.geoid)
                 .utc(other.utc)
                 .quality(other.quality)
                 .satellites(other.satellites)
@@ -207,6 +220,7 @@ public final class GnssFix implements Stateful {
         latitude = state.value("latitude", latitude);
         longitude = state.value("longitude", longitude);
         altitude = state.value("altitude", altitude);
+        geoid = state.value("geoid", geoid);
         utc = state.value("utc", utc);
         satellites = state.value("satellites", satellites);
         hdop = state.value("hdop", hdop);

@@ -34,7 +34,7 @@ public final class DisplayFormats {
                     20,
                     "heartbeats, ForeFlight ID and AHRS, Stratux AHRS, and ownship with a fix",
                     MARKS_ALL,
-                    Set.of(Gdl90Encoder.ATTITUDE_ONLY),
+                    Set.of(Gdl90Encoder.ATTITUDE_ONLY, Gdl90Encoder.ELLIPSOID),
                     Gdl90Encoder::new),
             new DisplayFormat(
                     "mavlink",

@@ -15,6 +15,9 @@ public final class Gdl90Encoder implements DisplayEncoder {
     /** Leaves identity, heartbeats and position to another receiver. */
     public static final String ATTITUDE_ONLY = "attitude-only";
 
+    /** Sends height above the WGS 84 ellipsoid, as the specification has it, where most apps expect sea level. */
+    public static final String ELLIPSOID = "ellipsoid";
+
     private static final int INITIALISED = 0x01;
     private static final int POSITION_VALID = 0x80;
     private static final int UTC_VALID = 0x01;
@@ -27,12 +30,14 @@ public final class Gdl90Encoder implements DisplayEncoder {
     private final LongSupplier unixMillis;
     private final long foreFlightEvery;
     private final boolean attitudeOnly;
+    private final boolean ellipsoid;
     private long calls;
     private boolean usable;
 
     public Gdl90Encoder(DisplayOptions options) {
         unixMillis = options.unixMillis();
         attitudeOnly = options.switches().contains(ATTITUDE_ONLY);
+        ellipsoid = options.switches().contains(ELLIPSOID);
         foreFlightEvery = options.rateGiven() ? 1 : Math.round(options.hertz() / FOREFLIGHT_HERTZ);
     }
 
@@ -52,14 +57,15 @@ public final class Gdl90Encoder implements DisplayEncoder {
                 Math.floorMod(seconds, SECONDS_A_DAY),
                 0,
                 out);
-        // Altitude is declared as above sea level before there is one, in case an app reads the identity only once.
-        messages.foreFlightId("Plumb", "Plumbline", true, out);
+        // The kind of altitude is declared before there is one, in case an app reads the identity only once.
+        messages.foreFlightId("Plumb", "Plumbline", !ellipsoid, out);
         messages.stratuxHeartbeat(estimate.status().isUsable(), fix.hasPosition(), out);
         if (fix.hasPosition()) {
             messages.ownship(fix, shown.pressureAltitude, shown.climb, out);
         }
-        if (fix.hasPosition() && fix.hasAltitude()) {
-            messages.geometricAltitude(fix.altitude(), out);
+        double height = fix.altitude() + (ellipsoid ? fix.geoid() : 0);
+        if (fix.hasPosition() && fix.hasAltitude() && !Double.isNaN(height)) {
+            messages.geometricAltitude(height, out);
         }
     }
 

@@ -64,7 +64,7 @@ final class Gdl90Messages {
         send(out);
     }
 
-    /** In metres; the identity says that it is above sea level. Its accuracy goes as unknown. */
+    /** In metres; the identity says above what. Its accuracy goes as unknown. */
     void geometricAltitude(double altitude, Datagrams out) {
         message.put((byte) 0x0B).putShort((short) field(altitude / FOOT / 5, -32_767, 32_767, 0));
         message.putShort(INVALID);

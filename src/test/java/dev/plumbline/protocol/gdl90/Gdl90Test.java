@@ -97,6 +97,17 @@ class Gdl90Test {
     }
 
     @Test
+    void heightAboveTheEllipsoidIsSentOnlyWhenItIsKnown() {
+        Estimate estimate = Poses.flying();
+        DisplayEncoder encoder = Sent.encoder("gdl90://h?ellipsoid");
+        encoder.heartbeat(estimate, out);
+        estimate.instruments.fix.geoid(45.72);
+        encoder.heartbeat(estimate, out);
+        assertThat(sent).filteredOn(frame -> frame.startsWith("7E 0B")).singleElement().asString().startsWith("7E 0B 00 E6");
+        assertThat(sent.get(1)).matches("7E 65 00 .* 00 00 00 00 .. .. 7E");
+    }
+
+    @Test
     void attitudeOnlyLeavesTheRestToAnotherReceiver() {
         DisplayEncoder encoder = Sent.encoder("gdl90://h?attitude-only");
         encoder.heartbeat(Poses.flying(), out);
