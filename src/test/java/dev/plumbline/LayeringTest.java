@@ -19,7 +19,7 @@ class LayeringTest {
             Set.of("imu"),
             Set.of("estimation", "simulation"),
             Set.of("calibration", "protocol"),
-            Set.of("settings"),
+            Set.of("settings", "binlog"),
             Set.of("serial", "i2c", "log", "udp"),
             Set.of("pipeline"),
             Set.of("source"),

@@ -8,7 +8,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
 import java.io.Reader;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -32,6 +34,11 @@ public final class LogInput implements AutoCloseable {
     private final @Nullable Reader wide;
     private final char[] chars = new char[BUFFER / 32];
     private long consumed;
+
+    /** What has been fetched ahead of the reader. */
+    private ByteBuffer ahead = ByteBuffer.allocate(0);
+
+    private boolean ended;
 
     private LogInput(String name, long size, InputStream raw) throws IOException {
         this.name = name;
@@ -98,8 +105,63 @@ public final class LogInput implements AutoCloseable {
         return size <= 0 ? Double.NaN : Math.min(1, consumed / (double) size);
     }
 
+    /** How many of the raw bytes have been read. */
+    public long consumed() {
+        return consumed;
+    }
+
+    /** The first bytes, or all if there are fewer. They are still to be read afterwards. Call it before reading. */
+    public byte[] peek(int count, Notices notices) {
+        byte[] part = new byte[BUFFER];
+        ByteBuffer start = ByteBuffer.allocate(count + BUFFER);
+        while (start.position() < count && !ended) {
+            start.put(part, 0, Math.max(0, read(part, notices)));
+        }
+        ahead = start.flip();
+        return Arrays.copyOf(start.array(), Math.min(count, start.limit()));
+    }
+
+    /** The rest of the log, for readers that pull. It throws {@link Failure} rather than {@link IOException}. */
+    public InputStream stream(Notices notices) {
+        byte[] part = new byte[BUFFER];
+        ByteBuffer fetched = ByteBuffer.wrap(part).limit(0);
+        return new InputStream() {
+            private boolean hasBytes() {
+                while (!fetched.hasRemaining() && (ahead.hasRemaining() || !ended)) {
+                    fetched.position(0).limit(Math.max(0, LogInput.this.read(part, notices)));
+                }
+                return fetched.hasRemaining();
+            }
+
+            @Override
+            public int read() {
+                return hasBytes() ? Byte.toUnsignedInt(fetched.get()) : -1;
+            }
+
+            @Override
+            public int read(byte[] into, int offset, int most) {
+                return most == 0 ? 0 : hasBytes() ? take(fetched, into, offset, most) : -1;
+            }
+        };
+    }
+
+    private static int take(ByteBuffer from, byte[] into, int offset, int most) {
+        int count = Math.min(most, from.remaining());
+        from.get(into, offset, count);
+        return count;
+    }
+
     /** Returns the number of bytes, or -1 at the end. A gzip file that was cut short ends there, with a notice. */
     public int read(byte[] buffer, Notices notices) {
+        if (ahead.hasRemaining()) {
+            return take(ahead, buffer, 0, buffer.length);
+        }
+        int count = ended ? -1 : fetch(buffer, notices);
+        ended = count < 0;
+        return count;
+    }
+
+    private int fetch(byte[] buffer, Notices notices) {
         try {
             if (wide == null) {
                 return stream.read(buffer);

@@ -1,5 +1,6 @@
 package dev.plumbline.log;
 
+import dev.plumbline.binlog.workbook.OfficeFiles;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
@@ -10,7 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -86,9 +86,10 @@ public final class Logs {
         return lone.isEmpty() || lone.get(0).named() ? file.open() : join(file.name(), lone, List.of());
     }
 
+    /** A workbook is a zip file too, but is one log. */
     private static boolean isZip(Path path) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
-            return Arrays.equals(in.readNBytes(4), new byte[] {'P', 'K', 3, 4});
+            return OfficeFiles.isZip(in.readNBytes(4)) && !OfficeFiles.isOffice(path);
         }
     }
 
@@ -128,8 +129,11 @@ public final class Logs {
         if (!sensors.isEmpty()) {
             return join(container.name(), sensors, files);
         }
-        if (files.size() == 1) {
-            return files.get(0).open();
+        // A ROS 2 bag is a folder with a description beside the log.
+        List<Log> logs =
+                files.stream().filter(file -> !file.stem().equals("metadata")).toList();
+        if (logs.size() == 1) {
+            return logs.get(0).open();
         }
         throw Failure.of(
                 container.name() + " is not a phone's export, with a file for each sensor; name the logs in it");

@@ -29,7 +29,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** From bytes to plausible samples and events in time order. One thread feeds it. */
-public final class Intake implements Receiver, Stateful {
+public final class Intake implements LogReceiver, Stateful {
     /** Where the samples go. Before each comes the newest event of each kind since the one before, with its time. */
     public interface Listener extends EventSink {
         /** Called before the first sample of each stream. */
@@ -105,6 +105,21 @@ public final class Intake implements Receiver, Stateful {
         } else if (length > 0) {
             recogniser.add(bytes, offset, length, arrivalSeconds).ifPresent(this::start);
         }
+    }
+
+    @Override
+    public ReadingOptions options() {
+        return options;
+    }
+
+    @Override
+    public void sensorChosen() {
+        recogniser.forgetSensor();
+    }
+
+    @Override
+    public DecoderOutput begin(ReadingPlan stated) {
+        return start(recogniser.checked(stated));
     }
 
     /** A fix from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's fix. */
@@ -210,7 +225,7 @@ public final class Intake implements Receiver, Stateful {
         lastTime = state.value("last time", lastTime);
     }
 
-    private void start(ReadingPlan found) {
+    private DecoderOutput start(ReadingPlan found) {
         boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE
                 || (found.clock() == ReadingPlan.Clock.NONE && origin.isLive());
         boolean even = byArrival && options.hertz() == null;
@@ -228,11 +243,13 @@ public final class Intake implements Receiver, Stateful {
         plan = found;
         streamSamples = 0;
         listener.onPlan(found);
-        decoder = found.decoder().apply(new Decoded(found.clock() == ReadingPlan.Clock.NONE));
+        DecoderOutput output = new Decoded(found.clock() == ReadingPlan.Clock.NONE);
+        decoder = found.decoder().apply(output);
         recogniser.playBack(this::accept);
         if (!origin.isLive()) {
             recogniser.clear();
         }
+        return output;
     }
 
     private final class Decoded implements DecoderOutput {

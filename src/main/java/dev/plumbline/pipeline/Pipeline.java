@@ -2,6 +2,7 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Learned;
@@ -19,18 +20,21 @@ import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
+import dev.plumbline.protocol.DecoderOutput;
+import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
+import dev.plumbline.support.Words;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
-public final class Pipeline implements Receiver, Stateful {
+public final class Pipeline implements LogReceiver, Stateful {
 
     private static final Board UNNAMED = new Board("", 0, 0);
 
@@ -38,6 +42,7 @@ public final class Pipeline implements Receiver, Stateful {
     private static final double UNTRIMMED_OFFSET = 5;
 
     private final PipelineSettings settings;
+    private final Notices notices;
     private final Advice advice;
     private final AttitudeSink sink;
     private final Tally tally;
@@ -50,6 +55,7 @@ public final class Pipeline implements Receiver, Stateful {
     private boolean distrustsMemory;
     private Corrector corrector;
     private Mounting formatMounting = Mounting.FLU;
+    private Motion motion;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
     private boolean untrimmed;
@@ -58,6 +64,8 @@ public final class Pipeline implements Receiver, Stateful {
 
     public Pipeline(PipelineSettings settings, Origin origin, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
+        this.notices = notices;
+        motion = settings.estimator().motion();
         advice = new Advice(settings.estimator(), notices);
         this.sink = sink;
         this.tally = tally;
@@ -74,6 +82,31 @@ public final class Pipeline implements Receiver, Stateful {
     @Override
     public void accept(byte[] bytes, int length, double arrival) {
         intake.accept(bytes, 0, length, arrival);
+    }
+
+    @Override
+    public ReadingOptions options() {
+        return intake.options();
+    }
+
+    @Override
+    public void sensorChosen() {
+        intake.sensorChosen();
+    }
+
+    /** A log that states its kind of vehicle supplies {@code --motion}, unless the user has. */
+    @Override
+    public DecoderOutput begin(ReadingPlan plan) {
+        DecoderOutput output = intake.begin(plan);
+        boolean open = motion == Motion.AUTO
+                && !settings.named().contains(PipelineSettings.Named.MOTION)
+                && settings.estimator().filter() == Filter.ADAPTIVE;
+        if (open && plan.motion() != Motion.AUTO) {
+            motion = plan.motion();
+            notices.say("the log states its kind of vehicle, so --motion " + Words.of(motion)
+                    + " is assumed; --motion auto undoes that");
+        }
+        return output;
     }
 
     /** See {@link Intake#gnss}. */
@@ -220,6 +253,7 @@ public final class Pipeline implements Receiver, Stateful {
                     sensor.gyroNoise(), sensor.gyroScale(), sensor.accelNoise(), UNTRIMMED_OFFSET, sensor.accelScale());
         }
         return settings.estimator()
+                .withMotion(motion)
                 .withMounting(calibration.mounting(roughMounting()))
                 .withSensor(sensor);
     }

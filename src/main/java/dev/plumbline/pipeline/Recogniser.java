@@ -32,11 +32,11 @@ final class Recogniser {
     private static final int LONGEST_LIVE_HEAD = 1 << 15;
     private static final double LIVE_RETRY_SECONDS = 0.05;
 
-    private final ReadingOptions options;
     private final Origin origin;
     private final Notices notices;
     private final List<Chunk> chunks = new ArrayList<>();
     private final Set<String> complaints = new HashSet<>();
+    private ReadingOptions options;
     private byte[] head = new byte[0];
     private int length;
     private int triedLength;
@@ -85,6 +85,11 @@ final class Recogniser {
         return Optional.empty();
     }
 
+    /** See {@link LogReceiver#sensorChosen}. */
+    void forgetSensor() {
+        options = options.withoutSensor();
+    }
+
     /** The stream has ended unrecognised. */
     Optional<ReadingPlan> finish() {
         return origin.isLive() ? Optional.empty() : recognise(Head.Extent.WHOLE);
@@ -116,7 +121,8 @@ final class Recogniser {
         return found.map(this::checked);
     }
 
-    private ReadingPlan checked(ReadingPlan plan) {
+    /** Refuses a plan that cannot give an attitude, unless the stream is only being examined. */
+    ReadingPlan checked(ReadingPlan plan) {
         List<Problem> problems = new ArrayList<>(plan.problems());
         if (plan.clock() == ReadingPlan.Clock.NONE
                 && options.hertz() == null

@@ -1,5 +1,10 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.binlog.BinaryFormat;
+import dev.plumbline.binlog.BinaryLog;
+import dev.plumbline.binlog.ForeignFiles;
+import dev.plumbline.binlog.workbook.OfficeFiles;
+import dev.plumbline.binlog.workbook.Workbook;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.LogInput;
 import dev.plumbline.settings.PipelineSettings;
@@ -7,6 +12,7 @@ import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -54,22 +60,63 @@ public final class Replay {
         about.say(tally.summary());
     }
 
-    public static void feed(Log log, Receiver receiver, Notices notices, Watcher watcher) {
+    public static void feed(Log log, LogReceiver receiver, Notices notices, Watcher watcher) {
         try (LogInput input = log.open()) {
-            byte[] buffer = new byte[CHUNK];
-            long barren = 0;
-            for (int count = input.read(buffer, notices); count >= 0; count = input.read(buffer, notices)) {
-                long before = receiver.progress();
-                receiver.accept(buffer, count, 0);
-                barren = receiver.progress() == before ? barren + count : 0;
-                LogInput.refuseIfBarren(barren, log.name());
-                if (!watcher.carryOn(input.progress())) {
-                    return;
-                }
+            byte[] head = input.peek(BinaryFormat.HEAD, notices);
+            // With --format the user has said what the bytes are, however they begin.
+            boolean detect = receiver.options().format() == null;
+            if (detect) {
+                ForeignFiles.refuse(head);
             }
-            receiver.finish();
+            Optional<BinaryFormat> format = detect ? BinaryFormat.of(head) : Optional.empty();
+            if (OfficeFiles.isZip(head)) {
+                feedWorkbook(log, input, receiver, notices, watcher);
+            } else if (format.isPresent()) {
+                feedRecords(format.get(), input, receiver, notices, watcher);
+            } else {
+                feedBytes(input, receiver, notices, watcher);
+            }
         } catch (Failure failure) {
             throw failure.about(log.name());
+        }
+    }
+
+    private static void feedBytes(LogInput input, Receiver receiver, Notices notices, Watcher watcher) {
+        byte[] buffer = new byte[CHUNK];
+        long barren = 0;
+        for (int count = input.read(buffer, notices); count >= 0; count = input.read(buffer, notices)) {
+            long before = receiver.progress();
+            receiver.accept(buffer, count, 0);
+            barren = receiver.progress() == before ? barren + count : 0;
+            LogInput.refuseIfBarren(barren, input.name());
+            if (!watcher.carryOn(input.progress())) {
+                return;
+            }
+        }
+        receiver.finish();
+    }
+
+    private static void feedRecords(
+            BinaryFormat format, LogInput input, LogReceiver receiver, Notices notices, Watcher watcher) {
+        BinaryLog records = new BinaryLog(
+                format, input.stream(notices), input::consumed, receiver.options(), notices, receiver::begin);
+        while (records.advance()) {
+            if (!watcher.carryOn(input.progress())) {
+                return;
+            }
+        }
+        receiver.finish();
+    }
+
+    private static void feedWorkbook(Log log, LogInput input, LogReceiver receiver, Notices notices, Watcher watcher) {
+        Path file = log.paths().stream().filter(OfficeFiles::isOffice).findFirst().orElse(null);
+        Workbook.Opened sheet =
+                Workbook.open(file, input.stream(notices), receiver.options().sensor(), notices);
+        if (sheet.named()) {
+            receiver.sensorChosen();
+        }
+        try (LogInput rows = LogInput.of(log.name(), 0, sheet::rows)) {
+            feedBytes(rows, receiver, notices, watcher);
         }
     }
 }

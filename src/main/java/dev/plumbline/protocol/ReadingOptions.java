@@ -35,6 +35,11 @@ public record ReadingOptions(
                 format, columns, hertz, timeUnit, gyroUnit, accelUnit, value, magAxes, clockScale, sensor);
     }
 
+    public ReadingOptions withoutSensor() {
+        return new ReadingOptions(
+                format, columns, hertz, timeUnit, gyroUnit, accelUnit, magUnit, magAxes, clockScale, null);
+    }
+
     /** These, where the user gave them, else the format's own. */
     public Scales over(Scales own) {
         return new Scales(

@@ -1,5 +1,6 @@
 package dev.plumbline.protocol;
 
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
 import java.util.Collections;
@@ -12,6 +13,7 @@ import java.util.function.Function;
  *
  * @param description what was found and assumed, for the user
  * @param mounting what applies when {@code --mount} is not given
+ * @param motion what applies when {@code --motion} is not given
  * @param magAxes what the decoder does to the compass's axes
  * @param faster what to change if the board is too slow
  * @param problems what keeps it from giving an attitude, each with its cure; the decoder then only makes a best guess
@@ -19,6 +21,7 @@ import java.util.function.Function;
 public record ReadingPlan(
         String description,
         Mounting mounting,
+        Motion motion,
         AxisMap magAxes,
         Clock clock,
         Set<Trait> traits,
@@ -51,6 +54,7 @@ public record ReadingPlan(
         return new ReadingPlan(
                 description,
                 Mounting.FLU,
+                Motion.AUTO,
                 AxisMap.SAME,
                 Clock.EXACT,
                 Set.of(),
@@ -65,18 +69,22 @@ public record ReadingPlan(
     }
 
     public ReadingPlan mounted(Mounting value) {
-        return new ReadingPlan(description, value, magAxes, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(description, value, motion, magAxes, clock, traits, faster, problems, decoder);
+    }
+
+    public ReadingPlan moving(Motion value) {
+        return new ReadingPlan(description, mounting, value, magAxes, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan withMagAxes(AxisMap value) {
-        return new ReadingPlan(description, mounting, value, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(description, mounting, motion, value, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan timed(Clock value, String howToSendFaster) {
-        return new ReadingPlan(description, mounting, magAxes, value, traits, howToSendFaster, problems, decoder);
+        return new ReadingPlan(description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
     }
 
     public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
-        return new ReadingPlan(description, mounting, magAxes, clock, someTraits, faster, someProblems, decoder);
+        return new ReadingPlan(description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
     }
 }

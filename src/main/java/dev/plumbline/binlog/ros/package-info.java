@@ -1,0 +1,5 @@
+/** ROS 1 bags and MCAP. */
+@NullMarked
+package dev.plumbline.binlog.ros;
+
+import org.jspecify.annotations.NullMarked;
