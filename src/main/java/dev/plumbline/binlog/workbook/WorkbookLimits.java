@@ -17,6 +17,7 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 final class WorkbookLimits {
     private static final int MOST_PARTS = 2000;
     private static final long MOST_HELD = 32L << 20;
+    private static final long LONGEST_ROW = 2L << 20;
     private static final int MOST_RATIO = 200;
 
     /** A cell holds 32,767 characters at most. A far longer number would take minutes to parse. */
@@ -28,6 +29,7 @@ final class WorkbookLimits {
     /** These are runs of characters, packed as {@link #recent} packs them. */
     private static final int ROW_END = pack("row>");
 
+    private static final int ROW_START = pack("<row");
     private static final int STRING_END = pack("si>");
     private static final int REFERENCE = pack(" r=");
 
@@ -46,6 +48,11 @@ final class WorkbookLimits {
 
     /** False once the part has shown a shared string, or a comment or the like in which "row>" would end no row. */
     private boolean endsRows;
+
+    private boolean inRow;
+
+    /** Whether the tag at hand is an end tag. */
+    private boolean isClosing;
 
     /** How many characters other than digits the cell reference at hand has had; negative outside one. */
     private int letters;
@@ -85,6 +92,7 @@ final class WorkbookLimits {
         recent = 0;
         letters = -1;
         endsRows = true;
+        inRow = false;
         for (; count > 0; count = in.readNBytes(buffer, 0, buffer.length)) {
             for (int i = 0; i < count; i++) {
                 take(buffer[i] & 0xFF);
@@ -93,8 +101,11 @@ final class WorkbookLimits {
             if (unpacked > mostUnpacked) {
                 throw beyond("unpacks to over " + MOST_RATIO + " times its size");
             }
-            if (held > MOST_HELD) {
-                throw beyond("has over " + (MOST_HELD >> 20) + " MB of shared text, or in one row");
+            if (held > (inRow ? LONGEST_ROW : MOST_HELD)) {
+                throw beyond(
+                        inRow
+                                ? "has over " + (LONGEST_ROW >> 20) + " MB in one row"
+                                : "has over " + (MOST_HELD >> 20) + " MB of shared text or styles");
             }
         }
     }
@@ -118,11 +129,15 @@ final class WorkbookLimits {
                 throw beyond("has a cell beyond Excel's last column");
             }
         }
+        isClosing = (recent & 0xFF) == '<' ? character == '/' : isClosing;
         recent = ((character == '=' && (recent & 0xFF) == ' ' ? recent >>> 8 : recent) << 8) | character;
-        if (recent == ROW_END && endsRows) {
+        if (recent == ROW_END && endsRows && isClosing) {
             held = 0;
+            inRow = false;
+        } else if (recent == ROW_START && endsRows) {
+            inRow = true;
         } else if ((recent & 0xFFFFFF) == STRING_END || (recent & 0xFFFF) == (('<' << 8) | '!')) {
-            endsRows = false;
+            endsRows = inRow = false;
         } else if ((recent & 0xFFFFFF) == REFERENCE) {
             letters = 0;
         }
