@@ -264,6 +264,14 @@
                   </includes>
                 </filter>
                 <filter>
+                  <!-- Of its codecs only zstd is used. -->
+                  <artifact>io.airlift:aircompressor</artifact>
+                  <includes>
+                    <include>io/airlift/compress/*.class</include>
+                    <include>io/airlift/compress/zstd/**</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.webjars.npm:uplot</artifact>
                   <includes>
                     <include>**/uPlot.iife.min.js</include>

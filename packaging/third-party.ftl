@@ -55,3 +55,7 @@ tomlj contains the ANTLR 4 runtime (https://github.com/antlr/antlr4), under the 
  THEORY OF LIABILITY, WHETHER IN CONTRACT, STRICT LIABILITY, OR TORT
  (INCLUDING NEGLIGENCE OR OTHERWISE) ARISING IN ANY WAY OUT OF THE USE OF
  THIS SOFTWARE, EVEN IF ADVISED OF THE POSSIBILITY OF SUCH DAMAGE.
+
+stax2-api is under the BSD 2-Clause licence, which is the text above without its third condition:
+
+ Copyright (c) 2010- FasterXML.com

@@ -23,7 +23,8 @@ public final class ForeignFiles {
                     ".*H Product:Blackbox flight data recorder",
                     "a Betaflight or INAV blackbox log",
                     "convert it to CSV with: blackbox_decode --unit-rotation deg/s --unit-acceleration g FILE.bbl"),
-            new Type("#ROS(BAG|RECORD|LOG) V1", "a ROS bag of the first version", "convert it with: rosbag fix OLD NEW"),
+            new Type(
+                    "#ROS(BAG|RECORD|LOG) V1", "a ROS bag of the first version", "convert it with: rosbag fix OLD NEW"),
             new Type("rosbag2_bagfile_information:", "the description of a ROS 2 bag", "name the .mcap file beside it"),
             new Type("ULogEnc", "an encrypted PX4 log", "decrypt it with PX4's tools and the vehicle's key"),
             new Type("%PDF-", "a PDF document", NO_LOG),
@@ -38,7 +39,10 @@ public final class ForeignFiles {
                     "\\xD0\\xCF\\x11\\xE0\\xA1\\xB1\\x1A\\xE1",
                     "an old Excel .xls workbook, an encrypted one, or another Office file",
                     "save it as .xlsx with no password, or as CSV"),
-            new Type("PK\\x03\\x04.{26}mimetypeapplication/vnd\\.oasis", "an OpenDocument file", "save it as .xlsx or CSV"),
+            new Type(
+                    "PK\\x03\\x04.{26}mimetypeapplication/vnd\\.oasis",
+                    "an OpenDocument file",
+                    "save it as .xlsx or CSV"),
             new Type("MATLAB \\d\\.\\d MAT-file", "a MATLAB .mat file", EXPORT + ", as with writetable"),
             new Type("\\x89HDF\\r\\n", "an HDF5 file", EXPORT),
             new Type("CDF[\\x01\\x02\\x05]\\x00", "a NetCDF file", EXPORT),
@@ -50,7 +54,8 @@ public final class ForeignFiles {
                     "version https://git-lfs",
                     "a Git LFS pointer, which stands in for the real file",
                     "fetch that with: git lfs pull"),
-            new Type("(?i)\\s*<(!doctype html|html)", "a web page", "download the raw file, not the page that shows it"),
+            new Type(
+                    "(?i)\\s*<(!doctype html|html)", "a web page", "download the raw file, not the page that shows it"),
             new Type("\\x28\\xB5\\x2F\\xFD", "compressed with zstd", "pipe it in: zstd -dc FILE | plumbline replay -"),
             new Type("\\xFD7zXZ\\x00", "compressed with xz", "pipe it in: xz -dc FILE | plumbline replay -"),
             new Type("BZh[1-9]1AY&SY", "compressed with bzip2", "pipe it in: bzip2 -dc FILE | plumbline replay -"),

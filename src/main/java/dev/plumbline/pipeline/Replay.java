@@ -109,7 +109,8 @@ public final class Replay {
     }
 
     private static void feedWorkbook(Log log, LogInput input, LogReceiver receiver, Notices notices, Watcher watcher) {
-        Path file = log.paths().stream().filter(OfficeFiles::isOffice).findFirst().orElse(null);
+        Path file =
+                log.paths().stream().filter(OfficeFiles::isOffice).findFirst().orElse(null);
         Workbook.Opened sheet =
                 Workbook.open(file, input.stream(notices), receiver.options().sensor(), notices);
         if (sheet.named()) {

@@ -81,10 +81,12 @@ public record ReadingPlan(
     }
 
     public ReadingPlan timed(Clock value, String howToSendFaster) {
-        return new ReadingPlan(description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
+        return new ReadingPlan(
+                description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
     }
 
     public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
-        return new ReadingPlan(description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
+        return new ReadingPlan(
+                description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
     }
 }

@@ -1,5 +1,8 @@
 package dev.plumbline.binlog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.plumbline.testing.Product;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -8,8 +11,6 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** The commands, and the ways in which a log can be handed to them. */
 class BinaryLogsIT {
@@ -47,7 +48,8 @@ class BinaryLogsIT {
 
     @Test
     void aWorkbookIsNotTakenForAPhonesZip() throws Exception {
-        assertEndsRight(Product.run("replay", Files.write(folder.resolve("walk.xlsx"), Specimen.WORKBOOK.bytes(STEPS))));
+        assertEndsRight(
+                Product.run("replay", Files.write(folder.resolve("walk.xlsx"), Specimen.WORKBOOK.bytes(STEPS))));
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.plumbline.binlog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import com.sun.management.ThreadMXBean;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
@@ -29,11 +33,8 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource.Mode;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
+import org.junit.jupiter.params.provider.EnumSource.Mode;
 
 /** What holds for every format, and for the autopilots'. */
 class BinaryLogsTest {
@@ -115,7 +116,8 @@ class BinaryLogsTest {
     @EnumSource(names = {"ULOG", "DATAFLASH"})
     void readingGoesOnAfterLostBytes(Specimen specimen) throws IOException {
         byte[] whole = specimen.bytes(STEPS);
-        Bytes spoilt = new Bytes().raw(Arrays.copyOf(whole, 15_000)).raw(Arrays.copyOfRange(whole, 15_509, whole.length));
+        Bytes spoilt =
+                new Bytes().raw(Arrays.copyOf(whole, 15_000)).raw(Arrays.copyOfRange(whole, 15_509, whole.length));
         ReadLog read = ReadLog.of(spoilt.array());
         assertThat(read.samples.size()).isBetween(STEPS - 16, STEPS - 1);
         assertThat(read.said).contains("damaged in 1 place");
@@ -210,11 +212,19 @@ class BinaryLogsTest {
         ULogs.write(copter, 50, false, 2);
         PipelineSettings open = PipelineSettings.DEFAULTS;
         PipelineSettings auto = new PipelineSettings(
-                open.reading(), open.estimator(), null, open.profile(), Map.of(), false, Set.of(PipelineSettings.Named.MOTION));
+                open.reading(),
+                open.estimator(),
+                null,
+                open.profile(),
+                Map.of(),
+                false,
+                Set.of(PipelineSettings.Named.MOTION));
         assertThat(said(copter.toByteArray(), open)).contains("--motion free is assumed");
         assertThat(said(Specimen.ULOG.bytes(50), open)).contains("--motion aircraft is assumed");
         assertThat(said(copter.toByteArray(), auto)).doesNotContain("assumed");
-        assertThat(said(copter.toByteArray(), open.withEstimator(EstimatorSettings.defaults().withMotion(Motion.BOAT))))
+        assertThat(said(
+                        copter.toByteArray(),
+                        open.withEstimator(EstimatorSettings.defaults().withMotion(Motion.BOAT))))
                 .doesNotContain("assumed");
     }
 

@@ -1,12 +1,5 @@
 package dev.plumbline.binlog;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import static dev.plumbline.binlog.Rocking.AIRSPEED;
 import static dev.plumbline.binlog.Rocking.ALTITUDE;
 import static dev.plumbline.binlog.Rocking.CLIMB;
@@ -23,6 +16,14 @@ import static dev.plumbline.binlog.Rocking.gyro;
 import static dev.plumbline.binlog.Rocking.micros;
 import static dev.plumbline.binlog.Rocking.roll;
 import static dev.plumbline.binlog.Rocking.slowStep;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes ArduPilot's logs, binary or text. The older layout has times in ms, and a message for each instance. The second
@@ -103,7 +104,13 @@ final class DataFlashLogs {
     private void declare(String name, String format, String columns) throws IOException {
         names.add(name);
         letters.add(format);
-        put("FMT", 127 + names.size(), 3 + format.chars().map(DataFlashLogs::size).sum(), name, format, columns);
+        put(
+                "FMT",
+                127 + names.size(),
+                3 + format.chars().map(DataFlashLogs::size).sum(),
+                name,
+                format,
+                columns);
     }
 
     private static int size(int letter) {

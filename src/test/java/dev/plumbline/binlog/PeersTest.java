@@ -1,19 +1,21 @@
 package dev.plumbline.binlog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.testing.Extras;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** Against Foxglove's readers and writers, which share no code with these. */
 class PeersTest {
@@ -120,7 +122,11 @@ class PeersTest {
     void aRealBagReadsTheSame() throws Exception {
         Extras.program("bzip2");
         Path file = Extras.shared("cases/real_ros1.bag");
-        assertSame(ReadLog.of(Files.readAllBytes(file), "/xsens/imu_data"), node(READ_BAG, file, ""));
+        // Their reader gives messages that were recorded at the same instant in any order.
+        List<String> theirs = node(READ_BAG, file, "").stream()
+                .sorted(Comparator.comparingDouble(line -> Double.parseDouble(line.substring(0, line.indexOf(',')))))
+                .toList();
+        assertSame(ReadLog.of(Files.readAllBytes(file), "/xsens/imu_data"), theirs);
     }
 
     @ParameterizedTest

@@ -44,7 +44,10 @@ public final class ReadLog implements Intake.Listener {
 
     static Log log(byte[] bytes) {
         return new Log(
-                "FILE", "FILE", List.of(), () -> LogInput.of("FILE", bytes.length, () -> new ByteArrayInputStream(bytes)));
+                "FILE",
+                "FILE",
+                List.of(),
+                () -> LogInput.of("FILE", bytes.length, () -> new ByteArrayInputStream(bytes)));
     }
 
     @Override

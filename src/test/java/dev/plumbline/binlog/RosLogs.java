@@ -1,17 +1,5 @@
 package dev.plumbline.binlog;
 
-import dev.plumbline.testing.Extras;
-import io.airlift.compress.zstd.ZstdOutputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.zip.CRC32;
-import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import static dev.plumbline.binlog.Rocking.ALTITUDE;
 import static dev.plumbline.binlog.Rocking.CLIMB;
 import static dev.plumbline.binlog.Rocking.EAST;
@@ -26,6 +14,19 @@ import static dev.plumbline.binlog.Rocking.gyro;
 import static dev.plumbline.binlog.Rocking.micros;
 import static dev.plumbline.binlog.Rocking.roll;
 import static dev.plumbline.binlog.Rocking.slowStep;
+
+import dev.plumbline.testing.Extras;
+import io.airlift.compress.zstd.ZstdOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 
 /** Writes a bag or an MCAP file, with no index. Topics are declared as they are first used. */
 final class RosLogs implements AutoCloseable {
@@ -66,7 +67,8 @@ final class RosLogs implements AutoCloseable {
     void imu(String topic, String frame, int step, double unit) throws IOException {
         double c = Math.cos(roll(step) / 2) * Math.sqrt(0.5);
         double s = Math.sin(roll(step) / 2) * Math.sqrt(0.5);
-        double[] accel = Arrays.stream(forwardLeftUp(accel(step))).map(a -> a / unit).toArray();
+        double[] accel =
+                Arrays.stream(forwardLeftUp(accel(step))).map(a -> a / unit).toArray();
         imu(topic, frame, step, new double[] {s, s, c, c}, 0, accel);
     }
 
@@ -83,7 +85,8 @@ final class RosLogs implements AutoCloseable {
     }
 
     void fix(int stamped, int logged) throws IOException {
-        Bytes body = header(stamped, "gps").whole(1, 1).aligned(width(2)).whole(2, 1).aligned(width(8));
+        Bytes body =
+                header(stamped, "gps").whole(1, 1).aligned(width(2)).whole(2, 1).aligned(width(8));
         body.doubles(LATITUDE, LONGITUDE, ALTITUDE).doubles(new double[9]).whole(1, 0);
         put("/gps/fix", "sensor_msgs/NavSatFix", logged, body);
     }
@@ -97,7 +100,9 @@ final class RosLogs implements AutoCloseable {
     }
 
     private static byte[] stamp(int step) {
-        return new Bytes().whole(4, micros(step) / 1_000_000, micros(step) % 1_000_000 * 1000).array();
+        return new Bytes()
+                .whole(4, micros(step) / 1_000_000, micros(step) % 1_000_000 * 1000)
+                .array();
     }
 
     void put(String topic, String type, int step, Bytes body) throws IOException {
@@ -112,12 +117,14 @@ final class RosLogs implements AutoCloseable {
                 chunk.counted(op(7).counted(connection).counted("topic=" + topic));
                 chunk.counted(new Bytes().counted("md5sum=*").counted("type=" + type));
             }
-            chunk.counted(op(2).counted(connection).counted(new Bytes().text("time=").raw(stamp(step))));
+            chunk.counted(
+                    op(2).counted(connection).counted(new Bytes().text("time=").raw(stamp(step))));
             chunk.counted(body);
         } else {
             if (!known) {
                 String name = cdr ? type.replace("/", "/msg/") : type;
-                chunk.raw(record(3, new Bytes().whole(2, id).counted(name).counted("").counted("")));
+                chunk.raw(record(
+                        3, new Bytes().whole(2, id).counted(name).counted("").counted("")));
                 Bytes channel = new Bytes().whole(2, id, id).counted(topic).counted(cdr ? "cdr" : "ros1");
                 chunk.raw(record(4, channel.counted("")));
             }
@@ -134,7 +141,11 @@ final class RosLogs implements AutoCloseable {
     }
 
     static byte[] record(int opcode, Bytes body) {
-        return new Bytes().whole(1, opcode).whole(8, body.size()).raw(body.array()).array();
+        return new Bytes()
+                .whole(1, opcode)
+                .whole(8, body.size())
+                .raw(body.array())
+                .array();
     }
 
     void flush() throws IOException {
@@ -147,7 +158,8 @@ final class RosLogs implements AutoCloseable {
             CRC32 crc = new CRC32();
             crc.update(chunk.array());
             Bytes header = new Bytes().whole(8, 0, 0, chunk.size()).whole(4, crc.getValue());
-            out.write(record(6, header.counted(compression).whole(8, packed.size()).raw(packed.array())));
+            out.write(record(
+                    6, header.counted(compression).whole(8, packed.size()).raw(packed.array())));
         }
         chunk = new Bytes();
     }

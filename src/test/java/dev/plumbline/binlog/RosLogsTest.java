@@ -1,5 +1,9 @@
 package dev.plumbline.binlog;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.LoggedAttitude;
 import java.io.ByteArrayOutputStream;
@@ -9,9 +13,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
 /** What robots' logs have that autopilots' do not: several equal devices, and drivers that stray from the standard. */
 class RosLogsTest {

@@ -1,8 +1,5 @@
 package dev.plumbline.binlog;
 
-import java.io.IOException;
-import java.io.OutputStream;
-import java.util.List;
 import static dev.plumbline.binlog.Rocking.AIRSPEED;
 import static dev.plumbline.binlog.Rocking.ALTITUDE;
 import static dev.plumbline.binlog.Rocking.CLIMB;
@@ -21,12 +18,20 @@ import static dev.plumbline.binlog.Rocking.micros;
 import static dev.plumbline.binlog.Rocking.roll;
 import static dev.plumbline.binlog.Rocking.slowStep;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
 /** Writes ULog. The older layout has the compass and barometer inside sensor_combined, and whole-number positions. */
 final class ULogs {
     private ULogs() {}
 
     static byte[] message(char type, Bytes body) {
-        return new Bytes().whole(2, body.size()).whole(1, type).raw(body.array()).array();
+        return new Bytes()
+                .whole(2, body.size())
+                .whole(1, type)
+                .raw(body.array())
+                .array();
     }
 
     static byte[] header(long incompatibleFlags, long appendedAt) {
@@ -42,8 +47,9 @@ final class ULogs {
         out.write(header(0, 0));
         String slower = "int32_t magnetometer_timestamp_relative;float[3] magnetometer_ga;"
                 + "int32_t baro_timestamp_relative;float baro_alt_meter;";
-        String place =
-                old ? "int32_t lat;int32_t lon;int32_t alt;" : "double latitude_deg;double longitude_deg;double altitude_msl_m;";
+        String place = old
+                ? "int32_t lat;int32_t lon;int32_t alt;"
+                : "double latitude_deg;double longitude_deg;double altitude_msl_m;";
         List<String> formats = List.of(
                 "sensor_combined:uint64_t timestamp;float[3] gyro_rad;pair[2] nested;float[3] accelerometer_m_s2;"
                         + (old ? slower : "") + "uint8_t[4] _padding0;",
@@ -62,13 +68,17 @@ final class ULogs {
         out.write(message('P', new Bytes().whole(1, 16).text("int32_t MAV_TYPE").whole(4, vehicleType)));
         for (int id = 0; id < formats.size(); id++) {
             String name = formats.get(id).replaceFirst(":.*", "");
-            out.write(message('A', new Bytes().whole(1, id == 6 ? 1 : 0).whole(2, id).text(name)));
+            out.write(message(
+                    'A', new Bytes().whole(1, id == 6 ? 1 : 0).whole(2, id).text(name)));
         }
         for (int step = 0; step < steps; step++) {
             Bytes imu = data(0, step).floats(gyro(step)).whole(4, 0).floats(accel(step));
             if (old) {
                 long age = -(step % EVERY) * (1_000_000L / HERTZ);
-                imu.whole(4, age).floats(field(step - step % EVERY, 100)).whole(4, age).floats(540.35);
+                imu.whole(4, age)
+                        .floats(field(step - step % EVERY, 100))
+                        .whole(4, age)
+                        .floats(540.35);
             }
             out.write(message('D', imu));
             if (slowStep(step) >= 0) {
@@ -85,7 +95,8 @@ final class ULogs {
             fix.doubles(LATITUDE, LONGITUDE, ALTITUDE);
             out.write(message('D', data(4, step).floats(field(step, 100))));
             out.write(message('D', data(5, step).floats(PASCALS)));
-            out.write(message('D', data(6, step).floats(0.002, 0, 0, 0, 0, -0.04).whole(2, 4000, 4000)));
+            out.write(
+                    message('D', data(6, step).floats(0.002, 0, 0, 0, 0, -0.04).whole(2, 4000, 4000)));
         }
         out.write(message('D', fix.floats(NORTH, EAST, -CLIMB).whole(1, 4, 12)));
         out.write(message('D', data(2, step).floats(Math.cos(roll(step) / 2), Math.sin(roll(step) / 2), 0, 0)));

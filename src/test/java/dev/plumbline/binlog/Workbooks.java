@@ -39,7 +39,9 @@ final class Workbooks {
     }
 
     private static String numbers(double... values) {
-        return Arrays.stream(values).mapToObj(value -> "<c><v>" + value + "</v></c>").collect(Collectors.joining());
+        return Arrays.stream(values)
+                .mapToObj(value -> "<c><v>" + value + "</v></c>")
+                .collect(Collectors.joining());
     }
 
     static void write(OutputStream out, Sheet... sheets) throws IOException {
@@ -60,8 +62,12 @@ final class Workbooks {
             part(
                     zip,
                     "[Content_Types].xml",
-                    "<Types>" + type.formatted("workbook", "sheet.main") + type.formatted("styles", "styles") + "</Types>");
-            part(zip, "xl/workbook.xml", "<workbook xmlns:r=\"" + RELATIONS + "\"><sheets>" + listed + "</sheets></workbook>");
+                    "<Types>" + type.formatted("workbook", "sheet.main") + type.formatted("styles", "styles")
+                            + "</Types>");
+            part(
+                    zip,
+                    "xl/workbook.xml",
+                    "<workbook xmlns:r=\"" + RELATIONS + "\"><sheets>" + listed + "</sheets></workbook>");
             part(zip, "xl/_rels/workbook.xml.rels", "<Relationships>" + related + "</Relationships>");
             part(
                     zip,

@@ -4,8 +4,8 @@ import dev.plumbline.binlog.core.Atmosphere;
 import dev.plumbline.binlog.core.LogFacts;
 import dev.plumbline.binlog.core.Reading;
 import dev.plumbline.binlog.core.Sequencer;
-import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.binlog.core.Series;
+import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.Unit;
@@ -205,9 +205,11 @@ final class ArduPilotMessages {
     }
 
     private List<Series> instances(Kind kind, String name) {
-        return series.computeIfAbsent(kind, key -> IntStream.range(0, MOST_INSTANCES)
-                .mapToObj(i -> new Series(kind, name + "[" + i + "]", "", i))
-                .toList());
+        return series.computeIfAbsent(
+                kind,
+                key -> IntStream.range(0, MOST_INSTANCES)
+                        .mapToObj(i -> new Series(kind, name + "[" + i + "]", "", i))
+                        .toList());
     }
 
     private static double utc(double week, double millis) {

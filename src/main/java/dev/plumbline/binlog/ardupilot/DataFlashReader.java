@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Walks a binary DataFlash log. Each message is two marker bytes, a type, and the fields that an FMT message declared. */
 public final class DataFlashReader implements RecordReader {
     /** The reader is null for a message of no interest. */
-    private record Format(int length, String letters, int[] offsets, @Nullable Consumer<Row> reader) {}
+    private record Format(
+            int length,
+            String letters,
+            int[] offsets,
+            @Nullable Consumer<Row> reader) {}
 
     private static final int MARKER = 0x95A3;
     private static final int HEADER = 3;

@@ -1,6 +1,5 @@
 package dev.plumbline.binlog.ardupilot;
 
-
 /** The message at hand, binary or text, by the numbers of its columns. */
 interface Row {
     /** In the unit that a text log shows. NaN for column -1, and for one that holds no number. */

@@ -1,6 +1,5 @@
 package dev.plumbline.binlog.core;
 
-
 /** The standard atmosphere below 11 km, for logs that give a quantity derived from the one that is wanted. */
 public final class Atmosphere {
     private static final double SEA_LEVEL_PASCALS = 101_325;

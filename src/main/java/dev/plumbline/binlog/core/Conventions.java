@@ -20,7 +20,12 @@ import java.util.stream.IntStream;
  * @param eastNorthUp whether the IMU's own orientation agrees with its accelerometer about which way is up
  */
 record Conventions(
-        Unit gyro, Unit accel, Mounting mounting, ReadingPlan.Clock clock, boolean eastNorthUp, List<Problem> problems) {
+        Unit gyro,
+        Unit accel,
+        Mounting mounting,
+        ReadingPlan.Clock clock,
+        boolean eastNorthUp,
+        List<Problem> problems) {
 
     /** The cosine of the most by which an orientation's up may differ from the accelerometer's, on average. */
     private static final double AGREEMENT = 0.8;

@@ -67,7 +67,8 @@ public final class Damage {
         }
         if (droppedSeconds > 0) {
             notices.say(Words.format(
-                    "the logger could not keep up, and dropped %.2f s; use a faster card, or log less", droppedSeconds));
+                    "the logger could not keep up, and dropped %.2f s; use a faster card, or log less",
+                    droppedSeconds));
         }
     }
 }

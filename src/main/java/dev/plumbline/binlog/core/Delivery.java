@@ -66,7 +66,10 @@ final class Delivery {
                 sample.clipped(false, false);
                 scales.gyro(sample, x, y, z);
                 scales.accel(
-                        sample, from.get(0, Reading.ACCEL), from.get(0, Reading.ACCEL + 1), from.get(0, Reading.ACCEL + 2));
+                        sample,
+                        from.get(0, Reading.ACCEL),
+                        from.get(0, Reading.ACCEL + 1),
+                        from.get(0, Reading.ACCEL + 2));
                 sample.clipped(
                         sample.gyroClipped() || clipped == 1 || clipped == 3, sample.accelClipped() || clipped >= 2);
                 attitude(from, time);

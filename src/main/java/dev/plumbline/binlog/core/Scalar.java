@@ -1,6 +1,5 @@
 package dev.plumbline.binlog.core;
 
-
 /** The ways in which autopilots store a number. */
 public enum Scalar {
     I8(1),

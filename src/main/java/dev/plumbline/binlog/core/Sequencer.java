@@ -50,7 +50,10 @@ public final class Sequencer {
 
     /** {@code begin} is called once, before the first sample, and says where the samples go. */
     public Sequencer(
-            ReadingOptions options, Notices notices, Supplier<LogFacts> facts, Function<ReadingPlan, DecoderOutput> begin) {
+            ReadingOptions options,
+            Notices notices,
+            Supplier<LogFacts> facts,
+            Function<ReadingPlan, DecoderOutput> begin) {
         this.options = options;
         this.notices = notices;
         this.facts = facts;
@@ -67,7 +70,8 @@ public final class Sequencer {
         int size = series.size();
         boolean restarts = isImu && size > 0 && time < series.time(size - 1) - Series.DISORDER_SECONDS;
         if (imu == null && hasCandidate) {
-            boolean seenEnough = isImu && size >= SAMPLES_TO_CHOOSE && (restarts || time - series.time(0) > HELD_SECONDS);
+            boolean seenEnough =
+                    isImu && size >= SAMPLES_TO_CHOOSE && (restarts || time - series.time(0) > HELD_SECONDS);
             if (seenEnough || size == Series.CAPACITY) {
                 choose();
             }
@@ -99,7 +103,7 @@ public final class Sequencer {
             release(chosen);
         }
         Objects.requireNonNull(delivery).countDamage(damage.places());
-        if (lostUntil > firstTime) {
+        if (lostUntil > firstTime && lostUntil < lastTime) {
             notices.say("some readings lie too far from the samples of their time in the file, and were left out; "
                     + "write the log in the order of time");
         }

@@ -1,6 +1,5 @@
 package dev.plumbline.binlog.core;
 
-
 /** What one device wrote to one topic, with a bounded queue of the readings that have not been delivered yet. */
 public final class Series {
     public enum Kind {

@@ -4,8 +4,8 @@ import dev.plumbline.binlog.core.Atmosphere;
 import dev.plumbline.binlog.core.ByteSource;
 import dev.plumbline.binlog.core.Reading;
 import dev.plumbline.binlog.core.Sequencer;
-import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.binlog.core.Series;
+import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.binlog.px4.ULogFormats.Field;
 import dev.plumbline.binlog.px4.ULogFormats.Layout;
 import java.util.HashMap;
@@ -52,7 +52,8 @@ final class Px4Topics {
         return field == null ? Double.NaN : field.type().read(in, ULogReader.FIELDS + field.offset());
     }
 
-    private record Triple(@Nullable Field x, @Nullable Field y, @Nullable Field z) {}
+    private record Triple(
+            @Nullable Field x, @Nullable Field y, @Nullable Field z) {}
 
     private final class Topic {
         private final String name;

@@ -18,7 +18,8 @@ final class ULogFormats {
     record Field(int offset, Scalar type) {}
 
     /** An array, or with a count of one a single value. The type is null where it is another message. */
-    private record Member(String name, int offset, int count, @Nullable Scalar type) {}
+    private record Member(
+            String name, int offset, int count, @Nullable Scalar type) {}
 
     /** @param leastSize without the padding at its end, which loggers leave out */
     record Layout(List<Member> members, int size, int leastSize) {

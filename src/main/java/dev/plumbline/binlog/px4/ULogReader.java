@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Walks a ULog's messages. Each is a 16-bit length, a letter for its type, and that many bytes. */
 public final class ULogReader implements RecordReader {
     /** The reader is null for a topic of no interest. */
-    private record Subscription(ULogFormats.Layout layout, @Nullable Runnable reader) {}
+    private record Subscription(
+            ULogFormats.Layout layout, @Nullable Runnable reader) {}
 
     /** Where a data message's fields begin, after its header and its subscription's number. */
     static final int FIELDS = 5;

@@ -101,7 +101,8 @@ public final class BagReader implements RecordReader {
         }
         long size = in.u32(at);
         in.skip(headerEnd + 4L);
-        // The recorder fills in a chunk's lengths when it closes it. If it died first, the chunk is the rest of the file.
+        // The recorder fills in a chunk's lengths when it closes it. If it died first, the chunk is the rest of the
+        // file.
         boolean open = length == 0 && size == 0;
         if (compression.equals("none") && open) {
             return true;

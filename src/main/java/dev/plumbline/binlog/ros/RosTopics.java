@@ -5,8 +5,8 @@ import dev.plumbline.binlog.core.Damage;
 import dev.plumbline.binlog.core.LogFacts;
 import dev.plumbline.binlog.core.Reading;
 import dev.plumbline.binlog.core.Sequencer;
-import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.binlog.core.Series;
+import dev.plumbline.binlog.core.Series.Kind;
 import dev.plumbline.binlog.core.Vehicle;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.Unit;
@@ -157,7 +157,8 @@ final class RosTopics {
             case TWIST -> {
                 double east = message.float64();
                 double north = message.float64();
-                reading.velocity(Math.sqrt(east * east + north * north), StrictMath.atan2(east, north), message.float64());
+                reading.velocity(
+                        Math.sqrt(east * east + north * north), StrictMath.atan2(east, north), message.float64());
             }
             case NAV_SAT_FIX -> {
                 int status = (byte) message.unsigned(1);

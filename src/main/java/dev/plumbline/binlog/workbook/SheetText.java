@@ -31,7 +31,8 @@ final class SheetText extends InputStream {
     private static final int LONGEST_FORMAT = 255;
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*+\"|\\\\.|\\[[^]hms][^]]*+]");
     private static final Pattern TIME_LETTERS = Pattern.compile("(?i)[dhsy]");
-    private static final DateTimeFormatter DATE_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
+    private static final DateTimeFormatter DATE_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT);
 
     private final ReadableWorkbook book;
     private final Iterator<Row> rows;
@@ -109,7 +110,8 @@ final class SheetText extends InputStream {
         if (!(days >= FIRST_DATE && days < LAST_DATE)) {
             return Double.toString(Math.rint(days * DAY_SECONDS * 1e6) / 1e6);
         }
-        LocalDateTime zero = book.isDate1904() ? LocalDateTime.of(1904, 1, 1, 0, 0) : LocalDateTime.of(1899, 12, 30, 0, 0);
+        LocalDateTime zero =
+                book.isDate1904() ? LocalDateTime.of(1904, 1, 1, 0, 0) : LocalDateTime.of(1899, 12, 30, 0, 0);
         return DATE_TIME.format(zero.plus(Math.round(days * DAY_SECONDS * 1e3), ChronoUnit.MILLIS));
     }
 

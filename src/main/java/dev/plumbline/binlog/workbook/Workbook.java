@@ -61,7 +61,9 @@ public final class Workbook {
 
     /** The libraries report bad data by exceptions of many kinds. */
     static Failure failure(Exception e) {
-        return e instanceof Failure failure ? failure : Failure.of("it is a damaged workbook or zip file; export it again");
+        return e instanceof Failure failure
+                ? failure
+                : Failure.of("it is a damaged workbook or zip file; export it again");
     }
 
     private static ReadingOptions check(SeekableByteChannel channel) throws IOException {
