@@ -6,6 +6,7 @@ import dev.plumbline.binlog.core.LogFacts;
 import dev.plumbline.binlog.core.RecordReader;
 import dev.plumbline.binlog.core.Scalar;
 import dev.plumbline.binlog.core.Sequencer;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public final class DataFlashReader implements RecordReader {
     private record Format(
             int length,
             String letters,
-            int[] offsets,
+            List<Integer> offsets,
             @Nullable Consumer<Row> reader) {}
 
     private static final int MARKER = 0x95A3;
@@ -29,7 +30,7 @@ public final class DataFlashReader implements RecordReader {
     private final ArduPilotMessages messages;
     private final @Nullable Format[] formats = new Format[256];
     private final Row row = new BinaryRow();
-    private Format current = new Format(FMT_LENGTH, "", new int[0], null);
+    private Format current = new Format(FMT_LENGTH, "", List.of(), null);
 
     public DataFlashReader(ByteSource in, Sequencer out, Damage damage) {
         this.in = in;
@@ -95,7 +96,7 @@ public final class DataFlashReader implements RecordReader {
         formats[type] = new Format(
                 length,
                 letters.substring(0, known),
-                offsets,
+                Arrays.stream(offsets).boxed().toList(),
                 messages.reader(in.text(5, 4), List.of(in.text(25, 64).split(",", -1))));
     }
 
@@ -135,7 +136,7 @@ public final class DataFlashReader implements RecordReader {
         public double number(int column) {
             char letter = letter(column);
             Scalar scalar = scalar(letter);
-            double stored = scalar == null ? Double.NaN : scalar.read(in, current.offsets[column]);
+            double stored = scalar == null ? Double.NaN : scalar.read(in, current.offsets.get(column));
             return switch (letter) {
                 case 'c', 'C', 'e', 'E' -> stored / 100;
                 case 'L' -> stored / 1e7;
@@ -146,7 +147,7 @@ public final class DataFlashReader implements RecordReader {
         @Override
         public String text(int column) {
             int size = size(letter(column));
-            return size == 0 ? "" : in.text(current.offsets[column], size);
+            return size == 0 ? "" : in.text(current.offsets.get(column), size);
         }
 
         private char letter(int column) {

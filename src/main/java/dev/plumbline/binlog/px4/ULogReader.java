@@ -24,7 +24,10 @@ public final class ULogReader implements RecordReader {
     private static final int HEADER = 3;
     private static final int FLAGS_SIZE = 40;
     private static final long DATA_APPENDED = 1;
-    private static final String SYNC = "\u002f\u0073\u0013\u0020\u0025\u000c\u00bb\u0012";
+
+    /** The eight bytes of a sync message, as one number. */
+    private static final long SYNC = 0x12BB0C252013732FL;
+
     private static final String VEHICLE_KEY = "int32_t MAV_TYPE";
 
     private final ByteSource in;
@@ -81,7 +84,7 @@ public final class ULogReader implements RecordReader {
             }
         }
         if (damage.isSearching()) {
-            return type == 'S' && size == SYNC.length() && in.has(HEADER + size) && in.matches(HEADER, SYNC);
+            return type == 'S' && size == Long.BYTES && in.has(HEADER + size) && in.i64(HEADER) == SYNC;
         }
         // Noise has a capital letter there one time in ten, so the message after it must have one too.
         return isType(type) && size > 0 && (!in.has(2L * HEADER + size) || isFollowed(size));

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens an .xlsx workbook, and chooses the sheet with the readings. */
 public final class Workbook {
-    /** @param named whether {@code --sensor} chose the sheet, and so is not meant for the rows */
+    /** A sheet as text. If {@code named}, then {@code --sensor} chose it, and so is not meant for the rows. */
     public record Opened(InputStream rows, boolean named) {}
 
     /** A zip file's directory is at its end, so one that comes as a stream has to be held. */
