@@ -1,58 +1,72 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.geometry.Angle;
+import dev.plumbline.geometry.EulerAngles;
+import dev.plumbline.geometry.EulerOrder;
+import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
-import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
- * An estimate's errors at each row of a reference, as the BROAD paper defines them.
- *
- * @param timeOffset added to the reference's times, seconds
- * @param headingOffset taken off the estimate's heading, radians
+ * An estimate's errors at each row of a reference. Total, tilt and heading are as the BROAD paper defines them. Roll,
+ * pitch and yaw are the estimate's angles less the reference's, as a pilot has them.
  */
 public record Comparison(
-        int rows, double timeOffset, double headingOffset, Summary total, Summary tilt, Summary heading) {
-    /** In degrees. */
-    public record Summary(double rms, double p95, double worst) {
-        static Summary of(double[] errors) {
-            return new Summary(
-                    Statistics.rms(DoubleStream.of(errors)),
-                    Statistics.quantile(DoubleStream.of(errors), 0.95),
-                    DoubleStream.of(errors).max().orElse(Double.NaN));
-        }
-    }
+        int rows, Offsets offsets, Summary total, Summary tilt, Summary heading, Summary roll, Summary pitch, Summary yaw) {
+    /** In degrees, but for {@code worstAt}, which is the reference's time. */
+    public record Summary(double rms, double p95, double worst, double mean, double worstAt) {}
 
-    /** The fit looks this far either way, in seconds, from no offset and from the one that makes them start together. */
-    private static final double SEARCH_SECONDS = 5;
+    /** More tilt error than this, in degrees, usually means that the two are in different frames. */
+    private static final double SUSPECT_TILT = 20;
 
-    private static final int FIT_ROWS = 1500;
+    private static final double SUSPECT_HEADING = 60;
 
-    public static Comparison of(Track estimate, Track reference, boolean fitTime, boolean fitHeading) {
-        double timeOffset =
-                fitTime && estimate.size() > 0 && reference.size() > 0 ? bestOffset(estimate, reference) : 0;
-        double headingOffset = fitHeading ? meanHeading(estimate, reference, timeOffset, 1) : 0;
-        double[] tilt = errors(estimate, reference, timeOffset, headingOffset, 1, Comparison::tiltDegrees);
-        if (tilt.length == 0) {
-            throw Failure.of(
-                    "the estimate and the reference have no times in common; check their units, or add --fit-time");
+    /** With the nose steeper than this, in degrees, roll and yaw swing wildly for a small turn, and are left out. */
+    static final double STEEPEST_PITCH = 80;
+
+    public static Comparison of(Track estimate, Track reference, Offsets.Wanted wanted) {
+        Offsets offsets = Offsets.fit(estimate, reference, wanted);
+        Errors total = new Errors();
+        Errors tilt = new Errors();
+        Errors heading = new Errors();
+        Errors roll = new Errors();
+        Errors pitch = new Errors();
+        Errors yaw = new Errors();
+        FrameView ourView = FrameView.aviation();
+        FrameView theirView = FrameView.aviation();
+        offsets.pair(estimate, reference, 1, (time, ours, theirs) -> {
+            ourView.show(ours);
+            theirView.show(theirs);
+            pitch.add(time, ourView.pitchDegrees - theirView.pitchDegrees);
+            if (Math.abs(theirView.pitchDegrees) < STEEPEST_PITCH) {
+                roll.add(time, Angle.differenceDegrees(theirView.rollDegrees, ourView.rollDegrees));
+                yaw.add(time, Angle.differenceDegrees(theirView.yawDegrees, ourView.yawDegrees));
+            }
+            Quat error = ours.multiply(theirs.invert());
+            total.add(time, totalDegrees(error));
+            tilt.add(time, tiltDegrees(error));
+            heading.add(time, headingDegrees(error));
+        });
+        if (total.count() == 0) {
+            throw Failure.of("the estimate and the reference have no times in common; check their units"
+                    + (wanted.time() ? "" : ", or add --fit-time"));
         }
         return new Comparison(
-                tilt.length,
-                timeOffset,
-                headingOffset,
-                Summary.of(errors(estimate, reference, timeOffset, headingOffset, 1, Comparison::totalDegrees)),
-                Summary.of(tilt),
-                Summary.of(
-                        errors(estimate, reference, timeOffset, headingOffset, 1, e -> Math.abs(headingDegrees(e)))));
+                total.count(),
+                offsets,
+                total.summary(),
+                tilt.summary(),
+                heading.summary(),
+                roll.summary(),
+                pitch.summary(),
+                yaw.summary());
     }
 
     /** Of the turn, in the world's axes, that takes the reference to the estimate. */
@@ -68,64 +82,20 @@ public record Comparison(
         return Math.toDegrees(2 * Math.atan2(Math.sqrt(e.x * e.x + e.y * e.y + e.z * e.z), Math.abs(e.w)));
     }
 
-    private static double[] errors(
-            Track estimate,
-            Track reference,
-            double timeOffset,
-            double headingOffset,
-            int every,
-            ToDoubleFunction<Quat> measure) {
-        Quat error = new Quat();
-        Quat scratch = new Quat();
-        Quat back = new Quat().setRotationVector(0, 0, -headingOffset);
-        DoubleStream.Builder errors = DoubleStream.builder();
-        for (int row = 0; row < reference.size(); row += every) {
-            if (estimate.at(reference.time(row) + timeOffset, error, scratch)) {
-                errors.add(measure.applyAsDouble(error.premultiply(back)
-                        .multiply(reference.get(row, scratch).invert())));
-            }
+    /** What the user should know before believing the figures. A log's own attitude has no frame to get wrong. */
+    public List<String> warnings(boolean ownAttitude) {
+        List<String> warnings = new ArrayList<>();
+        if (tilt.rms > SUSPECT_TILT || heading.rms > SUSPECT_HEADING) {
+            warnings.add("these errors are large; "
+                    + (ownAttitude
+                            ? "check the units and axes with 'plumbline inspect', and that --mount is the estimate's"
+                            : "if the files are in different frames add --reference-frame")
+                    + ", for a relative heading add --fit-heading, and for a sensor set askew --fit-mount");
         }
-        return errors.build().toArray();
-    }
-
-    private static double meanHeading(Track estimate, Track reference, double timeOffset, int every) {
-        double[] headings = errors(estimate, reference, timeOffset, 0, every, Comparison::headingDegrees);
-        List<Angle> some = IntStream.range(0, headings.length)
-                .filter(i -> i % (1 + headings.length / 100_000) == 0)
-                .mapToObj(i -> Angle.ofDegrees(headings[i]))
-                .toList();
-        return Math.toRadians(Angle.mean(some).orElse(Angle.ZERO).signedDegrees());
-    }
-
-    private static double bestOffset(Track estimate, Track reference) {
-        int every = 1 + reference.size() / FIT_ROWS;
-        double together = estimate.time(0) - reference.time(0);
-        ToDoubleFunction<Double> overlap = offset -> errors(estimate, reference, offset, 0, every, e -> 0).length;
-        double enough = Math.max(overlap.applyAsDouble(0.0), overlap.applyAsDouble(together)) / 2;
-        ToDoubleFunction<Double> cost = offset -> {
-            double[] errors = errors(
-                    estimate,
-                    reference,
-                    offset,
-                    meanHeading(estimate, reference, offset, every),
-                    every,
-                    Comparison::totalDegrees);
-            return errors.length > enough
-                    ? DoubleStream.of(errors).map(e -> e * e).average().orElseThrow()
-                    : Double.POSITIVE_INFINITY;
-        };
-        List<Double> centres = List.of(0.0, together);
-        for (double step = SEARCH_SECONDS / 50, reach = 50; step > 5e-5; step /= 5, reach = 5) {
-            double size = step;
-            int count = (int) reach;
-            centres = List.of(centres.stream()
-                    .flatMap(centre -> IntStream.rangeClosed(-count, count).mapToObj(i -> centre + i * size))
-                    .map(offset -> Map.entry(offset, cost.applyAsDouble(offset)))
-                    .min(Map.Entry.<Double, Double>comparingByValue().thenComparing(entry -> Math.abs(entry.getKey())))
-                    .orElseThrow()
-                    .getKey());
+        if (offsets.blurred()) {
+            warnings.add("it tilted too little to tell the mount's yaw from heading, so the heading offset has both");
         }
-        return centres.get(0);
+        return List.copyOf(warnings);
     }
 
     private Map<String, Summary> summaries() {
@@ -133,26 +103,53 @@ public record Comparison(
         all.put("total", total);
         all.put("tilt", tilt);
         all.put("heading", heading);
+        all.put("roll", roll);
+        all.put("pitch", pitch);
+        all.put("yaw", yaw);
         return all;
     }
 
-    public String text() {
-        StringBuilder text = new StringBuilder(Words.format("%-8s %8s %8s %8s\n", "degrees", "RMS", "95 %", "worst"));
-        summaries()
-                .forEach((name, s) ->
-                        text.append(Words.format("%-8s %8.3f %8.3f %8.3f\n", name, s.rms, s.p95, s.worst)));
-        return text + Words.count(rows, "row") + " of the reference"
-                + (timeOffset == 0 ? "" : Words.format("; time offset %.4f s", timeOffset))
-                + (headingOffset == 0
-                        ? ""
-                        : Words.format("; heading offset %.2f degrees", Math.toDegrees(headingOffset)))
-                + "\n";
+    private Map<String, Object> mountDegrees() {
+        EulerAngles angles = offsets.mount().toEuler(EulerOrder.ZYX);
+        return JsonText.object(
+                "roll", Math.toDegrees(angles.third()),
+                "pitch", Math.toDegrees(angles.second()),
+                "yaw", Math.toDegrees(angles.first()));
     }
 
-    public String json() {
+    public String text() {
+        StringBuilder text =
+                new StringBuilder(Words.format("%-8s %8s %8s %8s %8s\n", "degrees", "RMS", "95 %", "worst", "mean"));
+        summaries()
+                .forEach((name, s) -> text.append(
+                        Words.format("%-8s %8.3f %8.3f %8.3f %8.3f\n", name, s.rms, s.p95, s.worst, s.mean)));
+        text.append(Words.count(rows, "row")).append(" of the reference");
+        if (offsets.time() != 0) {
+            text.append(Words.format("; time offset %.4f s", offsets.time()));
+        }
+        if (offsets.heading() != 0) {
+            text.append(Words.format("; heading offset %.2f degrees", Math.toDegrees(offsets.heading())));
+        }
+        if (!offsets.mount().equals(Quaternion.IDENTITY)) {
+            text.append(Words.format(
+                    "; mount offset roll %.2f, pitch %.2f, yaw %.2f degrees",
+                    mountDegrees().values().toArray()));
+        }
+        return text + "\n";
+    }
+
+    /** For JSON. */
+    public Map<String, Object> fields() {
         Map<String, Object> json = JsonText.object(
-                "rows", rows, "time_offset", timeOffset, "heading_offset", Math.toDegrees(headingOffset));
-        summaries().forEach((name, s) -> json.put(name, JsonText.object("rms", s.rms, "p95", s.p95, "worst", s.worst)));
-        return JsonText.of(json);
+                "rows", rows,
+                "time_offset", offsets.time(),
+                "heading_offset", Math.toDegrees(offsets.heading()),
+                "mount_offset", mountDegrees());
+        summaries()
+                .forEach((name, s) -> json.put(
+                        name,
+                        JsonText.object(
+                                "rms", s.rms, "p95", s.p95, "worst", s.worst, "mean", s.mean, "worst_at", s.worstAt)));
+        return json;
     }
 }

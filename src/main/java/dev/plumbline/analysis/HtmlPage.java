@@ -1,11 +1,13 @@
 package dev.plumbline.analysis;
 
+import dev.plumbline.calibration.Fit;
 import dev.plumbline.log.Output;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Resources;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -13,9 +15,12 @@ import java.util.Map;
 public final class HtmlPage {
     private static final String OWN = "/dev/plumbline/report/";
 
+    public static final String HOW_TO_ZOOM =
+            "To zoom, drag across a chart or pinch it; one finger then slides it. Double-click or double-tap to go back.";
+
     private final String title;
     private final StringBuilder body = new StringBuilder();
-    private final Map<String, Object> data = new LinkedHashMap<>();
+    private final List<Axis> axes = new ArrayList<>();
     private final List<Object> charts = new ArrayList<>();
 
     public HtmlPage(String title) {
@@ -47,20 +52,47 @@ public final class HtmlPage {
         return this;
     }
 
+    /** A heading that leads to another page in the same folder. */
+    public HtmlPage link(String text, String fileName) {
+        String address = URLEncoder.encode(fileName, StandardCharsets.UTF_8).replace("+", "%20");
+        body.append("<h2><a href=\"" + address + "\">" + escape(text) + "</a></h2>\n");
+        return this;
+    }
+
+    /** The x values that charts share. Charts whose axes have the same label zoom together. */
+    record Axis(String label, List<Double> values) {}
+
     /**
-     * Adds a chart. Lines with the same {@code xName} share their x values and zoom together.
+     * Adds a chart.
      *
-     * @param kind {@code lines}, {@code angles} (broken where they wrap), {@code status}, {@code log} or {@code points}
+     * @param kind {@code lines}, {@code angles} (broken where they wrap), {@code status} or {@code log}; or, with one
+     *     scale for x and y, {@code points} or {@code path}
      */
-    public HtmlPage chart(String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series) {
-        data.putIfAbsent(xName, x);
-        body.append("<div class=\"chart\"></div>\n");
-        charts.add(JsonText.object("heading", heading, "kind", kind, "x", xName, "series", series));
+    HtmlPage chart(String heading, String kind, Axis x, Map<String, List<Double>> series) {
+        return chart(heading, kind, x, series, Double.NaN);
+    }
+
+    /** Adds a calibration's chart. All the charts of points on a page have one scale. */
+    public HtmlPage plot(Fit.Plot plot) {
+        String label = plot.kind().equals("points") ? "x" : plot.xName();
+        return chart(plot.heading(), plot.kind(), new Axis(label, plot.x()), plot.series(), plot.circle());
+    }
+
+    private HtmlPage chart(String heading, String kind, Axis x, Map<String, List<Double>> series, double circle) {
+        if (!axes.contains(x)) {
+            axes.add(x);
+        }
+        body.append("<div class=\"chart " + escape(kind) + "\"></div>\n");
+        charts.add(JsonText.object(
+                "heading", heading, "kind", kind, "axis", axes.indexOf(x), "series", series, "circle", circle));
         return this;
     }
 
     public void write(Path file) {
-        String json = JsonText.of(JsonText.object("x", data, "charts", charts)).replace("<", "\\u003c");
+        List<Map<String, Object>> shared = axes.stream()
+                .map(axis -> JsonText.object("label", axis.label, "values", axis.values))
+                .toList();
+        String json = JsonText.of(JsonText.object("axes", shared, "charts", charts)).replace("<", "\\u003c");
         try (Output out = Output.open(file)) {
             out.write(
                     "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");

@@ -1,5 +1,6 @@
 package dev.plumbline.analysis;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Failure;
@@ -46,6 +47,12 @@ public final class Inspection {
                 unit * still(s -> s.gyro().z()));
     }
 
+    /** The gyro's reading at rest, in degrees a second about the sensor's own axes; NaN if it never rested. */
+    Vector3 restBias() {
+        List<Double> bias = bias();
+        return new Vector3(bias.get(0), bias.get(1), bias.get(2));
+    }
+
     private double jitter() {
         return Math.sqrt(survey.steps()
                 .filter(step -> step < 3.5 / hertz)
@@ -55,7 +62,12 @@ public final class Inspection {
     }
 
     public String json() {
-        return JsonText.of(JsonText.object(
+        return JsonText.of(fields());
+    }
+
+    /** What {@link #json} holds. */
+    public Map<String, Object> fields() {
+        return JsonText.object(
                 "reading", survey.tally.reading(),
                 "samples", survey.tally.samples(),
                 "seconds", Double.isNaN(hertz) ? Double.NaN : survey.seconds,
@@ -73,7 +85,7 @@ public final class Inspection {
                 "findings",
                         findings.stream()
                                 .map(f -> JsonText.object("kind", f.kind(), "text", f.words()))
-                                .toList()));
+                                .toList());
     }
 
     /** Names and values, in plain words. */
@@ -100,7 +112,7 @@ public final class Inspection {
                 "Rest bias",
                 Double.isNaN(bias().get(0))
                         ? "not known: no gyro at rest"
-                        : Words.format("%.2f, %.2f, %.2f deg/s", bias().toArray()));
+                        : Words.format("%.2f, %.2f, %.2f deg/s about the sensor's x, y, z", bias().toArray()));
         facts.put(
                 "Noise",
                 survey.stills.isEmpty()

@@ -1,130 +1,166 @@
 package dev.plumbline.analysis;
 
-import dev.plumbline.estimation.Status;
+import dev.plumbline.analysis.Charts.Chart;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Frame;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.FrameView;
-import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.pipeline.AttitudeSink;
-import dev.plumbline.protocol.Reporting;
+import dev.plumbline.pipeline.Intake;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.pipeline.Tee;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
-import java.util.Arrays;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a replay's estimates, and makes the page about them. */
+/** Gathers a replay's samples and estimates, and makes the page about them. */
 public final class Report implements AttitudeSink {
-    private record Chart(String heading, String kind, int decimals, List<String> series) {}
-
-    private static final List<String> AXES = List.of("x", "y", "z");
-    private static final List<Chart> CHARTS = List.of(
-            new Chart("Attitude, °", "angles", 2, List.of("roll", "pitch", "yaw")),
-            new Chart("Status", "status", 0, List.of("status")),
-            new Chart("Uncertainty, °", "lines", 2, List.of("tilt", "heading")),
-            new Chart("Error against the reference, °", "lines", 2, List.of("tilt", "heading")),
-            new Chart("Gyro, °/s", "lines", 2, AXES),
-            new Chart("Accelerometer, m/s²", "lines", 2, AXES),
-            new Chart("Magnetometer, µT", "lines", 1, AXES),
-            new Chart("Gyro bias, °/s", "lines", 3, AXES));
-    private static final List<Status> BEST_FIRST = List.of(Status.OK, Status.DEGRADED, Status.ALIGNING, Status.INVALID);
-
-    private final double[] values =
-            new double[CHARTS.stream().mapToInt(chart -> chart.series.size()).sum()];
-    private final Envelope envelope = new Envelope(values.length);
-    private final FrameView view;
-    private final @Nullable Track reference;
+    private final Provenance provenance;
+    private final @Nullable Reference reference;
+    private final Survey survey;
+    private final OwnAttitude own;
+    private final SelfCheck selfCheck;
     private final Track estimates = new Track();
-    private final long[] statusCounts = new long[BEST_FIRST.size()];
-    private final Quat error = new Quat();
-    private final Quat scratch = new Quat();
+    private final Figures figures = new Figures();
+    private final Troubles troubles = new Troubles();
+    private final GroundTrack ground = new GroundTrack();
+    private final List<String> axes;
+    private final Charts charts;
+    private final FrameView view;
     private final Vec3 vector = new Vec3();
-    private double lastTime = Double.NaN;
-    private double elapsed;
-    private int reasonBits;
-    private int at;
 
-    public Report(Reporting reporting, @Nullable Track reference) {
-        this.view = reporting.view();
+    /** The tally is the replay's. With no reference, the log's own attitude is taken, if it has one. */
+    public Report(Provenance provenance, Tally tally, @Nullable Reference reference) {
+        this.provenance = provenance;
         this.reference = reference;
+        survey = new Survey(tally);
+        own = new OwnAttitude(provenance.sortie().settings().profile().calibration());
+        selfCheck = new SelfCheck(own);
+        view = provenance.reporting().view();
+        axes = axes(provenance.reporting().frame());
+        charts = new Charts(List.of(
+                new Chart("Attitude, °", "angles", 2, List.of("roll", "pitch", "yaw")),
+                new Chart("Status", "status", 0, List.of("status")),
+                new Chart("Uncertainty, °", "lines", 2, List.of("tilt", "heading")),
+                new Chart("Speed, m/s", "lines", 1, List.of("over the ground", "through the air", "climb")),
+                new Chart("Altitude, m", "lines", 1, List.of("GNSS", "pressure")),
+                new Chart("Load, g", "lines", 2, List.of("load")),
+                new Chart("Gyro, °/s", "lines", 2, axes),
+                new Chart("Accelerometer, m/s²", "lines", 2, axes),
+                new Chart("Magnetometer, µT", "lines", 1, axes),
+                new Chart("Gyro bias, beyond any calibration, °/s", "lines", 3, axes)));
+    }
+
+    private static List<String> axes(Frame frame) {
+        return switch (frame) {
+            case NED -> List.of("x forward", "y right", "z down");
+            case ENU -> List.of("x forward", "y left", "z up");
+            case RFU -> List.of("x right", "y forward", "z up");
+        };
+    }
+
+    /** For the pipeline whose sink this is. */
+    public Intake.Listener tap() {
+        return new Tee(survey, own);
     }
 
     @Override
     public void accept(Estimate e) {
-        elapsed += e.time > lastTime ? e.time - lastTime : 0;
-        lastTime = e.time;
-        reasonBits |= e.reasonBits;
-        statusCounts[BEST_FIRST.indexOf(e.status())]++;
-        view.show(e.nedFromBody);
-        at = 0;
-        put(vector.set(view.rollDegrees, view.pitchDegrees, view.yawDegrees));
-        values[at++] = BEST_FIRST.indexOf(e.status());
-        values[at++] = Math.toDegrees(e.tiltSigma);
-        values[at++] = Math.toDegrees(e.headingSigma);
-        boolean known = reference != null && reference.at(e.time, error, scratch);
-        error.invert().premultiply(e.nedFromBody);
-        values[at++] = known ? Comparison.tiltDegrees(error) : Double.NaN;
-        values[at++] = known ? Comparison.headingDegrees(error) : Double.NaN;
-        put(view.inBodyAxes(e.rate, vector).scale(Math.toDegrees(1)));
-        put(view.inBodyAxes(e.force, vector));
-        put(view.inBodyAxes(e.field, vector));
-        put(view.inBodyAxes(e.bias, vector).scale(Math.toDegrees(1)));
-        envelope.add(elapsed, values);
-        if (reference != null) {
+        figures.accept(e);
+        troubles.add(e, figures.seconds());
+        ground.add(e.instruments.fix);
+        if (reference == null) {
+            selfCheck.accept(e);
+        } else {
             estimates.add(e.time, e.nedFromBody);
         }
+        view.show(e.nedFromBody);
+        charts.put(view.rollDegrees).put(view.pitchDegrees).put(view.yawDegrees);
+        charts.put(Figures.BEST_FIRST.indexOf(e.status()));
+        charts.put(Math.toDegrees(e.tiltSigma)).put(Math.toDegrees(e.headingSigma));
+        charts.put(e.instruments.fix.groundSpeed()).put(e.instruments.airspeed).put(e.instruments.climb);
+        charts.put(e.instruments.fix.altitude()).put(e.instruments.pressureAltitude);
+        charts.put(e.loadFactor());
+        charts.put(view.inBodyAxes(e.rate, vector).scale(Math.toDegrees(1)));
+        charts.put(view.inBodyAxes(e.force, vector));
+        charts.put(view.inBodyAxes(e.field, vector));
+        charts.put(view.inBodyAxes(e.bias, vector).scale(Math.toDegrees(1)));
+        charts.endRow(figures.seconds());
     }
 
-    private void put(Vec3 v) {
-        values[at++] = v.x;
-        values[at++] = v.y;
-        values[at++] = v.z;
+    /** The few facts by which to tell this flight from others. */
+    public Map<String, String> brief() {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Date", provenance.date(figures));
+        long seconds = Math.round(figures.seconds());
+        facts.put("Duration", Words.format("%d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60));
+        facts.put("Status", figures.statuses());
+        facts.putAll(figures.extremes());
+        return facts;
     }
 
-    public HtmlPage page(String name, Inspection inspection) {
-        HtmlPage page = new HtmlPage("Attitude report: " + name);
-        Map<String, String> facts = inspection.facts();
-        double all = (double) Arrays.stream(statusCounts).sum();
-        facts.put(
-                "Status",
-                BEST_FIRST.stream()
-                        .map(status -> Words.format(
-                                "%s %.1f %%", status.word(), 100 * statusCounts[BEST_FIRST.indexOf(status)] / all))
-                        .collect(Collectors.joining(", ")));
-        page.facts(facts).add("h2", "Findings");
-        inspection.findings().forEach(finding -> page.add("li", finding.words()));
-        Estimate.REASONS.stream()
-                .filter(r -> (reasonBits & Estimate.bit(r)) != 0)
-                .forEach(r -> page.add("li", r.word() + ": " + r.explanation()));
-        if (inspection.findings().isEmpty() && reasonBits == 0) {
+    /** Call once, after the replay. Any doubt about the comparison goes to the notices as well as on the page. */
+    public HtmlPage page(Offsets.Wanted wanted, Notices notices) {
+        Inspection inspection = new Inspection(survey, true);
+        HtmlPage page = new HtmlPage("Attitude report: " + provenance.sortie().log().stem());
+        page.facts(brief()).add("h2", "Findings");
+        List<String> findings = troubles.with(inspection.findings(), provenance.sortie().settings().estimator().motion());
+        findings.forEach(finding -> page.add("li", finding));
+        if (findings.isEmpty()) {
             page.add("p", "Nothing to report.");
         }
-        if (reference != null) {
-            page.add("h2", "Against the reference")
-                    .add(
-                            "pre",
-                            Comparison.of(estimates, reference, false, false).text());
-        }
-        page.add(
-                "p",
-                "Drag across a chart to zoom them all; double-click to go back. Time is in seconds from the start.");
-        int index = 0;
-        for (Chart chart : CHARTS) {
-            Map<String, List<Double>> series = new LinkedHashMap<>();
-            double scale = Math.pow(10, chart.decimals);
-            for (String line : chart.series) {
-                series.put(
-                        line,
-                        envelope.values(index++).stream()
-                                .map(value -> Math.rint(value * scale) / scale)
-                                .toList());
-            }
-            if (series.values().stream().flatMap(List::stream).anyMatch(Double::isFinite)) {
-                page.chart(chart.heading, chart.kind, "t", envelope.times(), series);
-            }
-        }
+        page.add("h2", "The log, and how it was worked").facts(facts(inspection));
+        page.add("p", HtmlPage.HOW_TO_ZOOM + " The charts of time zoom together, and count seconds from the start.");
+        ground.draw(page);
+        addMatch(page, wanted, notices);
+        charts.draw(page);
         return page;
+    }
+
+    private Map<String, String> facts(Inspection inspection) {
+        Map<String, String> facts = inspection.facts();
+        Vector3 bias = own.mounting().frdFromSensor().rotate(inspection.restBias());
+        if (!Double.isNaN(bias.x())) {
+            view.inBodyAxes(Vec3.of(bias), vector);
+            facts.put(
+                    "Rest bias",
+                    Words.format(
+                            "%s %.2f, %s %.2f, %s %.2f deg/s: the vehicle's axes, as in the charts",
+                            axes.get(0), vector.x, axes.get(1), vector.y, axes.get(2), vector.z));
+        }
+        facts.put("Mounting", own.mounting().letters().orElse("as the calibration levels it"));
+        facts.put("Settings", provenance.settings());
+        facts.put("Made", Instant.now().truncatedTo(ChronoUnit.SECONDS) + " by " + provenance.version());
+        return facts;
+    }
+
+    private void addMatch(HtmlPage page, Offsets.Wanted wanted, Notices notices) {
+        Match match;
+        if (reference != null) {
+            match = new Match(estimates, reference, reference.compare(estimates, wanted), List.of(reference.sentence()));
+        } else if (own.isPresent()) {
+            // The user asked for a report, not for this comparison, so its failure costs only its own section.
+            try {
+                match = selfCheck.match(wanted);
+            } catch (Failure failure) {
+                page.add("h2", "Against the log's own attitude").add("p", "Not compared: " + failure.reason() + ".");
+                notices.say(failure.about(provenance.sortie().log().name()).reason());
+                return;
+            }
+        } else {
+            if (wanted.time() || wanted.heading() || wanted.mount()) {
+                notices.say("there is nothing to fit: the log has no attitude of its own; add --reference FILE");
+            }
+            return;
+        }
+        match.warnings().forEach(notices::say);
+        MatchSection.add(page, match, provenance.reporting(), figures.firstTime());
     }
 }

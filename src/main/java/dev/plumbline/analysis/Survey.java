@@ -3,10 +3,14 @@ package dev.plumbline.analysis;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Instruments;
+import dev.plumbline.estimation.integrity.StepWatch;
 import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
@@ -36,7 +40,12 @@ public final class Survey implements Intake.Listener {
     private static final double STILL_FORCE = 0.15;
     private static final double STILL_RATE = Math.toRadians(1);
 
-    final Tally tally = new Tally();
+    /** Above these speeds, in m/s, steady readings are of a steady turn or cruise, and say nothing of the bias. */
+    private static final double TRAVELLING_GROUND_SPEED = 2;
+
+    private static final double TRAVELLING_AIRSPEED = 15;
+
+    final Tally tally;
     final List<Kept> kept = new ArrayList<>();
     final List<Still> stills = new ArrayList<>();
 
@@ -53,6 +62,7 @@ public final class Survey implements Intake.Listener {
 
     private final Tracker watch =
             new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
+    private final StepWatch stepWatch = new StepWatch();
     private final double[] steps = new double[MOST_STEPS];
     private final double[] sums = new double[12];
     private final Vec3 gyroSum = new Vec3();
@@ -63,8 +73,17 @@ public final class Survey implements Intake.Listener {
     private int inKept;
     private double blockSeconds;
     private double keptSeconds;
-    private double usualStep = Double.NaN;
+    private double sinceTravelling = Double.POSITIVE_INFINITY;
     private double lastTime = Double.NaN;
+
+    public Survey() {
+        this(new Tally());
+    }
+
+    /** The tally must be the one that the reading counts into. */
+    Survey(Tally tally) {
+        this.tally = tally;
+    }
 
     public boolean hasUnscaledCompass() {
         return plan != null && plan.traits().contains(ReadingPlan.Trait.UNSCALED_COMPASS);
@@ -87,20 +106,28 @@ public final class Survey implements Intake.Listener {
     }
 
     @Override
+    public void onFix(GnssFix fix) {
+        sinceTravelling = fix.groundSpeed() > TRAVELLING_GROUND_SPEED ? 0 : sinceTravelling;
+    }
+
+    @Override
+    public void onAirData(AirData air) {
+        sinceTravelling = air.airspeed() > TRAVELLING_AIRSPEED ? 0 : sinceTravelling;
+    }
+
+    @Override
     public void onSample(ImuSample s) {
         double step = s.time() - lastTime;
         lastTime = s.time();
-        boolean gap = step > Math.max(0.05, 3.5 * usualStep);
+        boolean gap = step > 0 && stepWatch.isGap(step, false);
         runs += step < 0 ? 1 : 0;
         gaps += gap ? 1 : 0;
         longestGap = gap ? Math.max(longestGap, step) : longestGap;
         step = step > 0 ? step : 0;
         seconds += step;
-        if (step > 0) {
-            usualStep = Double.isNaN(usualStep) ? step : usualStep + 0.1 * (Math.min(step, 4 * usualStep) - usualStep);
-            if (stepCount < MOST_STEPS) {
-                steps[stepCount++] = step;
-            }
+        sinceTravelling += step;
+        if (step > 0 && stepCount < MOST_STEPS) {
+            steps[stepCount++] = step;
         }
         stuck += watch.update(s).has(Reason.STUCK)
                         && !lacks(ReadingPlan.Trait.NO_GYRO)
@@ -125,7 +152,8 @@ public final class Survey implements Intake.Listener {
         }
         double gyroNoise = deviation(0);
         double accelNoise = deviation(3);
-        if (gyroNoise < STILL_RATE && accelNoise < STILL_FORCE && stills.size() < MOST_STILLS) {
+        boolean travelling = sinceTravelling < Instruments.FRESH_SECONDS;
+        if (gyroNoise < STILL_RATE && accelNoise < STILL_FORCE && !travelling && stills.size() < MOST_STILLS) {
             stills.add(new Still(new Vector3(sums[0], sums[1], sums[2]).times(1.0 / inBlock), gyroNoise, accelNoise));
         }
         Arrays.fill(sums, 0);

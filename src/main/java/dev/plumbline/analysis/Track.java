@@ -1,7 +1,8 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.geometry.mutable.Quat;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Attitudes in time order, north-east-down, at 24 bytes each. */
 public final class Track {
@@ -10,26 +11,35 @@ public final class Track {
 
     private static final double SHORTEST_GAP = 0.5;
 
-    private double[] times = new double[1024];
-    private float[] parts = new float[4 * 1024];
+    /** Rows are kept in blocks of this many, so that growing copies nothing and leaves at most one block spare. */
+    private static final int BLOCK = 1 << 12;
+
+    private final List<double[]> times = new ArrayList<>();
+    private final List<float[]> parts = new ArrayList<>();
     private int size;
     private long dropped;
 
     /** A time that is not later than the last is dropped. */
     public void add(double time, Quat q) {
-        if (size > 0 && time <= times[size - 1]) {
+        if (size > 0 && time <= time(size - 1)) {
             dropped++;
             return;
         }
-        if (size == times.length) {
-            times = Arrays.copyOf(times, size + size / 2);
-            parts = Arrays.copyOf(parts, 4 * times.length);
+        if (size % BLOCK == 0) {
+            times.add(new double[BLOCK]);
+            parts.add(new float[4 * BLOCK]);
         }
-        times[size] = time;
-        parts[4 * size] = (float) q.w;
-        parts[4 * size + 1] = (float) q.x;
-        parts[4 * size + 2] = (float) q.y;
-        parts[4 * size++ + 3] = (float) q.z;
+        times.get(size / BLOCK)[size % BLOCK] = time;
+        set(size++, q);
+    }
+
+    void set(int row, Quat q) {
+        float[] block = parts.get(row / BLOCK);
+        int at = 4 * (row % BLOCK);
+        block[at] = (float) q.w;
+        block[at + 1] = (float) q.x;
+        block[at + 2] = (float) q.y;
+        block[at + 3] = (float) q.z;
     }
 
     /** A row had no attitude. */
@@ -46,27 +56,42 @@ public final class Track {
     }
 
     double time(int row) {
-        return times[row];
+        return times.get(row / BLOCK)[row % BLOCK];
     }
 
     Quat get(int row, Quat out) {
-        return out.set(parts[4 * row], parts[4 * row + 1], parts[4 * row + 2], parts[4 * row + 3])
-                .normalize();
+        float[] block = parts.get(row / BLOCK);
+        int at = 4 * (row % BLOCK);
+        return out.set(block[at], block[at + 1], block[at + 2], block[at + 3]).normalize();
     }
 
     /** Writes the attitude at that time into {@code out}, or returns false if it is outside the track or in a gap. */
     boolean at(double time, Quat out, Quat scratch) {
-        int found = Arrays.binarySearch(times, 0, size, time);
-        int after = -found - 1;
-        if (found >= 0) {
-            get(found, out);
+        int after = firstFrom(time);
+        if (after < size && time(after) == time) {
+            get(after, out);
             return true;
         }
         if (after == 0 || after == size) {
             return false;
         }
-        double step = times[after] - times[after - 1];
-        get(after - 1, out).slerp(get(after, scratch), (time - times[after - 1]) / step);
-        return step <= Math.max(SHORTEST_GAP, GAP_IN_STEPS * (times[size - 1] - times[0]) / size);
+        double step = time(after) - time(after - 1);
+        get(after - 1, out).slerp(get(after, scratch), (time - time(after - 1)) / step);
+        return step <= Math.max(SHORTEST_GAP, GAP_IN_STEPS * (time(size - 1) - time(0)) / size);
+    }
+
+    /** The first row at or after that time, or the size if there is none. */
+    private int firstFrom(double time) {
+        int low = 0;
+        int high = size;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (time(middle) < time) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
     }
 }

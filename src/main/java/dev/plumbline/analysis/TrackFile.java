@@ -21,6 +21,16 @@ import java.util.stream.Stream;
 public final class TrackFile {
     private TrackFile() {}
 
+    /** Whether the header names a gyro and an accelerometer, so that the file can also be read as a log. */
+    public static boolean hasSensors(Log log) {
+        try (TableFile file = new TableFile(log.open())) {
+            return file.table()
+                    .filter(table -> Stream.concat(Channel.GYRO.stream(), Channel.ACCEL.stream())
+                            .noneMatch(axis -> table.columns(axis).isEmpty()))
+                    .isPresent();
+        }
+    }
+
     /** Reads quaternions, or else Euler angles, that are in that frame. */
     public static Track read(Log log, Reporting reporting, Notices notices) {
         try (TableFile file = new TableFile(log.open())) {

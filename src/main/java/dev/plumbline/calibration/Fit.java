@@ -3,6 +3,7 @@ package dev.plumbline.calibration;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,19 +19,30 @@ import java.util.stream.IntStream;
  * @param lines for the user: the findings, and the error before and after on data that was not fitted
  */
 public record Fit(Calibration calibration, List<String> lines, List<Plot> plots) {
-    /** A chart for the report; {@code kind} is {@code points}, {@code lines} or {@code log}. */
-    public record Plot(String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series) {}
+    /**
+     * A chart for the report.
+     *
+     * @param kind {@code points}, {@code lines} or {@code log}
+     * @param circle the radius of a circle about the origin to judge points by, or NaN for none
+     */
+    public record Plot(
+            String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series, double circle) {
+        Plot(String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series) {
+            this(heading, kind, xName, x, series, Double.NaN);
+        }
+    }
 
     static String errors(String what, double before, double after, String unit, String onWhat) {
         return Words.format("%s: %.4f before, %.4f after (%s RMS, on %s)", what, before, after, unit, onWhat);
     }
 
-    /** The points from above and from the side, before and after. */
+    /** The points from above and from the side, before and after, each with a circle of their corrected size. */
     static List<Plot> clouds(String unit, List<Vector3> all, Affine correction) {
         List<Vector3> raw = IntStream.range(0, all.size())
                 .filter(i -> i % (1 + all.size() / 2000) == 0)
                 .mapToObj(all::get)
                 .toList();
+        double circle = Statistics.median(raw.stream().map(correction::apply).mapToDouble(Vector3::norm));
         List<Plot> plots = new ArrayList<>();
         for (String when : List.of("Before", "After")) {
             List<Vector3> points = raw.stream()
@@ -47,7 +59,8 @@ public record Fit(Calibration calibration, List<String> lines, List<Plot> plots)
                     "points",
                     "x " + when,
                     points.stream().map(Vector3::x).toList(),
-                    series));
+                    series,
+                    circle));
         }
         return plots;
     }

@@ -102,7 +102,8 @@ final class CalibrateCommand implements Runnable {
         if (report != null) {
             HtmlPage page = new HtmlPage("Calibration: " + Words.of(step));
             page.add("pre", String.join("\n", fit.lines()));
-            fit.plots().forEach(plot -> page.chart(plot.heading(), plot.kind(), plot.xName(), plot.x(), plot.series()));
+            page.add("p", HtmlPage.HOW_TO_ZOOM);
+            fit.plots().forEach(page::plot);
             page.write(report);
         }
         Terminal.STANDARD_ERROR.say("wrote " + output + "; use it with --calibration " + output);

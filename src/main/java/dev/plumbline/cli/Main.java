@@ -87,10 +87,15 @@ public final class Main {
         return 1;
     }
 
+    /** The program's name and version. */
+    static String version() {
+        return "plumbline " + Main.class.getPackage().getImplementationVersion();
+    }
+
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"plumbline " + Main.class.getPackage().getImplementationVersion()};
+            return new String[] {version()};
         }
     }
 }

@@ -3,9 +3,8 @@ package dev.plumbline.cli;
 import dev.plumbline.daemon.Lifetime;
 import dev.plumbline.daemon.Subject;
 import dev.plumbline.log.Log;
-import dev.plumbline.log.Output;
+import dev.plumbline.pipeline.AttitudeFile;
 import dev.plumbline.pipeline.AttitudeSink;
-import dev.plumbline.pipeline.CsvSink;
 import dev.plumbline.pipeline.Pacer;
 import dev.plumbline.pipeline.Replay;
 import dev.plumbline.pipeline.Tally;
@@ -20,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Plays logs to the displays at their own pace, or a multiple of it. */
 record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, boolean loop) {
-    /** With a null file no CSV is written. */
-    void play(OutputSettings outputs, @Nullable Path file, boolean dcm) {
+    /** With a null file none is written. */
+    void play(OutputSettings outputs, @Nullable Path file, AttitudeFile.Style style) {
         // A log that is missing is refused before any display is told anything.
         logs.stream()
                 .filter(log -> log.paths().stream().anyMatch(Files::notExists))
@@ -36,10 +35,8 @@ record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, b
                         feed(live.sink(), live.tally(), lifetime);
                         return;
                     }
-                    try (Output output = Output.open(file)) {
-                        AttitudeSink csv =
-                                new CsvSink(outputs.reporting(), dcm, output).andThen(estimate -> output.flush());
-                        feed(live.sink().andThen(csv), live.tally(), lifetime);
+                    try (AttitudeFile output = new AttitudeFile(file, logs.get(0), style, Terminal.STANDARD_ERROR)) {
+                        feed(live.sink().andThen(output).andThen(estimate -> output.flush()), live.tally(), lifetime);
                         if (!lifetime.isStopping()) {
                             output.commit();
                         }

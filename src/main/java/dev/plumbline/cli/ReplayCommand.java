@@ -3,6 +3,9 @@ package dev.plumbline.cli;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
 import dev.plumbline.log.Output;
+import dev.plumbline.log.Study;
+import dev.plumbline.pipeline.AttitudeFile;
+import dev.plumbline.pipeline.Sortie;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.settings.PipelineSettings;
@@ -29,10 +32,10 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Write CSV here. Default: stdout.")
+            description = "Write here: CSV, or by the name's ending .gpx, .kml or .mcap. Default: CSV on stdout.")
     private @Nullable Path output;
 
-    @Option(names = "--out-dir", paramLabel = "DIR", description = "Write NAME.attitude.csv here for each log.")
+    @Option(names = "--out-dir", paramLabel = "DIR", description = "Write NAME.attitude.csv here for each log, and summary.csv. Folders are searched and mirrored.")
     private @Nullable Path outDir;
 
     @Option(
@@ -57,6 +60,9 @@ final class ReplayCommand implements Callable<Integer> {
     private boolean loop;
 
     @Mixin
+    private FlightFlag flight = new FlightFlag();
+
+    @Mixin
     private OutputFlags outputs = new OutputFlags();
 
     @Mixin
@@ -72,18 +78,45 @@ final class ReplayCommand implements Callable<Integer> {
         OutputSettings live = outputs.settings(HttpSettings.OFF, List.of());
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
 
-        ReplayJob job = new ReplayJob(settings, live.reporting(), dcm);
+        AttitudeFile.Style style = new AttitudeFile.Style(live.reporting(), dcm, Main.version());
+        ReplayJob job = new ReplayJob(settings, style);
         if (outDir != null) {
-            return job.toFolder(logs, outDir);
+            return new StudyJob(job, flight, estimating.calibrationFile())
+                    .run(Study.of(names, Terminal.STANDARD_ERROR), outDir);
         }
         if (outputs.anyAsked() || speed != null) {
-            Path csv = output == null && !outputs.anyAsked() ? Path.of("-") : output;
-            new RealTimeReplay(settings, logs, Parse.number("--speed", speed, 0.01, 10_000, 1), loop)
-                    .play(live, csv, dcm);
-        } else {
-            job.toFile(logs.get(0), output, export);
+            Path file = output == null && !outputs.anyAsked() ? Path.of("-") : output;
+            List<Log> chosen = logs.stream()
+                    .map(log -> Flights.isFile(output) ? flight.one(log, settings).log() : flight.joined(log, settings))
+                    .toList();
+            new RealTimeReplay(settings, chosen, Parse.number("--speed", speed, 0.01, 10_000, 1), loop)
+                    .play(live, file, style);
+            return 0;
         }
-        return 0;
+        return toFiles(job, logs.get(0), settings);
+    }
+
+    private int toFiles(ReplayJob job, Log log, PipelineSettings settings) {
+        Path named = output;
+        if (named == null || !Flights.isFile(named) || (export != null && !Flights.isFile(export))) {
+            job.toFile(flight.joined(log, settings), output, export);
+            return 0;
+        }
+        List<Sortie> sorties = flight.chosen(log, settings);
+        if (sorties.size() == 1) {
+            job.toFile(sorties.get(0).log(), named, export);
+            return 0;
+        }
+        Terminal.STANDARD_ERROR.say(log.name() + " holds " + sorties.size() + " flights, so each gets a file of its own"
+                + " in place of " + named + "; --flight N picks one");
+        return Flights.each(sorties, (sortie, tally) -> {
+            Path file = sortie.file(named);
+            Path samples = export == null ? null : sortie.file(export);
+            estimating.refuseOverwrite(file);
+            estimating.refuseOverwrite(samples);
+            job.toFile(sortie.log(), file, samples, tally, estimate -> {});
+            Terminal.STANDARD_ERROR.say("wrote " + file);
+        });
     }
 
     private void check(List<Log> logs) {
@@ -93,6 +126,12 @@ final class ReplayCommand implements Callable<Integer> {
         if (logs.size() > 1 && outDir == null && (output != null || !outputs.anyAsked())) {
             throw Failure.wrongCall(
                     "several logs need a file each; add --out-dir DIR, or for a phone's export name its folder");
+        }
+        if (dcm && AttitudeFile.Format.of(output) != AttitudeFile.Format.CSV) {
+            throw Failure.wrongCall("--dcm adds columns to a CSV; leave it out, or name a .csv file");
+        }
+        if (export != null && AttitudeFile.Format.of(export) != AttitudeFile.Format.CSV) {
+            throw Failure.wrongCall("--export writes samples as CSV; give a .gpx, .kml or .mcap file to -o");
         }
         if (loop && (!outputs.anyAsked() || output != null || names.contains(Log.STANDARD_INPUT))) {
             throw Failure.wrongCall(

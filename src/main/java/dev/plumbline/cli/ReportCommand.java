@@ -1,18 +1,22 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.analysis.Inspection;
+import dev.plumbline.analysis.HtmlPage;
+import dev.plumbline.analysis.Provenance;
+import dev.plumbline.analysis.Reference;
 import dev.plumbline.analysis.Report;
-import dev.plumbline.analysis.Survey;
-import dev.plumbline.analysis.Track;
 import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
 import dev.plumbline.pipeline.Replay;
+import dev.plumbline.pipeline.Sortie;
+import dev.plumbline.pipeline.Tally;
 import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,8 +24,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "report", description = "Write one self-contained page of charts and findings about a log.")
-final class ReportCommand implements Runnable {
-    @Parameters(paramLabel = "LOG", arity = "1..*", description = "A log, or a phone's sensor files.")
+final class ReportCommand implements Callable<Integer> {
+    private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
+
+    @Parameters(paramLabel = "LOG", arity = "1..*", description = "A log, a folder of recordings, or a phone's sensor files.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -31,7 +37,7 @@ final class ReportCommand implements Runnable {
             description = "The page to write.")
     private Path output = Path.of("-");
 
-    @Option(names = "--reference", paramLabel = "FILE", description = "True attitudes, to chart the error against.")
+    @Option(names = "--reference", paramLabel = "FILE", description = "True attitudes, to chart the error against. Default: the log's own, if it has one.")
     private @Nullable String reference;
 
     @Option(
@@ -44,6 +50,12 @@ final class ReportCommand implements Runnable {
     private boolean smooth;
 
     @Mixin
+    private FitFlags fit = new FitFlags();
+
+    @Mixin
+    private FlightFlag flight = new FlightFlag();
+
+    @Mixin
     private ReportingFlags reporting = new ReportingFlags();
 
     @Mixin
@@ -53,22 +65,52 @@ final class ReportCommand implements Runnable {
     private ReadingFlags reading = new ReadingFlags();
 
     @Override
-    public void run() {
-        Terminal terminal = Terminal.STANDARD_ERROR;
+    public Integer call() {
         PipelineSettings settings = estimating.settings(reading.options()).withSmooth(smooth);
-        estimating.refuseOverwrite(output);
         Log log = Logs.one(names);
+        estimating.refuseOverwrite(output);
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
-        Track truth = reference == null
+        // A reference is of one flight, and a pipe takes one page.
+        List<Sortie> sorties = reference != null || !Flights.isFile(output)
+                ? List.of(flight.one(log, settings))
+                : flight.chosen(log, settings);
+        if (sorties.size() == 1) {
+            write(sorties.get(0), settings, new Tally(), output);
+            return 0;
+        }
+        HtmlPage index = new HtmlPage("Flights: " + log.stem());
+        int status = Flights.each(sorties, (sortie, tally) -> {
+            Path file = sortie.file(output);
+            String title = "Flight " + sortie.number();
+            try {
+                estimating.refuseOverwrite(file);
+                Report report = write(sortie, settings, tally, file);
+                index.link(title, String.valueOf(file.getFileName())).facts(report.brief());
+            } catch (Failure failure) {
+                index.add("h2", title).add("p", failure.reason());
+                throw failure;
+            }
+        });
+        index.write(output);
+        TERMINAL.say("wrote " + output + ", which lists the " + sorties.size() + " flights");
+        return status;
+    }
+
+    private Report write(Sortie sortie, PipelineSettings settings, Tally tally, Path file) {
+        Reference truth = reference == null
                 ? null
-                : TrackFile.read(Log.file(reference), reporting.reference(referenceFrame), terminal);
-        Report report = new Report(reporting.reporting(), truth);
-        Survey survey = new Survey();
-        Replay.run(log, settings, survey.tally(), terminal, report, survey, done -> {
-            terminal.progress(done, survey.tally().samples());
+                : Reference.table(
+                        TrackFile.read(Log.file(reference), reporting.reference(referenceFrame), TERMINAL), reference);
+        Report report = new Report(
+                new Provenance(sortie, reporting.reporting(), estimating.calibrationFile(), Main.version()),
+                tally,
+                truth);
+        Replay.run(sortie.log(), settings, tally, TERMINAL, report, report.tap(), done -> {
+            TERMINAL.progress(done, tally.samples());
             return true;
         });
-        report.page(log.stem(), new Inspection(survey, true)).write(output);
-        terminal.say("wrote " + output);
+        report.page(fit.wanted(), TERMINAL).write(file);
+        TERMINAL.say("wrote " + file);
+        return report;
     }
 }

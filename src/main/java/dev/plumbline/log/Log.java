@@ -44,7 +44,7 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
 
     /** The flight recorder's files that this names; empty if it is any other kind of log. */
     public List<Path> recordings() {
-        return paths.size() == 1 ? RecordFile.find(paths.get(0)) : List.of();
+        return paths.stream().flatMap(path -> RecordFile.find(path).stream()).toList();
     }
 
     public LogInput open() {

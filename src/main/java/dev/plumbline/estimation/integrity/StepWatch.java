@@ -6,7 +6,7 @@ import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
 /** Learns the usual time between samples, and tells a gap from it. */
-final class StepWatch implements Stateful {
+public final class StepWatch implements Stateful {
     /** A step this many times the usual one, and at least this long, is a gap. */
     private static final double GAP_IN_STEPS = 3.5;
 
@@ -26,7 +26,7 @@ final class StepWatch implements Stateful {
     private double sinceGap = GAP_REASON_SECONDS;
 
     /** Takes a step, and whether the sensor was blind before it. Returns whether motion may have been missed. */
-    boolean isGap(double step, boolean blind) {
+    public boolean isGap(double step, boolean blind) {
         double longest = GAP_IN_STEPS * usualStep;
         double unexplained = step - batched;
         boolean gap = blind || (unexplained > SHORTEST_GAP_SECONDS && unexplained > longest && usualStep > 0);

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * The adaptive estimator with hindsight. Estimates come out late, in order, and one for each sample.
  *
  * <p>It smooths the line of descent of the filter that leads at the end. That gives the attitude at the end of each
- * epoch; in between, the gyro's own path is bent to meet both ends.
+ * epoch; in between, the gyro's own path is bent to meet both ends. {@link Backfill} does the samples that came before
+ * alignment.
  *
  * <p>Memory is bounded whatever the log's length: when the window is full, it is smoothed and its older half is handed
  * on, so that every sample has had at least half a window of what followed it.
@@ -47,11 +48,13 @@ public final class Smoother {
     private final AdaptiveFilter filter;
     private final Tracker tracker;
     private final Consumer<Estimate> out;
+    private final double gyroScale;
 
     public Smoother(EstimatorSettings settings, Consumer<Estimate> out) {
         this.filter = new AdaptiveFilter(settings, new Listening());
         this.tracker = new Tracker(settings, filter);
         this.out = out;
+        gyroScale = settings.sensor().gyroScale();
     }
 
     private final class Listening implements AdaptiveFilter.Witness {
@@ -105,7 +108,9 @@ public final class Smoother {
         }
     }
 
-    private void handOn(int count) {
+    private void handOn(int least) {
+        Backfill backfill = new Backfill(window.stream().map(Held::estimate).toList());
+        int count = backfill.withAnchor(least);
         long oldest = window.get(0).epoch - 1;
         // Finding north marks an epoch twice: once as it ended, and once turned as the next began.
         Map<Long, Lineage.Mark> ends = new HashMap<>();
@@ -123,8 +128,9 @@ public final class Smoother {
             if (start != null && from != null) {
                 improve(held, start, from, ends.get(held.epoch), joints.get(held.epoch));
             }
-            out.accept(held.estimate);
         }
+        backfill.fill(count, gyroScale);
+        done.forEach(held -> out.accept(held.estimate));
         done.clear();
     }
 

@@ -1,0 +1,86 @@
+package dev.plumbline.cli;
+
+import dev.plumbline.analysis.Figures;
+import dev.plumbline.analysis.Provenance;
+import dev.plumbline.analysis.StudyTable;
+import dev.plumbline.log.Log;
+import dev.plumbline.log.SafeFile;
+import dev.plumbline.log.Study;
+import dev.plumbline.pipeline.Sortie;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.support.Failure;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Replays many logs into a folder, and writes the table that sums them up.
+ *
+ * @param profile the calibration file that the user named, if any
+ */
+record StudyJob(ReplayJob replay, FlightFlag flight, @Nullable Path profile) {
+    /** In parallel; one bad log does not stop the rest. Returns the exit status. */
+    int run(List<Study.Member> members, Path folder) {
+        if (Files.exists(folder) && !Files.isDirectory(folder)) {
+            throw Failure.of(folder + " is a file; --out-dir needs a folder");
+        }
+        Path summary = folder.resolve(Study.SUMMARY);
+        StudyTable.refuseOverwrite(summary);
+        List<Map.Entry<Path, Sortie>> jobs = List.copyOf(plan(members, folder).entrySet());
+        SafeFile.makeFolderFor(summary);
+        // Each smoother holds a window of its log, so they take turns.
+        List<StudyTable.Row> rows = (replay.settings().smooth() ? jobs.stream() : jobs.parallelStream())
+                .map(job -> replayOne(job.getValue(), folder, job.getKey()))
+                .toList();
+        StudyTable.write(summary, rows);
+        return rows.stream().allMatch(row -> row.error().isEmpty()) ? 0 : 1;
+    }
+
+    /** Each output, relative to the folder, with its flight. Any clash is refused before anything is written. */
+    private Map<Path, Sortie> plan(List<Study.Member> members, Path folder) {
+        List<Log> logs = members.stream().map(Study.Member::log).toList();
+        Map<Path, Sortie> jobs = new LinkedHashMap<>();
+        for (Study.Member member : members) {
+            for (Sortie sortie : flights(member.log())) {
+                Path file = member.place().resolveSibling(sortie.log().stem() + ".attitude.csv");
+                if (Files.exists(folder.resolve(file))) {
+                    Log.refuseOverwrite(logs, folder.resolve(file));
+                }
+                Sortie other = jobs.put(file, sortie);
+                if (other != null) {
+                    throw Failure.wrongCall(other.log().name() + " and " + sortie.log().name()
+                            + " would both be written to " + folder.resolve(file) + "; rename one");
+                }
+            }
+        }
+        return jobs;
+    }
+
+    /** A recording that cannot be split is tried whole, which fails in the same way, but in its own row. */
+    private List<Sortie> flights(Log log) {
+        try {
+            Sortie.of(log, replay.settings());
+        } catch (Failure unreadable) {
+            return List.of(new Sortie(log, 1, null, replay.settings()));
+        }
+        return flight.chosen(log, replay.settings());
+    }
+
+    private StudyTable.Row replayOne(Sortie sortie, Path folder, Path file) {
+        Provenance provenance = new Provenance(sortie, replay.style().reporting(), profile, Main.version());
+        Tally tally = new Tally();
+        Figures figures = new Figures();
+        try {
+            SafeFile.makeFolderFor(folder.resolve(file));
+            replay.toFile(sortie.log(), folder.resolve(file), null, tally, figures);
+            return new StudyTable.Row(provenance, file.toString(), "", tally.reading(), figures);
+        } catch (RuntimeException e) {
+            Main.failed(e);
+            String why = e instanceof Failure failure ? failure.reason() : "internal error: " + e;
+            return new StudyTable.Row(provenance, "", why, tally.reading(), figures);
+        }
+    }
+}
