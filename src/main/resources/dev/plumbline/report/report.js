@@ -44,6 +44,11 @@ class Group {
     return this.view[dimension].map((value) => (this.logarithmic ? Math.exp(value) : value));
   }
 
+  isZoomed() {
+    const [size, wholeSize] = [this.view, this.whole].map(([[from, to]]) => to - from);
+    return size < 0.999 * wholeSize;
+  }
+
   /** The place that lies at those shares of the chart's width and height. */
   at(shares) {
     return this.view.map(([from, to], i) => from + shares[i] * (to - from));
@@ -85,7 +90,7 @@ function zoomToSelection(plot, group) {
   }
 }
 
-/** Two fingers zoom, one slides, and a double tap or click goes back. One finger going up or down scrolls the page. */
+/** Two fingers zoom, one slides, and a double tap or click goes back. Up or down, one finger may scroll the page. */
 function followFingers(over, group) {
   let last = null;
   let tappedAt = -Infinity;
@@ -109,11 +114,9 @@ function followFingers(over, group) {
     (event) => {
       const now = grip(event);
       moved = true;
-      // An event that cannot be cancelled is part of a scroll that the browser has taken over.
-      if (last && now && event.cancelable) {
-        if (event.targetTouches.length > 1) event.preventDefault();
-        group.zoom(now.spread / last.spread, group.at(last.shares), now.shares);
-      }
+      const slidesUpAndDown = group.view.length > 1 && group.isZoomed();
+      if (event.cancelable && (event.targetTouches.length > 1 || slidesUpAndDown)) event.preventDefault();
+      if (last && now) group.zoom(now.spread / last.spread, group.at(last.shares), now.shares);
       last = now;
     },
     { passive: false },

@@ -174,7 +174,7 @@ class LogsIT {
             browser.open(page.toUri().toString(), 1000, 800);
             browser.awaitText("h1", "<script>x");
             assertThat(browser.script("return document.querySelectorAll('.chart canvas').length"))
-                    .isEqualTo(8L);
+                    .isEqualTo(12L);
             assertThat(browser.errors()).isEmpty();
         }
     }

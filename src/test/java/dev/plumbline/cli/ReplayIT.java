@@ -104,7 +104,7 @@ class ReplayIT {
         Path bad = Files.writeString(folder.resolve("bad.csv"), "hello\n");
         Path out = folder.resolve("out");
         assertThat(Product.run("replay", bad, HAND, "--out-dir", out).status()).isEqualTo(1);
-        assertThat(out.toFile().list()).containsExactly("hand.attitude.csv");
+        assertThat(out.toFile().list()).containsExactlyInAnyOrder("hand.attitude.csv", "summary.csv");
     }
 
     @ParameterizedTest

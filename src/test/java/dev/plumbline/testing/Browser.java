@@ -8,7 +8,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
@@ -16,6 +18,7 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 
 /** Headless Chromium. */
 public final class Browser implements AutoCloseable {
@@ -65,6 +68,26 @@ public final class Browser implements AutoCloseable {
         Await.until(
                 () -> part + " in " + selector + ": " + text.get() + errors(),
                 () -> text.get().contains(part));
+    }
+
+    /** Puts fingers down at x, y, x, y and so on in the window, slides them to the second places, and lifts them. */
+    public void touch(List<Double> from, List<Double> to) {
+        int steps = from.equals(to) ? 0 : 4;
+        for (int step = 0; step <= steps; step++) {
+            double share = step / 4.0;
+            IntToDoubleFunction at = i -> from.get(i) + share * (to.get(i) - from.get(i));
+            List<Map<String, Double>> fingers = IntStream.range(0, from.size() / 2)
+                    .mapToObj(i -> Map.of("x", at.applyAsDouble(2 * i), "y", at.applyAsDouble(2 * i + 1)))
+                    .toList();
+            driver.executeCdpCommand(
+                    "Input.dispatchTouchEvent",
+                    Map.of("type", step == 0 ? "touchStart" : "touchMove", "touchPoints", fingers));
+        }
+        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
+    }
+
+    public Actions mouse() {
+        return new Actions(driver);
     }
 
     public List<String> errors() {

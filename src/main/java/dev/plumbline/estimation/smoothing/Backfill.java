@@ -25,7 +25,7 @@ final class Backfill {
     private static final double UNRESTED_BIAS = Math.toRadians(0.5);
 
     /** The gyro's scale is not taken to be better than this share. */
-    private static final double LEAST_SCALE_ERROR = 0.01;
+    private static final double LEAST_SCALE_ERROR = 0.02;
 
     /** The rate may change unseen by about this much between two samples, in rad/s². */
     private static final double UNSEEN_ACCELERATION = 2;
@@ -83,7 +83,8 @@ final class Backfill {
                 : Math.hypot(UNRESTED_BIAS, Math.sqrt(learned.bias.distanceSquared(anchor.bias)) / 2);
         Quat attitude = new Quat().set(anchor.nedFromBody);
         Vec3 laterRate = rate(anchor, learned);
-        Vec3 turned = new Vec3();
+        // An error in one gyro's scale adds that share of all that it measured, summed in the world's axes.
+        List<Vec3> turned = List.of(new Vec3(), new Vec3(), new Vec3());
         double unseenVariance = 0;
         for (int row = anchorRow - 1; row >= 0; row--) {
             Estimate e = rows.get(row);
@@ -96,11 +97,13 @@ final class Backfill {
             Vec3 turn = new Vec3().set(rate).add(laterRate).scale(-step / 2);
             attitude.multiply(new Quat().setRotationVector(turn.x, turn.y, turn.z))
                     .normalize();
-            turned.add(turn);
+            turned.get(0).add(new Vec3().set(turn.x, 0, 0).rotate(attitude));
+            turned.get(1).add(new Vec3().set(0, turn.y, 0).rotate(attitude));
+            turned.get(2).add(new Vec3().set(0, 0, turn.z).rotate(attitude));
             unseenVariance += rate.distanceSquared(laterRate) * step * step / 4
                     + Math.pow(UNSEEN_ACCELERATION * step * step / 4, 2);
             double lost = Math.sqrt(Math.pow(biasSigma * (anchor.time - e.time), 2)
-                    + gyroScale * gyroScale * turned.normSquared()
+                    + gyroScale * gyroScale * turned.stream().mapToDouble(Vec3::normSquared).sum() / 3
                     + unseenVariance);
             Estimate filled = filled(e, anchor, attitude, lost);
             if (filled.has(Reason.TILT_UNKNOWN)) {

@@ -13,11 +13,65 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.DoubleSummaryStatistics;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.plumbline.simulation.Scenario;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
 
 class SmootherTest {
+    /** Each case starts so many seconds into its motion, and has a break of 5 s after 40 s. */
+    @ParameterizedTest
+    @CsvSource({"HAND, 0, false", "HAND, 21, false", "HAND, 21, true", "BOAT, 40, true", "FLIGHT, 0, true", "FLIGHT, 150, false"})
+    void rowsFromBeforeAlignmentAreFilledWithinTheirSigma(Scenario scenario, int start, boolean stock) {
+        Specimen chip = stock ? Specimen.stock(Chip.ICM_20948, 1) : Specimen.calibrated(Chip.ICM_20948, 1);
+        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), chip, 50, 1);
+        Estimator forward = Estimator.create(EstimatorSettings.defaults());
+        List<Estimate> smoothed = new ArrayList<>();
+        Smoother smoother = new Smoother(EstimatorSettings.defaults(), smoothed::add);
+        Map<Integer, Quaternion> aligning = new TreeMap<>();
+        for (int i = -50 * start, row = 0; i < 50 * 80; i++) {
+            ImuSample sample = board.next();
+            if (i >= 0 && (i < 50 * 40 || i > 50 * 45)) {
+                if (forward.update(sample).status() == Status.ALIGNING) {
+                    aligning.put(row, board.truth());
+                }
+                smoother.accept(sample);
+                row++;
+            }
+        }
+        smoother.finish();
+        assertThat(aligning).hasSizeGreaterThan(100);
+        aligning.forEach((row, truth) -> {
+            Estimate e = smoothed.get(row);
+            assertThat(e.status().isUsable()).as("row " + row).isTrue();
+            assertThat(Poses.tiltError(e.quaternion(), truth)).as("row " + row).isLessThan(3 * Math.toDegrees(e.tiltSigma));
+        });
+    }
+
+    @Test
+    void aStretchThatNeverAlignsIsNotFilledAcrossTheBreakAfterIt() {
+        SimulatedBoard board = new SimulatedBoard(Scenario.REST.trajectory(), Specimen.calibrated(Chip.MPU_6050, 1), 50, 1);
+        List<Status> statuses = new ArrayList<>();
+        Smoother smoother = new Smoother(EstimatorSettings.defaults(), e -> statuses.add(e.status()));
+        for (int i = 0; i < 700; i++) {
+            ImuSample sample = board.next();
+            if (i < 25 || i > 300) {
+                smoother.accept(sample);
+            }
+        }
+        smoother.finish();
+        assertThat(statuses.subList(0, 25)).containsOnly(Status.ALIGNING);
+        assertThat(statuses.subList(25, statuses.size())).allMatch(Status::isUsable);
+    }
+
     @Test
     void hindsightHelpsThroughoutALogOfSeveralWindows() {
         SimulatedBoard board = new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.MPU_6050, 1), 20, 1);
