@@ -19,7 +19,14 @@ import java.util.Map;
  * pitch and yaw are the estimate's angles less the reference's, as a pilot has them.
  */
 public record Comparison(
-        int rows, Offsets offsets, Summary total, Summary tilt, Summary heading, Summary roll, Summary pitch, Summary yaw) {
+        int rows,
+        Offsets offsets,
+        Summary total,
+        Summary tilt,
+        Summary heading,
+        Summary roll,
+        Summary pitch,
+        Summary yaw) {
     /** In degrees, but for {@code worstAt}, which is the reference's time. */
     public record Summary(double rms, double p95, double worst, double mean, double worstAt) {}
 

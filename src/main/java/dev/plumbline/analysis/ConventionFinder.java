@@ -12,8 +12,11 @@ import java.util.List;
  * stays level, so the attitude must also turn as the gyro does.
  */
 final class ConventionFinder {
-    /** However a body moves, the upward part of its force averages 1 g. A convention must give this share of it. */
-    private static final double LEAST_LIFT = 0.8;
+    /**
+     * However a body moves, the upward part of its force averages 1 g. A convention must give this share of it, which
+     * leaves room for an accelerometer that clips.
+     */
+    private static final double LEAST_LIFT = 0.6;
 
     /** The attitude may miss this share of the gyro's turning, beyond what a bias of so many rad/s explains. */
     private static final double MOST_MISSED = 0.5;

@@ -92,7 +92,8 @@ public final class HtmlPage {
         List<Map<String, Object>> shared = axes.stream()
                 .map(axis -> JsonText.object("label", axis.label, "values", axis.values))
                 .toList();
-        String json = JsonText.of(JsonText.object("axes", shared, "charts", charts)).replace("<", "\\u003c");
+        String json =
+                JsonText.of(JsonText.object("axes", shared, "charts", charts)).replace("<", "\\u003c");
         try (Output out = Output.open(file)) {
             out.write(
                     "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");

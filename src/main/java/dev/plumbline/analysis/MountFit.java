@@ -78,9 +78,8 @@ final class MountFit implements Offsets.Pairs {
         double[] v = List.of(power).stream()
                 .max(Comparator.comparingDouble(row -> dot(row, row)))
                 .orElseThrow();
-        double spread = IntStream.range(0, 4)
-                .mapToDouble(i -> v[i] * dot(outer[i], v))
-                .sum();
+        double spread =
+                IntStream.range(0, 4).mapToDouble(i -> v[i] * dot(outer[i], v)).sum();
         return new Mean(new Quaternion(v[0], v[1], v[2], v[3]), spread / (dot(v, v) * trace(outer)));
     }
 

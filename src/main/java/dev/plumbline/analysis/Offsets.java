@@ -62,7 +62,9 @@ public record Offsets(double time, double heading, Quaternion mount, boolean blu
 
     /** Turns an attitude of the reference into the estimate's heading and body, so that the two can be drawn together. */
     Quat asEstimate(Quat reference) {
-        return reference.premultiply(new Quat().setRotationVector(0, 0, heading)).multiply(Quat.of(mount));
+        return reference
+                .premultiply(new Quat().setRotationVector(0, 0, heading))
+                .multiply(Quat.of(mount));
     }
 
     /** The heading and the mount that fit best at that offset in time. */
@@ -92,7 +94,11 @@ public record Offsets(double time, double heading, Quaternion mount, boolean blu
         DoubleUnaryOperator cost = time -> {
             double[] squares = new double[1];
             int count = turns(estimate, reference, time, wanted.withHeading(), every)
-                    .pair(estimate, reference, every, (at, ours, theirs) -> squares[0] += Math.pow(ours.angleTo(theirs), 2));
+                    .pair(
+                            estimate,
+                            reference,
+                            every,
+                            (at, ours, theirs) -> squares[0] += Math.pow(ours.angleTo(theirs), 2));
             return count > enough ? squares[0] / count : Double.POSITIVE_INFINITY;
         };
         return least(cost, List.of(0.0, together), SEARCH_SECONDS / 50, 50, 5e-5);

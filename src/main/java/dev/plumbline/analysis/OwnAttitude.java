@@ -87,7 +87,10 @@ public final class OwnAttitude implements Intake.Listener {
         String how = stated
                 ? "which it states to be north-east-down"
                 : "which agrees with the sensors as " + convention.words()
-                        + (best.size() > 1 ? " (it moves too little to rule out " + best.get(1).words() + ")" : "")
+                        + (best.size() > 1
+                                ? " (it moves too little to rule out "
+                                        + best.get(1).words() + ")"
+                                : "")
                         + "; its north is not known, so heading is fitted";
         return new Reference(logged, true, stated, "the log's own attitude, " + how);
     }

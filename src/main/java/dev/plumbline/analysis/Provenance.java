@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param profile the calibration file that the user named, if any
  */
-public record Provenance(Sortie sortie, Reporting reporting, @Nullable Path profile, String version) {
+public record Provenance(
+        Sortie sortie, Reporting reporting, @Nullable Path profile, String version) {
     /** One of the settings as a recording stores them. What was learned, and the day of the run, are no choices. */
     private static final Pattern SETTING = Pattern.compile("(?m)^(?!boards |date )(\\w+) = \\[\"(.*?)\"[,\\]]");
 
@@ -34,7 +35,9 @@ public record Provenance(Sortie sortie, Reporting reporting, @Nullable Path prof
             parts.add("mount=default");
         }
         parts.add("calibration="
-                + (profile != null ? profile : settings.profile().calibration().equals(Calibration.NONE) ? "none" : "recorded"));
+                + (profile != null
+                        ? profile
+                        : settings.profile().calibration().equals(Calibration.NONE) ? "none" : "recorded"));
         parts.add("smooth=" + settings.smooth());
         parts.add("frame=" + Words.of(reporting.frame()));
         parts.add("euler=" + reporting.order().axes() + (reporting.order().intrinsic() ? "" : "-extrinsic"));

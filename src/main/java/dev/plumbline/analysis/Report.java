@@ -109,9 +109,12 @@ public final class Report implements AttitudeSink {
     /** Call once, after the replay. Any doubt about the comparison goes to the notices as well as on the page. */
     public HtmlPage page(Offsets.Wanted wanted, Notices notices) {
         Inspection inspection = new Inspection(survey, true);
-        HtmlPage page = new HtmlPage("Attitude report: " + provenance.sortie().log().stem());
+        HtmlPage page =
+                new HtmlPage("Attitude report: " + provenance.sortie().log().stem());
         page.facts(brief()).add("h2", "Findings");
-        List<String> findings = troubles.with(inspection.findings(), provenance.sortie().settings().estimator().motion());
+        List<String> findings = troubles.with(
+                inspection.findings(),
+                provenance.sortie().settings().estimator().motion());
         findings.forEach(finding -> page.add("li", finding));
         if (findings.isEmpty()) {
             page.add("p", "Nothing to report.");
@@ -144,7 +147,8 @@ public final class Report implements AttitudeSink {
     private void addMatch(HtmlPage page, Offsets.Wanted wanted, Notices notices) {
         Match match;
         if (reference != null) {
-            match = new Match(estimates, reference, reference.compare(estimates, wanted), List.of(reference.sentence()));
+            match = new Match(
+                    estimates, reference, reference.compare(estimates, wanted), List.of(reference.sentence()));
         } else if (own.isPresent()) {
             // The user asked for a report, not for this comparison, so its failure costs only its own section.
             try {

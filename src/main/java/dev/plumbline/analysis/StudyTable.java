@@ -62,9 +62,11 @@ public final class StudyTable {
                 text(row.output),
                 text(row.error),
                 from.start(f).map(Instant::toString).orElse("")));
-        DoubleStream.Builder numbers = DoubleStream.builder().add((double) f.samples()).add(f.seconds());
+        DoubleStream.Builder numbers =
+                DoubleStream.builder().add((double) f.samples()).add(f.seconds());
         Figures.BEST_FIRST.forEach(status -> numbers.add(f.percent(status)));
-        List.of(f.bank, f.pitch, f.load).forEach(range -> numbers.add(range.least).add(range.most));
+        List.of(f.bank, f.pitch, f.load)
+                .forEach(range -> numbers.add(range.least).add(range.most));
         List.of(f.groundSpeed, f.airspeed, f.altitude).forEach(range -> numbers.add(range.most));
         numbers.build()
                 .forEach(value -> cells.add(

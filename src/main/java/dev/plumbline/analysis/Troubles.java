@@ -41,7 +41,8 @@ final class Troubles {
     /** The inspection's findings, then the reasons, and then any advice that follows from the two together. */
     List<String> with(List<Finding> findings, Motion hint) {
         boolean gyroAtFault = findings.stream().anyMatch(finding -> OF_GYRO.contains(finding.kind()));
-        List<String> lines = new ArrayList<>(findings.stream().map(Finding::words).toList());
+        List<String> lines =
+                new ArrayList<>(findings.stream().map(Finding::words).toList());
         for (Reason reason : Estimate.REASONS) {
             if (wasSeen(reason)) {
                 String explanation = reason == Reason.GYRO_MISMATCH && !gyroAtFault
@@ -53,9 +54,12 @@ final class Troubles {
                         reason.word(), lasted[reason.ordinal()], began[reason.ordinal()], explanation));
             }
         }
-        if (!gyroAtFault && (hint == Motion.AUTO || hint == Motion.FREE) && OF_MOTION.stream().anyMatch(this::wasSeen)) {
-            lines.add("If the board was in a vehicle, say which with --motion aircraft, ground or boat. With no speed in"
-                    + " the log, add --cruise-speed too. --smooth also helps a log that starts under way.");
+        if (!gyroAtFault
+                && (hint == Motion.AUTO || hint == Motion.FREE)
+                && OF_MOTION.stream().anyMatch(this::wasSeen)) {
+            lines.add(
+                    "If the board was in a vehicle, say which with --motion aircraft, ground or boat. With no speed in"
+                            + " the log, add --cruise-speed too. --smooth also helps a log that starts under way.");
         }
         return List.copyOf(lines);
     }

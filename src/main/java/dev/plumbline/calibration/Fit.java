@@ -26,7 +26,12 @@ public record Fit(Calibration calibration, List<String> lines, List<Plot> plots)
      * @param circle the radius of a circle about the origin to judge points by, or NaN for none
      */
     public record Plot(
-            String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series, double circle) {
+            String heading,
+            String kind,
+            String xName,
+            List<Double> x,
+            Map<String, List<Double>> series,
+            double circle) {
         Plot(String heading, String kind, String xName, List<Double> x, Map<String, List<Double>> series) {
             this(heading, kind, xName, x, series, Double.NaN);
         }

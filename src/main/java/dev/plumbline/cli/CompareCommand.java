@@ -40,7 +40,8 @@ final class CompareCommand implements Runnable {
     @Parameters(
             index = "0",
             paramLabel = "ESTIMATE|LOG",
-            description = "CSV with t, and qw,qx,qy,qz or yaw,pitch,roll; or, alone, a log with an attitude of its own.")
+            description =
+                    "CSV with t, and qw,qx,qy,qz or yaw,pitch,roll; or, alone, a log with an attitude of its own.")
     private String first = "";
 
     @Parameters(
@@ -111,7 +112,8 @@ final class CompareCommand implements Runnable {
     private Match against(String name) {
         Track estimate = TrackFile.read(Log.file(first), reporting.reporting(), TERMINAL);
         Log file = Log.file(name);
-        boolean canReadTwice = file.paths().stream().anyMatch(path -> Files.isRegularFile(path) || Files.isDirectory(path));
+        boolean canReadTwice =
+                file.paths().stream().anyMatch(path -> Files.isRegularFile(path) || Files.isDirectory(path));
         Track table;
         try {
             table = TrackFile.read(file, reporting.reference(referenceFrame), TERMINAL);

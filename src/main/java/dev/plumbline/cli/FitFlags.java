@@ -11,7 +11,9 @@ final class FitFlags {
     @Option(names = "--fit-heading", description = "Find the heading offset to the reference, and take it off.")
     private boolean heading;
 
-    @Option(names = "--fit-mount", description = "Find how the sensor is turned on the reference's body, and take it off.")
+    @Option(
+            names = "--fit-mount",
+            description = "Find how the sensor is turned on the reference's body, and take it off.")
     private boolean mount;
 
     Offsets.Wanted wanted() {

@@ -35,7 +35,11 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Write here: CSV, or by the name's ending .gpx, .kml or .mcap. Default: CSV on stdout.")
     private @Nullable Path output;
 
-    @Option(names = "--out-dir", paramLabel = "DIR", description = "Write NAME.attitude.csv here for each log, and summary.csv. Folders are searched and mirrored.")
+    @Option(
+            names = "--out-dir",
+            paramLabel = "DIR",
+            description =
+                    "Write NAME.attitude.csv here for each log, and summary.csv. Folders are searched and mirrored.")
     private @Nullable Path outDir;
 
     @Option(
@@ -87,7 +91,8 @@ final class ReplayCommand implements Callable<Integer> {
         if (outputs.anyAsked() || speed != null) {
             Path file = output == null && !outputs.anyAsked() ? Path.of("-") : output;
             List<Log> chosen = logs.stream()
-                    .map(log -> Flights.isFile(output) ? flight.one(log, settings).log() : flight.joined(log, settings))
+                    .map(log ->
+                            Flights.isFile(output) ? flight.one(log, settings).log() : flight.joined(log, settings))
                     .toList();
             new RealTimeReplay(settings, chosen, Parse.number("--speed", speed, 0.01, 10_000, 1), loop)
                     .play(live, file, style);

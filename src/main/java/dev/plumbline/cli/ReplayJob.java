@@ -47,5 +47,4 @@ record ReplayJob(PipelineSettings settings, AttitudeFile.Style style) {
             }
         }
     }
-
 }

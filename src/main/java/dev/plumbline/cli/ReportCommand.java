@@ -27,7 +27,10 @@ import picocli.CommandLine.Parameters;
 final class ReportCommand implements Callable<Integer> {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
-    @Parameters(paramLabel = "LOG", arity = "1..*", description = "A log, a folder of recordings, or a phone's sensor files.")
+    @Parameters(
+            paramLabel = "LOG",
+            arity = "1..*",
+            description = "A log, a folder of recordings, or a phone's sensor files.")
     private List<String> names = new ArrayList<>();
 
     @Option(
@@ -37,7 +40,10 @@ final class ReportCommand implements Callable<Integer> {
             description = "The page to write.")
     private Path output = Path.of("-");
 
-    @Option(names = "--reference", paramLabel = "FILE", description = "True attitudes, to chart the error against. Default: the log's own, if it has one.")
+    @Option(
+            names = "--reference",
+            paramLabel = "FILE",
+            description = "True attitudes, to chart the error against. Default: the log's own, if it has one.")
     private @Nullable String reference;
 
     @Option(

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param profile the calibration file that the user named, if any
  */
-record StudyJob(ReplayJob replay, FlightFlag flight, @Nullable Path profile) {
+record StudyJob(
+        ReplayJob replay, FlightFlag flight, @Nullable Path profile) {
     /** In parallel; one bad log does not stop the rest. Returns the exit status. */
     int run(List<Study.Member> members, Path folder) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
@@ -51,8 +52,9 @@ record StudyJob(ReplayJob replay, FlightFlag flight, @Nullable Path profile) {
                 }
                 Sortie other = jobs.put(file, sortie);
                 if (other != null) {
-                    throw Failure.wrongCall(other.log().name() + " and " + sortie.log().name()
-                            + " would both be written to " + folder.resolve(file) + "; rename one");
+                    throw Failure.wrongCall(
+                            other.log().name() + " and " + sortie.log().name() + " would both be written to "
+                                    + folder.resolve(file) + "; rename one");
                 }
             }
         }

@@ -24,14 +24,13 @@ public final class Study {
     public record Member(Log log, Path place) {}
 
     /** What differs between the names of one recording's files: the sensor, and its rate. */
-    private static final Pattern SENSOR = Pattern.compile(
-            "(?i)[ _.-]*((total|linear)?[ _-]?acc(el(erometer|eration)?)?|gyr(o(scope)?)?|gravity"
+    private static final Pattern SENSOR =
+            Pattern.compile("(?i)[ _.-]*((total|linear)?[ _-]?acc(el(erometer|eration)?)?|gyr(o(scope)?)?|gravity"
                     + "|mag(n(etometer|etic[ _-]?field)?)?|compass|\\d+(\\.\\d+)?Hz)");
 
     /** Documents, pictures, programs and Plumbline's own results. */
-    private static final Pattern NO_LOG = Pattern.compile(
-            "(?i)summary\\.csv|readme.*|licen[cs]e.*"
-                    + "|.*\\.(attitude\\.csv|md|pdf|docx?|html|toml|ya?ml|png|jpe?g|mp4|gpx|kml|py|sh|m|ipynb)");
+    private static final Pattern NO_LOG = Pattern.compile("(?i)summary\\.csv|readme.*|licen[cs]e.*"
+            + "|.*\\.(attitude\\.csv|md|pdf|docx?|html|toml|ya?ml|png|jpe?g|mp4|gpx|kml|py|sh|m|ipynb)");
 
     private final List<Member> found = new ArrayList<>();
     private final List<Path> searched = new ArrayList<>();
@@ -86,7 +85,9 @@ public final class Study {
                 .collect(Collectors.groupingBy(
                         file -> parent(file).resolve(shared(file)), LinkedHashMap::new, Collectors.toList()));
         groups.forEach((place, group) -> {
-            List<Log> logs = group.size() == 1 ? group : Logs.of(group.stream().map(Log::name).toList());
+            List<Log> logs = group.size() == 1
+                    ? group
+                    : Logs.of(group.stream().map(Log::name).toList());
             if (logs.size() < group.size()) {
                 Log joined = logs.get(0);
                 String stem = String.valueOf(place.getFileName());
@@ -102,7 +103,8 @@ public final class Study {
         List<Path> folders = inside.stream()
                 .filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
                 .toList();
-        List<Log> files = inside.stream().filter(Study::mayBeLog).map(Study::log).toList();
+        List<Log> files =
+                inside.stream().filter(Study::mayBeLog).map(Study::log).toList();
         boolean export = files.stream().filter(file -> shared(file).isEmpty()).count() > 1;
         if (export || !folder.recordings().isEmpty() || (named && folders.isEmpty() && isOneLog(files, inside))) {
             add(folder);
@@ -124,7 +126,8 @@ public final class Study {
     }
 
     private static boolean mayBeLog(Path path) {
-        return Files.isRegularFile(path) && !NO_LOG.matcher(String.valueOf(path.getFileName())).matches();
+        return Files.isRegularFile(path)
+                && !NO_LOG.matcher(String.valueOf(path.getFileName())).matches();
     }
 
     private static Log log(Path path) {
@@ -146,11 +149,13 @@ public final class Study {
                 && found.stream().map(member -> member.log.stem()).distinct().count() == found.size();
         Path root = Stream.concat(
                         searched.stream(),
-                        found.stream().map(member -> member.place.resolveSibling(".").normalize()))
+                        found.stream()
+                                .map(member -> member.place.resolveSibling(".").normalize()))
                 .reduce(Study::common)
                 .orElseThrow();
         return found.stream()
-                .map(member -> new Member(member.log, flat ? Path.of(member.log.stem()) : root.relativize(member.place)))
+                .map(member ->
+                        new Member(member.log, flat ? Path.of(member.log.stem()) : root.relativize(member.place)))
                 .toList();
     }
 

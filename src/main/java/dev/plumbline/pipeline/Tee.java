@@ -57,5 +57,4 @@ public record Tee(Intake.Listener first, Intake.Listener second) implements Inta
         first.onSample(sample);
         second.onSample(sample);
     }
-
 }

@@ -26,7 +26,8 @@ class ComparisonTest {
 
     @Test
     void eachAxisHasItsOwnSignedError() {
-        Comparison c = Comparison.of(track(t -> Poses.degrees(359, 10 + t / 10, -22)), track(t -> Poses.degrees(2, 10, -20)), NONE);
+        Comparison c = Comparison.of(
+                track(t -> Poses.degrees(359, 10 + t / 10, -22)), track(t -> Poses.degrees(2, 10, -20)), NONE);
         assertThat(c.roll().mean()).isCloseTo(-2, within(1e-3));
         assertThat(c.yaw().mean()).isCloseTo(-3, within(1e-3));
         assertThat(c.pitch().rms()).isCloseTo(10 / Math.sqrt(3), within(1e-3));
@@ -38,7 +39,8 @@ class ComparisonTest {
     @Test
     void timeHeadingAndMountAreFoundTogether() {
         Quaternion mount = Poses.degrees(100, -20, 170);
-        Track estimate = track(t -> Poses.degrees(-130, 0, 0).times(waving(t - 1.23)).times(mount));
+        Track estimate =
+                track(t -> Poses.degrees(-130, 0, 0).times(waving(t - 1.23)).times(mount));
         Track reference = track(ComparisonTest::waving);
         Comparison c = Comparison.of(estimate, reference, new Offsets.Wanted(true, true, true));
         assertThat(c.offsets().time()).isCloseTo(1.23, within(1e-3));
@@ -46,7 +48,8 @@ class ComparisonTest {
         assertThat(Poses.totalError(c.offsets().mount(), mount)).isLessThan(0.02);
         assertThat(c.total().worst()).isLessThan(0.05);
         assertThat(c.warnings(false)).isEmpty();
-        assertThat(Comparison.of(estimate, reference, NONE).warnings(false).get(0)).contains("--fit-mount");
+        assertThat(Comparison.of(estimate, reference, NONE).warnings(false).get(0))
+                .contains("--fit-mount");
     }
 
     @Test
@@ -55,7 +58,8 @@ class ComparisonTest {
                 track(t -> Poses.degrees(5 * t + 40, 3, 0)),
                 track(t -> Poses.degrees(5 * t, 0, 0)),
                 new Offsets.Wanted(false, true, true));
-        assertThat(Poses.totalError(c.offsets().mount(), Poses.degrees(0, 3, 0))).isLessThan(0.05);
+        assertThat(Poses.totalError(c.offsets().mount(), Poses.degrees(0, 3, 0)))
+                .isLessThan(0.05);
         assertThat(c.warnings(false).get(0)).contains("tilted too little");
     }
 }

@@ -50,7 +50,11 @@ class OwnAttitudeTest {
 
     /** Reads a simulated log, whose device logs at every third sample what {@code device} makes of the true attitude. */
     private void play(
-            Scenario scenario, boolean stated, UnaryOperator<Quaternion> device, Intake.Listener tap, AttitudeSink sink) {
+            Scenario scenario,
+            boolean stated,
+            UnaryOperator<Quaternion> device,
+            Intake.Listener tap,
+            AttitudeSink sink) {
         SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), Specimen.calibrated(Chip.ICM_20948, 1), 50, 1);
         Deque<Quaternion> poses = new ArrayDeque<>();
         Tracker tracker = new Tracker(EstimatorSettings.defaults());
@@ -120,7 +124,12 @@ class OwnAttitudeTest {
     @Test
     void aStatedAttitudeIsBelievedAndItsFaultIsShown() {
         SelfCheck check = new SelfCheck(own);
-        play(Scenario.HAND, true, q -> Poses.degrees(20, 0, 0).times(Poses.degrees(0, 9, 0)).times(q), own, check);
+        play(
+                Scenario.HAND,
+                true,
+                q -> Poses.degrees(20, 0, 0).times(Poses.degrees(0, 9, 0)).times(q),
+                own,
+                check);
         Match match = check.match(NONE);
         assertThat(match.comparison().tilt().rms()).isCloseTo(9, within(1.0));
         assertThat(match.comparison().offsets().heading()).isZero();
@@ -134,6 +143,8 @@ class OwnAttitudeTest {
         Report report = new Report(new Provenance(sortie, Reporting.AVIATION, null, "test"), tally, null);
         play(Scenario.HAND, true, q -> q, report.tap(), report);
         report.page(NONE, Notices.NONE).write(folder.resolve("a.html"));
-        assertThat(folder.resolve("a.html")).content().contains("horizons agree", "\"the log's own\":[", "\"Plumbline\":[");
+        assertThat(folder.resolve("a.html"))
+                .content()
+                .contains("horizons agree", "\"the log's own\":[", "\"Plumbline\":[");
     }
 }

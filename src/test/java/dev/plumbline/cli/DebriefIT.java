@@ -52,7 +52,8 @@ class DebriefIT {
         }
         Path log = Files.writeString(folder.resolve("own.csv"), text);
         assertThat(succeed("compare", log).out()).contains("sensor to world, z up, scalar first", "horizons agree");
-        assertThat(Json.parse(succeed("compare", TRUTH, log, "--json").out()).number("total.worst")).isLessThan(0.01);
+        assertThat(Json.parse(succeed("compare", TRUTH, log, "--json").out()).number("total.worst"))
+                .isLessThan(0.01);
         succeed("report", log, "-o", folder.resolve("own.html"));
         assertThat(folder.resolve("own.html")).content().contains("horizons agree", "\"the log's own\":[");
     }
@@ -68,7 +69,8 @@ class DebriefIT {
     private static void record(Path where, byte[] bytes) {
         Tally tally = new Tally();
         Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, Origin.LIVE, tally, Notices.NONE, e -> {});
-        try (Recorder recorder = new Recorder(where, 1 << 30, pipeline, PipelineSettings.DEFAULTS, tally, Notices.NONE)) {
+        try (Recorder recorder =
+                new Recorder(where, 1 << 30, pipeline, PipelineSettings.DEFAULTS, tally, Notices.NONE)) {
             for (int at = 0; at < bytes.length; at += 100) {
                 byte[] read = Arrays.copyOfRange(bytes, at, Math.min(bytes.length, at + 100));
                 recorder.bytes(read, read.length, at / 3000.0);
@@ -89,14 +91,24 @@ class DebriefIT {
         assertThat(succeed("replay", recordings, "-o", folder.resolve("a.csv")).err())
                 .contains("3 flights", "flight 2: nothing usable");
         assertThat(folder.resolve("a.flight-1.csv")).hasSameTextualContentAs(folder.resolve("one.csv"));
-        assertThat(folder.resolve("a.flight-3.csv")).content().isEqualTo(succeed("replay", recordings, "--flight", "last").out());
+        assertThat(folder.resolve("a.flight-3.csv"))
+                .content()
+                .isEqualTo(succeed("replay", recordings, "--flight", "last").out());
         assertThat(Product.run("replay", recordings, "--flight", 4).err()).contains("from 1 to 3");
 
         succeed("report", recordings, "-o", folder.resolve("r #.html"));
-        assertThat(folder.resolve("r #.html")).content().contains("href=\"r%20%23.flight-3.html\"", "by the recorder's clock");
+        assertThat(folder.resolve("r #.html"))
+                .content()
+                .contains("href=\"r%20%23.flight-3.html\"", "by the recorder's clock");
         assertThat(folder.toFile().list())
                 .containsExactlyInAnyOrder(
-                        "rec", "one.csv", "a.flight-1.csv", "a.flight-3.csv", "r #.html", "r #.flight-1.html", "r #.flight-3.html");
+                        "rec",
+                        "one.csv",
+                        "a.flight-1.csv",
+                        "a.flight-3.csv",
+                        "r #.html",
+                        "r #.flight-1.html",
+                        "r #.flight-3.html");
     }
 
     /** Some of the hand log's columns, under a study's folder. */
@@ -107,7 +119,9 @@ class DebriefIT {
                 file,
                 Files.readAllLines(HAND).stream()
                         .limit(400)
-                        .map(line -> IntStream.of(columns).mapToObj(i -> line.split(",", -1)[i]).collect(Collectors.joining(",")))
+                        .map(line -> IntStream.of(columns)
+                                .mapToObj(i -> line.split(",", -1)[i])
+                                .collect(Collectors.joining(",")))
                         .toList());
     }
 
@@ -122,9 +136,12 @@ class DebriefIT {
             part("p02/" + trial + "_acc.csv", 0, 4, 5, 6);
         }
         Path out = folder.resolve("out");
-        assertThat(succeed("replay", folder.resolve("study"), "--out-dir", out, "--motion", "free").err()).contains("README.md");
+        assertThat(succeed("replay", folder.resolve("study"), "--out-dir", out, "--motion", "free")
+                        .err())
+                .contains("README.md");
         try (Stream<Path> files = Files.walk(out)) {
-            assertThat(files.filter(Files::isRegularFile).map(file -> out.relativize(file).toString().replace(".attitude.csv", "")))
+            assertThat(files.filter(Files::isRegularFile)
+                            .map(file -> out.relativize(file).toString().replace(".attitude.csv", "")))
                     .containsExactlyInAnyOrder("p01/walk", "p02/walk", "p02/run", "p02/sit", "=1+1", "summary.csv");
         }
         assertThat(Files.readAllLines(out.resolve("summary.csv")))

@@ -42,7 +42,10 @@ class ReportIT {
         String box = "plots[" + plot + "].over.getBoundingClientRect()";
         double x = number(browser, box + ".left + " + box + ".width / 2");
         double y = number(browser, box + ".top + " + box + ".height / 2");
-        return IntStream.of(offsets).boxed().flatMap(offset -> List.of(x + offset, y).stream()).toList();
+        return IntStream.of(offsets)
+                .boxed()
+                .flatMap(offset -> List.of(x + offset, y).stream())
+                .toList();
     }
 
     @Test
@@ -54,7 +57,8 @@ class ReportIT {
                         .mapToObj(i -> lines.get(i)
                                 + (i == 0
                                         ? ",latitude,longitude,altitude"
-                                        : Words.format(",%f,%f,%f", 48 + 0.01 * Math.sin(i / 900.0), -4 + 1e-5 * i, i / 10.0)))
+                                        : Words.format(
+                                                ",%f,%f,%f", 48 + 0.01 * Math.sin(i / 900.0), -4 + 1e-5 * i, i / 10.0)))
                         .toList());
         Path page = folder.resolve("flight.html");
         Product.Result result = Product.run(
@@ -62,7 +66,12 @@ class ReportIT {
         assertThat(result.err()).contains("these errors are large");
         assertThat(page)
                 .content()
-                .contains("Warning: these errors are large", "heading offset", "motion=auto", "Bank", "to 450 m at 180.0 s")
+                .contains(
+                        "Warning: these errors are large",
+                        "heading offset",
+                        "motion=auto",
+                        "Bank",
+                        "to 450 m at 180.0 s")
                 .contains("x forward 0.23, y right -0.49, z down 0.21", "Track, m east and north", "Speed, m/s");
 
         try (Browser browser = new Browser()) {
@@ -82,7 +91,9 @@ class ReportIT {
                 return span(browser, -1) == whole;
             });
             fingers(browser, 1);
-            browser.mouse().dragAndDropBy(browser.find(".angles .u-over"), 60, 0).perform();
+            browser.mouse()
+                    .dragAndDropBy(browser.find(".angles .u-over"), 60, 0)
+                    .perform();
             awaitSpan(browser, -1, span -> span < whole / 3);
             assertThat(span(browser, 0)).isEqualTo(map);
             assertThat(browser.errors()).isEmpty();
@@ -99,10 +110,12 @@ class ReportIT {
             browser.open(folder.resolve("c.html").toUri().toString(), 1000, 800);
             browser.awaitText("h2", "circle of 40");
             assertThat(span(browser, 1)).isEqualTo(span(browser, 0)).isCloseTo(220, within(0.1));
-            assertThat(number(browser, "plots[0].bbox.width - plots[0].bbox.height")).isCloseTo(0, within(1.0));
+            assertThat(number(browser, "plots[0].bbox.width - plots[0].bbox.height"))
+                    .isCloseTo(0, within(1.0));
             browser.touch(fingers(browser, 0, -50, 50), fingers(browser, 0, -100, 100));
             awaitSpan(browser, 1, span -> Math.abs(span - 110) < 2);
-            assertThat(number(browser, "plots[1].scales.y.max - plots[1].scales.y.min")).isCloseTo(110, within(2.0));
+            assertThat(number(browser, "plots[1].scales.y.max - plots[1].scales.y.min"))
+                    .isCloseTo(110, within(2.0));
             assertThat(browser.errors()).isEmpty();
         }
     }

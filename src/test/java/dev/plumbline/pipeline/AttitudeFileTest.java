@@ -28,8 +28,7 @@ class AttitudeFileTest {
     private static final Path READER = Path.of("src/test/mcap");
 
     /** Reads through the index and as a stream, with checksums, and holds each field against Foxglove's own schema. */
-    private static final String READ_MCAP =
-            """
+    private static final String READ_MCAP = """
             const { McapIndexedReader, McapStreamReader } = require("@mcap/core");
             const schemas = require("@foxglove/schemas/jsonschema");
             const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]));
@@ -79,12 +78,17 @@ class AttitudeFileTest {
     }
 
     private static Element parse(Path file) throws Exception {
-        return DocumentBuilderFactory.newDefaultNSInstance().newDocumentBuilder().parse(file.toFile()).getDocumentElement();
+        return DocumentBuilderFactory.newDefaultNSInstance()
+                .newDocumentBuilder()
+                .parse(file.toFile())
+                .getDocumentElement();
     }
 
     private static List<Element> all(Element parent, String name) {
         NodeList nodes = parent.getElementsByTagNameNS("*", name);
-        return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
+        return IntStream.range(0, nodes.getLength())
+                .mapToObj(i -> (Element) nodes.item(i))
+                .toList();
     }
 
     private static String first(Element parent, String name) {
@@ -95,9 +99,15 @@ class AttitudeFileTest {
     void gpxHasEachFixAndBreaksWhereItWasLost() throws Exception {
         Element gpx = parse(write("a.GPX", true));
         assertThat(first(gpx, "name")).isEqualTo(NAME + "?");
-        assertThat(all(gpx, "trkseg")).extracting(part -> all(part, "trkpt").size()).containsExactly(200, 3700);
+        assertThat(all(gpx, "trkseg"))
+                .extracting(part -> all(part, "trkpt").size())
+                .containsExactly(200, 3700);
         Element point = all(gpx, "trkpt").get(1);
-        assertThat(List.of(point.getAttribute("lat"), point.getAttribute("lon"), first(point, "ele"), first(point, "time")))
+        assertThat(List.of(
+                        point.getAttribute("lat"),
+                        point.getAttribute("lon"),
+                        first(point, "ele"),
+                        first(point, "time")))
                 .containsExactly("47.50001", "-122.25", "304.8", "2026-03-15T12:35:19.200Z");
     }
 
@@ -127,7 +137,8 @@ class AttitudeFileTest {
     void foxglovesOwnReaderOpensTheMcap() throws Exception {
         Path node = Extras.program("node");
         Extras.require(Files.isDirectory(READER.resolve("node_modules/@mcap/core")), "npm ci --prefix " + READER);
-        Process process = new ProcessBuilder(node.toString(), "-e", READ_MCAP, write("a.mcap", true).toString())
+        Process process = new ProcessBuilder(
+                        node.toString(), "-e", READ_MCAP, write("a.mcap", true).toString())
                 .directory(READER.toFile())
                 .redirectErrorStream(true)
                 .start();
@@ -142,7 +153,10 @@ class AttitudeFileTest {
         assertThat(read.number("tf.translation.y")).isCloseTo(4446.7, within(1.0));
         // Heading west is a yaw of 180° from east; with y to the left, a nose that is down has positive pitch.
         Quaternion rotation = new Quaternion(
-                read.number("tf.rotation.w"), read.number("tf.rotation.x"), read.number("tf.rotation.y"), read.number("tf.rotation.z"));
+                read.number("tf.rotation.w"),
+                read.number("tf.rotation.x"),
+                read.number("tf.rotation.y"),
+                read.number("tf.rotation.z"));
         assertThat(Poses.totalError(rotation, Poses.degrees(180, 10, 30))).isLessThan(0.01);
     }
 }

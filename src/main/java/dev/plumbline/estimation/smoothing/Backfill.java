@@ -103,7 +103,10 @@ final class Backfill {
             unseenVariance += rate.distanceSquared(laterRate) * step * step / 4
                     + Math.pow(UNSEEN_ACCELERATION * step * step / 4, 2);
             double lost = Math.sqrt(Math.pow(biasSigma * (anchor.time - e.time), 2)
-                    + gyroScale * gyroScale * turned.stream().mapToDouble(Vec3::normSquared).sum() / 3
+                    + gyroScale
+                            * gyroScale
+                            * turned.stream().mapToDouble(Vec3::normSquared).sum()
+                            / 3
                     + unseenVariance);
             Estimate filled = filled(e, anchor, attitude, lost);
             if (filled.has(Reason.TILT_UNKNOWN)) {

@@ -64,8 +64,11 @@ final class McapWriter {
         write(new Packer().raw(ByteBuffer.wrap(MAGIC)));
         write(HEADER, new Packer().text("").text(library));
         long start = position;
-        write(METADATA, new Packer().text("plumbline").sized(new Packer().text("log").text(source)));
-        metadataIndex.record(METADATA_INDEX, new Packer().u64(start).u64(position - start).text("plumbline"));
+        write(
+                METADATA,
+                new Packer().text("plumbline").sized(new Packer().text("log").text(source)));
+        metadataIndex.record(
+                METADATA_INDEX, new Packer().u64(start).u64(position - start).text("plumbline"));
     }
 
     /** Times are nanoseconds, from 0 up, and never go back. */
@@ -75,7 +78,12 @@ final class McapWriter {
         chunkTime = chunk.size() == 0 ? time : chunkTime;
         lastTime = time;
         channel.index.u64(time).u64(chunk.size());
-        message.clear().u16(channel.id).u32((int) channel.count++).u64(time).u64(time).raw(json);
+        message.clear()
+                .u16(channel.id)
+                .u32((int) channel.count++)
+                .u64(time)
+                .u64(time)
+                .raw(json);
         if (chunk.record(MESSAGE, message).size() >= CHUNK_BYTES) {
             writeChunk();
         }
@@ -88,8 +96,10 @@ final class McapWriter {
             }
         }
         int id = channels.size() + 1;
-        Packer schema = new Packer().u16(id).text(topic.schemaName).text("jsonschema").text(topic.schema());
-        Packer channel = new Packer().u16(id).u16(id).text(topic.path).text("json").sized(new Packer());
+        Packer schema =
+                new Packer().u16(id).text(topic.schemaName).text("jsonschema").text(topic.schema());
+        Packer channel =
+                new Packer().u16(id).u16(id).text(topic.path).text("json").sized(new Packer());
         write(SCHEMA, schema);
         write(CHANNEL, channel);
         schemaRecords.record(SCHEMA, schema);
@@ -102,7 +112,8 @@ final class McapWriter {
         CRC32 crc = new CRC32();
         crc.update(chunk.bytes());
         long start = position;
-        Packer content = new Packer().u64(chunkTime).u64(lastTime).u64(chunk.size()).u32((int) crc.getValue());
+        Packer content =
+                new Packer().u64(chunkTime).u64(lastTime).u64(chunk.size()).u32((int) crc.getValue());
         write(CHUNK, content.text("").u64(chunk.size()).raw(chunk.bytes()));
         long end = position;
         Packer offsets = new Packer();
@@ -113,8 +124,15 @@ final class McapWriter {
                 channel.index.clear();
             }
         }
-        Packer index = new Packer().u64(chunkTime).u64(lastTime).u64(start).u64(end - start).sized(offsets);
-        chunkIndexes.record(CHUNK_INDEX, index.u64(position - end).text("").u64(chunk.size()).u64(chunk.size()));
+        Packer index = new Packer()
+                .u64(chunkTime)
+                .u64(lastTime)
+                .u64(start)
+                .u64(end - start)
+                .sized(offsets);
+        chunkIndexes.record(
+                CHUNK_INDEX,
+                index.u64(position - end).text("").u64(chunk.size()).u64(chunk.size()));
         chunks++;
         chunk.clear();
     }
@@ -129,7 +147,8 @@ final class McapWriter {
         List.of(schemaRecords, channelRecords, chunkIndexes, metadataIndex).forEach(this::write);
         Packer counts = new Packer();
         channels.forEach(channel -> counts.u16(channel.id).u64(channel.count));
-        Packer statistics = new Packer().u64(channels.stream().mapToLong(channel -> channel.count).sum());
+        Packer statistics = new Packer()
+                .u64(channels.stream().mapToLong(channel -> channel.count).sum());
         // The numbers of schemas, channels, attachments, metadata records and chunks.
         statistics.u16(channels.size()).u32(channels.size()).u32(0).u32(1).u32(chunks);
         write(STATISTICS, statistics.u64(firstTime).u64(lastTime).sized(counts));

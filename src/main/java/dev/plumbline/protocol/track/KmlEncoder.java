@@ -97,8 +97,8 @@ public final class KmlEncoder implements FileEncoder {
                     + "<gx:MultiTrack>\n");
         }
         Point first = piece.get(0);
-        out.accept("<gx:Track><altitudeMode>" + (first.hasAltitude ? "absolute" : "clampToGround")
-                + "</altitudeMode>\n");
+        out.accept(
+                "<gx:Track><altitudeMode>" + (first.hasAltitude ? "absolute" : "clampToGround") + "</altitudeMode>\n");
         piece.forEach(point -> out.accept("<when>" + Xml.time(when(point)) + "</when>\n"));
         piece.forEach(point -> out.accept("<gx:coord>" + point.place + "</gx:coord>\n"));
         if (!first.angles.isEmpty()) {

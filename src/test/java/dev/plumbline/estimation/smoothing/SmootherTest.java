@@ -5,31 +5,38 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.simulation.Flight;
+import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.DoubleSummaryStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import dev.plumbline.simulation.Scenario;
-import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
 
 class SmootherTest {
     /** Each case starts so many seconds into its motion, and has a break of 5 s after 40 s. */
     @ParameterizedTest
-    @CsvSource({"HAND, 0, false", "HAND, 21, false", "HAND, 21, true", "BOAT, 40, true", "FLIGHT, 0, true", "FLIGHT, 150, false"})
+    @CsvSource({
+        "HAND, 0, false",
+        "HAND, 21, false",
+        "HAND, 21, true",
+        "BOAT, 40, true",
+        "FLIGHT, 0, true",
+        "FLIGHT, 150, false"
+    })
     void rowsFromBeforeAlignmentAreFilledWithinTheirSigma(Scenario scenario, int start, boolean stock) {
         Specimen chip = stock ? Specimen.stock(Chip.ICM_20948, 1) : Specimen.calibrated(Chip.ICM_20948, 1);
         SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), chip, 50, 1);
@@ -52,13 +59,16 @@ class SmootherTest {
         aligning.forEach((row, truth) -> {
             Estimate e = smoothed.get(row);
             assertThat(e.status().isUsable()).as("row " + row).isTrue();
-            assertThat(Poses.tiltError(e.quaternion(), truth)).as("row " + row).isLessThan(3 * Math.toDegrees(e.tiltSigma));
+            assertThat(Poses.tiltError(e.quaternion(), truth))
+                    .as("row " + row)
+                    .isLessThan(3 * Math.toDegrees(e.tiltSigma));
         });
     }
 
     @Test
     void aStretchThatNeverAlignsIsNotFilledAcrossTheBreakAfterIt() {
-        SimulatedBoard board = new SimulatedBoard(Scenario.REST.trajectory(), Specimen.calibrated(Chip.MPU_6050, 1), 50, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(Scenario.REST.trajectory(), Specimen.calibrated(Chip.MPU_6050, 1), 50, 1);
         List<Status> statuses = new ArrayList<>();
         Smoother smoother = new Smoother(EstimatorSettings.defaults(), e -> statuses.add(e.status()));
         for (int i = 0; i < 700; i++) {
