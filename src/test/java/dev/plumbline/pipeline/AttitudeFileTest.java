@@ -25,7 +25,7 @@ import org.w3c.dom.NodeList;
 
 class AttitudeFileTest {
     private static final String NAME = "<b>&\"]]>";
-    private static final Path READER = Path.of("src/test/mcap");
+    private static final Path READER = Path.of("src/test/foxglove");
 
     /** Reads through the index and as a stream, with checksums, and holds each field against Foxglove's own schema. */
     private static final String READ_MCAP = """
