@@ -68,6 +68,7 @@ final class JoinedSensors extends InputStream {
     /** {@code forceSign} is -1 where the files hold acceleration towards the ground, as iOS reports it. */
     JoinedSensors(List<SensorFile> files, double forceSign) {
         this.forceSign = forceSign;
+        refuseSeveralDevices(files);
         Map<Role, SensorFile> byRole = new EnumMap<>(Role.class);
         files.stream()
                 .sorted(Comparator.comparing(file -> file.file().stem().length()))
@@ -87,6 +88,20 @@ final class JoinedSensors extends InputStream {
         text.add(forces.isEmpty() ? "" : headings("a", force.get(0)))
                 .add(field == null || mag == null ? "" : headings("m", field))
                 .add('\n');
+    }
+
+    /** A phone exports its gyro twice, the second time uncalibrated. Any other second gyro is another device or run. */
+    private static void refuseSeveralDevices(List<SensorFile> files) {
+        List<String> gyros = files.stream()
+                .filter(file -> file.role() == Role.GYRO)
+                .map(file -> file.file().stem())
+                .filter(stem -> !stem.matches("(?i).*(uncal|raw).*"))
+                .sorted()
+                .toList();
+        if (gyros.size() > 1) {
+            throw Failure.of("it holds the gyros of several devices or runs, " + String.join(", ", gyros)
+                    + "; name the files of one");
+        }
     }
 
     private static List<SensorFile> force(Map<Role, SensorFile> byRole) {

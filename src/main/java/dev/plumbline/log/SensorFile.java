@@ -44,7 +44,7 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
                         .toList()
                 : Stream.of("x", "y", "z")
                         .flatMap(axis ->
-                                table.column("(gravity)?" + axis).stream().boxed())
+                                table.column("(gravity)?" + axis + "(axis)?").stream().boxed())
                         .toList();
         if (sensors.size() > 1 || axes.size() != 3 || table.timeColumn().isEmpty()) {
             return Optional.empty();
@@ -70,8 +70,12 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
     }
 
     private static Optional<Role> role(String words, boolean sensorLogger) {
-        if (words.matches(".*(acc|m/s).*") && !words.contains("gravity x") && !words.startsWith("gravity")) {
-            boolean linear = words.matches(".*\\blinear acc.*") || (sensorLogger && words.startsWith("accelerometer "));
+        // The unit comes first, as a device's address in a file's name may happen to spell "acc".
+        if (words.matches(".*(deg|rad|°)/s.*")) {
+            return Optional.of(Role.GYRO);
+        }
+        if (words.matches(".*(acc|m/s).*") && !words.contains("gravity x") && !words.matches("(.*_)?gravity.*")) {
+            boolean linear = words.matches(".*linear[ _]?acc.*") || (sensorLogger && words.startsWith("accelerometer "));
             return Optional.of(
                     words.contains("total")
                             ? Role.TOTAL_ACCELERATION
@@ -80,7 +84,7 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
         return Optional.ofNullable(
                 words.contains("gravity")
                         ? Role.GRAVITY
-                        : words.matches(".*(gyr|rad/s).*")
+                        : words.matches(".*gyr.*")
                                 ? Role.GYRO
                                 : words.matches(".*(mag|[µμu]t\\)).*") ? Role.MAG : null);
     }

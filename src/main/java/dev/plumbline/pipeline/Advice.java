@@ -59,7 +59,8 @@ final class Advice {
             aligned = true;
             if (Math.abs(estimate.rollDegrees()) > UPSIDE_DOWN_DEGREES) {
                 notices.say(
-                        "it starts upside down; if it was upright, say where its axes point, such as --mount frd for a flight controller's");
+                        "it starts upside down; if it was upright, say where its axes point, such as --mount frd for a flight controller's; "
+                                + "an iPhone's accelerometer has the opposite sign, so for that name its columns -ax,-ay,-az in --columns");
             }
         }
         // A host that is still starting always has a little to catch up on.

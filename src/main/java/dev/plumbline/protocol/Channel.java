@@ -23,16 +23,22 @@ public enum Channel {
     LATITUDE,
     LONGITUDE,
     ALTITUDE,
-    PRESSURE;
+    PRESSURE,
+    /** These four are the attitude that the logging device worked out for itself. They are read, and never written. */
+    QW,
+    QX,
+    QY,
+    QZ;
 
     public static final List<Channel> ALL = List.of(values());
     public static final List<Channel> GYRO = List.of(GX, GY, GZ);
     public static final List<Channel> ACCEL = List.of(AX, AY, AZ);
     public static final List<Channel> MAG = List.of(MX, MY, MZ);
+    public static final List<Channel> QUATERNION = List.of(QW, QX, QY, QZ);
 
-    /** The x axis of the same sensor; for the others, this channel itself. */
+    /** The first axis of the same sensor; for the others, this channel itself. */
     public Channel first() {
-        return GYRO.contains(this) ? GX : ACCEL.contains(this) ? AX : MAG.contains(this) ? MX : this;
+        return GYRO.contains(this) ? GX : ACCEL.contains(this) ? AX : MAG.contains(this) ? MX : QUATERNION.contains(this) ? QW : this;
     }
 
     public String word() {

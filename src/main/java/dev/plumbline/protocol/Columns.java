@@ -34,10 +34,10 @@ public record Columns(List<Column> cells) {
                 throw new IllegalArgumentException(cell.channel.word() + " is named twice; skip one with _");
             }
         }
-        for (List<Channel> sensor : List.of(Channel.GYRO, Channel.ACCEL, Channel.MAG)) {
+        for (List<Channel> sensor : List.of(Channel.GYRO, Channel.ACCEL, Channel.MAG, Channel.QUATERNION)) {
             for (Channel axis : sensor) {
                 if (!seen.contains(axis) && sensor.stream().anyMatch(seen::contains)) {
-                    throw new IllegalArgumentException(axis.word() + " is missing; a sensor needs all three axes");
+                    throw new IllegalArgumentException(axis.word() + " is missing; a sensor needs all its axes");
                 }
             }
         }

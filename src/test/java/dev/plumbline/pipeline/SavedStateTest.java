@@ -87,12 +87,10 @@ class SavedStateTest {
             "DelimitedRows.cells",
             "Numerals.plain",
             "ClockText.groups",
-            "LabelledRows.name",
-            "LabelledRows.nameLength",
-            "LabelledRows.enclosing",
-            // A cache.
-            "LabelledRows.hashes",
-            "LabelledRows.meanings");
+            "PrintedRows.line",
+            // A cache, and what is learned from the stream's head.
+            "PrintedRows.shapes",
+            "PrintedRows.plan");
 
     private static final Map<String, String> FILLS = Map.of(
             "ByteWindow.window", "filled",

@@ -3,6 +3,7 @@ package dev.plumbline.testing;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Origin;
@@ -19,6 +20,7 @@ public final class Captured implements Intake.Listener {
     public final List<GnssFix> fixes = new ArrayList<>();
     public final List<AirData> airData = new ArrayList<>();
     public final List<Double> pressures = new ArrayList<>();
+    public final List<LoggedAttitude> attitudes = new ArrayList<>();
     public final List<String> notices = new ArrayList<>();
     public final Tally tally = new Tally();
     public ReadingPlan plan;
@@ -63,6 +65,11 @@ public final class Captured implements Intake.Listener {
     @Override
     public void onPressure(Pressure pressure) {
         pressures.add(pressure.pascals());
+    }
+
+    @Override
+    public void onAttitude(LoggedAttitude attitude) {
+        attitudes.add(new LoggedAttitude().copyFrom(attitude));
     }
 
     @Override

@@ -131,6 +131,35 @@ public final class Evidence {
                 }));
     }
 
+    /**
+     * In how many spans gravity stood still while the gyro, if its unit is {@code factor} rad/s, tilted the board by over
+     * that many radians.
+     */
+    public long phantomTilts(double factor, double radians) {
+        return stills.stream()
+                .filter(span -> {
+                    Vector3 turn = Vector3.ZERO;
+                    Vector3 up = end(span, true);
+                    for (int i = 1; i < span.size(); i++) {
+                        turn = turn.plus(span.get(i).gyro.minus(bias).times(factor * (span.get(i).time - span.get(i - 1).time)));
+                        if (turn.cross(up).norm() > radians * up.norm()) {
+                            return true;
+                        }
+                    }
+                    return false;
+                })
+                .count();
+    }
+
+    /** The gyro's median rate, less its bias and in its own unit, over gravity's; NaN if gravity never turned. */
+    public double roughScale() {
+        return Statistics.median(turns.stream().mapToDouble(span -> {
+            double seconds = span.get(span.size() - 1).time - span.get(0).time;
+            double rate = Statistics.rms(span.stream().mapToDouble(point -> point.gyro.minus(bias).norm()));
+            return rate * seconds / angle(end(span, true), end(span, false));
+        }));
+    }
+
     /** The gyro's standard deviation on one axis while still, in its own unit; NaN if it was never still. */
     public double stillNoise() {
         return Statistics.quantile(

@@ -91,9 +91,15 @@ final class Cells {
         return numbers;
     }
 
+    boolean is(int cell, byte[] text) {
+        return cell < count && Arrays.equals(bytes, starts[cell], ends[cell], text, 0, text.length);
+    }
+
+    String text(int cell) {
+        return length(cell) == 0 ? "" : Line.decode(Arrays.copyOfRange(bytes, starts[cell], ends[cell]));
+    }
+
     List<String> texts() {
-        return IntStream.range(0, count)
-                .mapToObj(i -> Line.decode(Arrays.copyOfRange(bytes, starts[i], ends[i])))
-                .toList();
+        return IntStream.range(0, count).mapToObj(this::text).toList();
     }
 }

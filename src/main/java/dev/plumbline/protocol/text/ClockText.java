@@ -15,6 +15,7 @@ final class ClockText {
         int zone = 0;
         int zoneAt = 0;
         int half = 0;
+        int decimals = 0;
         for (int i = start; i < end; i++) {
             if (Numerals.isDigit(bytes[i])) {
                 int from = i;
@@ -30,11 +31,12 @@ final class ClockText {
                 if (count == groups.length || i - from >= Numerals.POWERS.length - 1 || (fraction && count == 0)) {
                     return Double.NaN;
                 } else if (fraction) {
-                    groups[count - 1] += value / Numerals.POWERS[i - from + 1];
+                    decimals = Math.min(decimals + i - from + 1, Numerals.POWERS.length - 1);
+                    groups[count - 1] += value / Numerals.POWERS[decimals];
                 } else {
                     groups[count++] = value;
                 }
-            } else if (bytes[i] == ':' && zone == 0) {
+            } else if (bytes[i] == ':' && zone == 0 && i + 1 < end && Numerals.isDigit(bytes[i + 1])) {
                 firstColon = colons++ == 0 ? count - 1 : firstColon;
             } else if (colons > 0 && (bytes[i] == '+' || bytes[i] == '-')) {
                 zone = bytes[i] == '+' ? 1 : -1;
@@ -62,6 +64,48 @@ final class ClockText {
         return firstColon == 3 && groups[0] > 1900
                 ? seconds + 86_400.0 * epochDay((long) groups[0], (long) groups[1], (long) groups[2])
                 : seconds;
+    }
+
+    /** Where the {@code [date ]H:M:S[.f][zone]} that starts here ends; the same place if none does. */
+    static int endOfClock(byte[] bytes, int start, int end) {
+        int date = endOfThree(bytes, start, end, "-/.");
+        boolean dated = date > start && date < end && (bytes[date] == 'T' || bytes[date] == ' ' || bytes[date] == '_');
+        int from = dated ? date + 1 : start;
+        int at = endOfThree(bytes, from, end, ":");
+        if (at == from) {
+            return start;
+        }
+        // A comma before three digits is Python's decimal mark, or parts Zephyr's microseconds off.
+        at = at < end && bytes[at] == '.' ? endOfDigits(bytes, at + 1, end) : at;
+        at = at + 4 < end && bytes[at] == ',' && endOfDigits(bytes, at + 1, end) == at + 4 && (bytes[at + 4] == ' ' || bytes[at + 4] == ']')
+                ? at + 4
+                : at;
+        if (dated && at + 1 < end && (bytes[at] == '+' || bytes[at] == '-') && Numerals.isDigit(bytes[at + 1])) {
+            at = endOfDigits(bytes, at + 1, end);
+            return at < end && bytes[at] == ':' ? endOfDigits(bytes, at + 1, end) : at;
+        }
+        return dated && at < end && bytes[at] == 'Z' ? at + 1 : at;
+    }
+
+    /** Three runs of digits, with one of those marks between them. */
+    private static int endOfThree(byte[] bytes, int start, int end, String marks) {
+        int at = start;
+        for (int run = 0; run < 3; run++) {
+            int after = endOfDigits(bytes, at, end);
+            if (after == at || (run < 2 && (after == end || marks.indexOf(bytes[after]) < 0))) {
+                return start;
+            }
+            at = run < 2 ? after + 1 : after;
+        }
+        return at;
+    }
+
+    private static int endOfDigits(byte[] bytes, int start, int end) {
+        int at = start;
+        while (at < end && Numerals.isDigit(bytes[at])) {
+            at++;
+        }
+        return at;
     }
 
     /** In the Gregorian calendar, counting years from March so that the leap day comes last. */

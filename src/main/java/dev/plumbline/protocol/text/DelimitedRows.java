@@ -5,7 +5,10 @@ import dev.plumbline.protocol.Columns;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +22,25 @@ final class DelimitedRows implements RowParser {
     private final double[] signs;
     private final int lastUsed;
     private final List<String> header;
+    private final int fractionPlace;
+    private final double fractionFactor;
+    private final int devicePlace;
+    private final byte[] device;
+    private final List<byte[]> devices;
     private int shortestLastCell = Integer.MAX_VALUE;
     private int lastCell;
     private boolean started;
 
-    /** A later header that differs from {@code header}, unless that is empty, is refused. */
-    DelimitedRows(Dialect dialect, Columns columns, List<String> header) {
+    /** A later header that differs from {@code header}, unless that is empty, is refused. With a {@code tag}, only its device's rows are read. */
+    DelimitedRows(Dialect dialect, Columns columns, List<String> header, Optional<ClockChoice> clock, Optional<Devices.Tag> tag) {
         this.header = header;
+        fractionPlace = clock.map(ClockChoice::fractionPlace).orElse(-1);
+        fractionFactor = clock.map(ClockChoice::fractionFactor).orElse(0.0);
+        devicePlace = tag.map(Devices.Tag::place).orElse(-1);
+        device = tag.map(Devices.Tag::device).orElse("").getBytes(StandardCharsets.UTF_8);
+        devices = tag.map(Devices.Tag::all).orElse(List.of()).stream()
+                .map(name -> name.getBytes(StandardCharsets.UTF_8))
+                .toList();
         cells = new Cells(dialect);
         width = dialect.width();
         List<Columns.Column> all = columns.cells();
@@ -58,7 +73,12 @@ final class DelimitedRows implements RowParser {
                     || (channels[k] > 0 && (cells.length(places[k]) == 0 || channels[k] > Channel.AZ.ordinal()));
             values[channels[k]] = signs[k] * value;
         }
+        if (good && devicePlace >= 0 && cells.length(devicePlace) > 0 && !cells.is(devicePlace, device)) {
+            Arrays.fill(values, Double.NaN);
+            return isOfKnownDevice() ? Result.OTHER : Result.STRANGER;
+        }
         if (good && cells.countFilled() > 0) {
+            values[0] += fractionPlace < 0 ? 0 : fractionFactor * cells.number(fractionPlace);
             started = true;
             shortestLastCell = lastCell == 0 ? shortestLastCell : Math.min(shortestLastCell, lastCell);
             lastCell = cells.length(width - 1);
@@ -72,6 +92,15 @@ final class DelimitedRows implements RowParser {
                         || (!started && 2 * numbers < width && cells.count() != width)
                 ? Result.OTHER
                 : Result.MALFORMED;
+    }
+
+    private boolean isOfKnownDevice() {
+        for (int i = 0; i < devices.size(); i++) {
+            if (cells.is(devicePlace, devices.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Spreadsheets and loggers add or drop empty cells at the end. In the project's own form, so may optional ones. */

@@ -29,9 +29,11 @@ record Dialect(char delimiter, boolean decimalComma, int width) {
                 Map<Integer, Long> scores = new TreeMap<>();
                 for (Line line : sample) {
                     int numbers = cells.split(line.bytes, 0, line.bytes.length).countNumbers();
-                    if (numbers >= 3 && 2 * numbers >= cells.countFilled()) {
+                    if (numbers >= 3 && (2 * numbers >= cells.countFilled() || (numbers >= 6 && delimiter != ' '))) {
                         // A cell that is not a number counts against it, or "1,5;2,5" would do as well split at commas.
-                        scores.merge(cells.count(), 1000L * numbers / cells.countFilled(), Long::sum);
+                        // Blanks are also found inside cells, so a real delimiter may have a few words and still win.
+                        long score = 1000L * numbers / cells.countFilled();
+                        scores.merge(cells.count(), delimiter == ' ' ? score * 3 / 4 : score, Long::sum);
                     }
                 }
                 for (Map.Entry<Integer, Long> score : scores.entrySet()) {

@@ -3,20 +3,25 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
-/** Gathers the columns of the receiver, the pitot and the barometer into events. The parts of one fix may stand on several rows between samples. */
+/** Gathers the columns of the receiver, the pitot, the barometer and the device's own attitude into events. The parts of one fix may stand on several rows between samples. */
 final class EventColumns implements Stateful {
     private final double[] factors;
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
     private final Pressure pressure = new Pressure();
+    private final LoggedAttitude attitude = new LoggedAttitude();
+    private boolean hasAttitude;
+    private boolean attitudeMoved;
 
     /** The factors are by {@link Channel} ordinal, and give SI units and degrees. */
-    EventColumns(double[] factors) {
+    EventColumns(double[] factors, boolean northEastDown) {
+        attitude.northEastDown = northEastDown;
         this.factors = factors;
     }
 
@@ -51,6 +56,21 @@ final class EventColumns implements Stateful {
         if (!Double.isNaN(pascals)) {
             pressure.at(time).pascals(pascals);
         }
+        takeAttitude(row, time);
+    }
+
+    /** A device that has no attitude fills the columns with zeros, or with no rotation at all, for ever. */
+    private void takeAttitude(double[] row, double time) {
+        double w = row[Channel.QW.ordinal()];
+        double x = row[Channel.QX.ordinal()];
+        double y = row[Channel.QY.ordinal()];
+        double z = row[Channel.QZ.ordinal()];
+        if (Math.abs(w * w + x * x + y * y + z * z - 1) < 0.1) {
+            attitudeMoved |= x != 0 || y != 0 || z != 0;
+            hasAttitude = attitudeMoved;
+            attitude.rotation.set(w, x, y, z).normalize();
+            attitude.time = time;
+        }
     }
 
     private double scaled(double[] row, Channel channel) {
@@ -72,10 +92,14 @@ final class EventColumns implements Stateful {
         if (!Double.isNaN(pressure.pascals())) {
             sink.onPressure(pressure);
         }
+        if (hasAttitude) {
+            sink.onAttitude(attitude);
+        }
         clear();
     }
 
     void clear() {
+        hasAttitude = false;
         fix.at(Double.NaN);
         air.at(Double.NaN);
         pressure.at(Double.NaN);
@@ -86,5 +110,8 @@ final class EventColumns implements Stateful {
         state.part("fix", fix);
         state.part("air", air);
         state.part("pressure", pressure);
+        state.part("attitude", attitude);
+        hasAttitude = state.value("has attitude", hasAttitude);
+        attitudeMoved = state.value("attitude moved", attitudeMoved);
     }
 }

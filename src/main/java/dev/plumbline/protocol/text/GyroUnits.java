@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Judges the units that a gyro might be in by how well each explains gravity's turning. */
@@ -26,6 +27,12 @@ final class GyroUnits {
     private static final double CLEAR_SHARE = 0.87;
 
     private static final double CLEAR_MARGIN = 0.03;
+
+    /** A scale that is free to be anything must do better than a usual unit to be believed. */
+    private static final double FIT_AGREES = 0.3;
+
+    /** A gyro's scale in rad/s, and the share of the turning that it leaves unexplained. */
+    record Fit(double factor, double disagreement) {}
 
     private final Evidence evidence;
 
@@ -56,6 +63,35 @@ final class GyroUnits {
     /** The unit that the turning shows, if the stated one is far from explaining it. */
     Optional<Unit> contradicting(Unit stated) {
         return shown(stated.isCounts()).filter(unit -> disagreement(stated) > AGREES && beats(unit, stated));
+    }
+
+    /** The scale that explains the turning, whatever it is; empty if none does. */
+    Optional<Fit> fit() {
+        double rough = 1 / evidence.roughScale();
+        return IntStream.rangeClosed(-6, 14)
+                .mapToDouble(step -> rough * Math.pow(2, step / 8.0))
+                .filter(Double::isFinite)
+                .mapToObj(factor -> new Fit(factor, evidence.disagreement(rate -> rate.times(factor))))
+                .filter(fit -> fit.disagreement < FIT_AGREES)
+                .min(Comparator.comparingDouble(Fit::disagreement));
+    }
+
+    /** How many times too small the readings are for that unit, if they are far out. Ranges differ by powers of two. */
+    Optional<Double> shortfall(Unit stated) {
+        return Optional.of(stated)
+                .filter(unit -> disagreement(unit) > AGREES)
+                .flatMap(unit -> fit())
+                .map(fit -> fit.factor / stated.factor())
+                .filter(times -> times > 1.6 || times < 1 / 1.6)
+                .map(times -> {
+                    double power = Math.pow(2, Math.rint(Math.log(times) / Math.log(2)));
+                    return Math.abs(times / power - 1) < 0.15 ? power : times;
+                });
+    }
+
+    /** Whether the turning bears that unit out. */
+    boolean confirms(Unit unit) {
+        return disagreement(unit) < AGREES;
     }
 
     private boolean beats(Unit one, Unit other) {

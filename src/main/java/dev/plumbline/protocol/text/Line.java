@@ -26,10 +26,6 @@ final class Line {
         return utf8.contains("\uFFFD") ? new String(bytes, StandardCharsets.ISO_8859_1) : utf8;
     }
 
-    Line with(String otherText) {
-        return new Line(otherText.getBytes(StandardCharsets.UTF_8), monitorTime);
-    }
-
     /** The lines that are not blank, up to a limit. */
     static List<Line> of(Head head, int most) {
         List<Line> lines = new ArrayList<>();

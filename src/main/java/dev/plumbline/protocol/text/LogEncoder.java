@@ -23,7 +23,7 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     private boolean started;
 
     public LogEncoder(List<Channel> channels) {
-        this.channels = List.copyOf(channels);
+        this.channels = channels.stream().filter(channel -> !Channel.QUATERNION.contains(channel)).toList();
     }
 
     @Override
@@ -90,6 +90,7 @@ public final class LogEncoder implements SampleEncoder, EventSink {
             case LONGITUDE -> cell(Math.toDegrees(fix.longitude()), 7);
             case ALTITUDE -> cell(fix.altitude(), 2);
             case PRESSURE -> cell(pressure.pascals(), 2);
+            case QW, QX, QY, QZ -> throw new IllegalStateException("a logged attitude is never written");
             case TRACK -> {
                 if (Double.isFinite(fix.track())) {
                     text.scaled(Angle.roundedSteps(Math.toDegrees(fix.track()), 100), 2);

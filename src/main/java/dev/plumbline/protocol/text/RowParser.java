@@ -11,6 +11,8 @@ interface RowParser extends Stateful {
         ROW,
         /** Nothing to deliver, and nothing wrong: part of a sample, or a line that is not data. */
         OTHER,
+        /** A row of a device that the stream's head did not have. */
+        STRANGER,
         MALFORMED
     }
 

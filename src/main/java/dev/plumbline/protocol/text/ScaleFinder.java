@@ -44,6 +44,12 @@ final class ScaleFinder {
     private static final double LEAST_NOISE_IN_DEGREES = 0.025;
     private static final double MOST_BIAS_IN_RADIANS = 0.65;
 
+    /** Over 2 deg/s from one sample to the next, on a board whose accelerometer is quiet. */
+    private static final double UNHEARD_OF_NOISE_IN_RADIANS = 0.04;
+
+    /** In radians, within half a second. An aircraft rolls into a turn with its force steady too, but more slowly. */
+    private static final double PHANTOM_TILT = 0.7;
+
     final List<String> findings = new ArrayList<>();
     final List<Problem> problems = new ArrayList<>();
     ReadingPlan.Clock clock = ReadingPlan.Clock.NONE;
@@ -61,8 +67,9 @@ final class ScaleFinder {
         this.rows = rows;
     }
 
-    /** @param clockText whether times are dates or times of day, and so in seconds whatever the header says */
-    Scales find(boolean clockText) {
+    /** @param monitored whether the times are those of a serial monitor */
+    Scales find(boolean monitored) {
+        boolean clockText = monitored || layout.timing().clockText();
         Unit time = clockText ? found("time", Unit.SECONDS, "as clock text") : time();
         if (Double.isFinite(Statistics.median(column(Channel.T)))) {
             long repeats = steps().filter(step -> step == 0).count();
@@ -76,6 +83,7 @@ final class ScaleFinder {
         Unit accel = has(Channel.AX) ? accel() : Unit.METRES_PER_SECOND2;
         Unit gyro = has(Channel.GX) ? gyro(time, accel) : Unit.RADIANS_PER_SECOND;
         Unit mag = has(Channel.MX) ? mag(accel) : Unit.MICROTESLA;
+        checkSensors();
         if (!has(Channel.GX) || !has(Channel.AX)) {
             problems.add(
                     0,
@@ -86,20 +94,44 @@ final class ScaleFinder {
                                     + "if it is there under another name, give --columns; if it is in another file, name both files"));
             wantsMore = false;
         }
-        AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.magAxes());
+        AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.maker().habit(Maker.Compass.class).map(Maker.Compass::axes).orElse(AxisMap.SAME));
         if (has(Channel.MX) && !axes.equals(AxisMap.SAME)) {
             findings.add("magnetometer axes " + axes);
         }
         return new Scales(time, gyro, accel, mag, axes);
     }
 
+    /** A bus with no chip on it reads as all ones, and a chip that is asleep as zeros. No unit will cure either. */
+    private void checkSensors() {
+        for (int answer : new int[] {-1, 0}) {
+            Vector3 dead = new Vector3(answer, answer, answer);
+            if (has(Channel.AX)
+                    && Stream.concat(vectors(Channel.AX), vectors(Channel.GX)).allMatch(v -> v.minus(dead).norm() == 0)
+                    && vectors(Channel.AX).findAny().isPresent()) {
+                problems.clear();
+                lack(Lack.ACCEL_UNIT, "every reading is " + answer + ", so the chip "
+                        + (answer < 0 ? "did not answer; check its wiring" : "was asleep or did not answer; check that the sketch wakes it, its wiring")
+                        + ", and its I2C address (0x68, or 0x69 with AD0 high)");
+            }
+        }
+        Devices.unnamed(rows)
+                .ifPresent(count -> lack(Lack.COLUMNS, "the rows come from " + count
+                        + " sensors by turns; log each to a file of its own, or name it in a column headed 'sensor'"));
+    }
+
     private Unit time() {
+        double hertz = layout.timing().hertz();
+        if (!has(Channel.T) && options.hertz() == null && !Double.isNaN(hertz)) {
+            clock = ReadingPlan.Clock.EXACT;
+            findings.add(Words.format("%.4g Hz, as the file states", hertz));
+        }
         double step = Statistics.quantile(steps().filter(each -> each > 0), 0.3);
         if (!has(Channel.T) || options.hertz() != null) {
             return Unit.SECONDS;
         }
         clock = ReadingPlan.Clock.EXACT;
         Unit stated = stated(options.timeUnit(), Channel.T);
+        stated = stated != null ? stated : layout.maker().usual(Channel.T);
         if (stated != null || Double.isNaN(step)) {
             return found("time", Objects.requireNonNullElse(stated, Unit.SECONDS), "");
         }
@@ -113,7 +145,18 @@ final class ScaleFinder {
                 return found("time", unit, "as Unix time");
             }
         }
-        if (steps().filter(each -> each == 1).count() > 0.98 * (rows.size() - 1) && rows.size() > 2) {
+        long byOne = steps().filter(each -> each == 1).count();
+        if (!Double.isNaN(hertz) && byOne > 0.9 * (rows.size() - 1) && Math.abs(hertz - 1000) > 1) {
+            findings.add(Words.format("samples counted at %.4g Hz, as the file states", hertz));
+            return Preamble.counts(Channel.T, 1 / hertz);
+        }
+        List<Unit> ticks = layout.maker().habit(Maker.Ticks.class).map(Maker.Ticks::units).orElse(TIME_UNITS);
+        for (Unit unit : ticks) {
+            if (Math.abs(meanStep * unit.factor() * hertz - 1) < 0.2) {
+                return found("time", unit, "(by the stated rate)");
+            }
+        }
+        if (byOne > 0.98 * (rows.size() - 1) && rows.size() > 2) {
             clock = ReadingPlan.Clock.NONE;
             lack(
                     Lack.TIMES,
@@ -126,11 +169,11 @@ final class ScaleFinder {
                     Lack.TIMES,
                     "the times are too close together to be seconds, as a spreadsheet's days are; add --rate HZ");
         }
-        Unit unit = TIME_UNITS.stream()
+        Unit unit = ticks.stream()
                 .filter(each -> meanStep * each.factor() <= (each.equals(Unit.SECONDS) && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
-        boolean doubtful = meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
+        boolean doubtful = ticks.equals(TIME_UNITS) && meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
         if (doubtful
                 && unit.equals(Unit.MILLISECONDS)
                 && has(Channel.GX)
@@ -151,7 +194,7 @@ final class ScaleFinder {
 
     private Unit accel() {
         double size = Statistics.median(vectors(Channel.AX).mapToDouble(Vector3::norm));
-        Unit stated = stated(options.accelUnit(), Channel.AX);
+        Unit stated = statedOrUsual(options.accelUnit(), Channel.AX);
         Optional<Unit> shown = Evidence.accelUnit(size);
         double g = size
                 * Objects.requireNonNullElse(stated, Unit.METRES_PER_SECOND2).factor()
@@ -161,7 +204,7 @@ final class ScaleFinder {
         }
         // Sketches that print counts are often changed to another range; else a header outranks a shaken sensor.
         if (shown.isPresent()
-                && (stated == null || (stated.isCounts() && shown.get().isCounts()))) {
+                && (stated == null || (stated.isCounts() && !layout.units().containsKey(Channel.AX)))) {
             return found(
                     "accelerometer",
                     shown.get(),
@@ -199,9 +242,23 @@ final class ScaleFinder {
         Evidence evidence = new Evidence(points(time));
         GyroUnits units = new GyroUnits(evidence);
         boolean timed = clock != ReadingPlan.Clock.NONE || options.hertz() != null;
-        if (stated != null) {
-            return checked(
-                    stated, timed ? units.contradicting(stated) : Optional.empty(), timed && evidence.showsTurns());
+        double noise = evidence.stillNoise();
+        double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
+        boolean absurdInRadians =
+                (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
+        Unit usual = layout.maker().usual(Channel.GX);
+        // A sketch that prints counts is often changed to print degrees.
+        Unit given = stated != null || (usual != null && usual.isCounts() && !isWhole(Channel.GX)) ? stated : usual;
+        if (given != null) {
+            boolean notRadians = absurdInRadians
+                    || (noise > UNHEARD_OF_NOISE_IN_RADIANS && noise < 1)
+                    || (timed && evidence.turnCount() == 0 && evidence.phantomTilts(1, PHANTOM_TILT) >= 2);
+            // Until the board turns, noise that is odd for the unit is worth reading on for.
+            wantsMore |= !(timed && evidence.showsTurns())
+                    && (given.isCounts()
+                            ? stated == null
+                            : given.equals(Unit.DEGREES_PER_SECOND) && noise > 0 && noise < MOST_NOISE_IN_RADIANS);
+            return checked(given, stated == null, timed ? units : new GyroUnits(new Evidence(List.of())), notRadians);
         }
         boolean ownUnits = layout.ownForm() && accel.equals(Unit.METRES_PER_SECOND2);
         boolean counts = isWhole(Channel.GX) && vectors(Channel.GX).anyMatch(v -> v.norm() > (ownUnits ? 60 : 0));
@@ -213,10 +270,6 @@ final class ScaleFinder {
                     .orElse("");
             return found("gyro", shown.get(), "(by gravity's turning" + rival + ")");
         }
-        double noise = evidence.stillNoise();
-        double most = Statistics.quantile(vectors(Channel.GX).mapToDouble(Vector3::norm), 0.9);
-        boolean absurdInRadians =
-                (evidence.bias().norm() > MOST_BIAS_IN_RADIANS && noise > LEAST_NOISE_IN_DEGREES) || most > 60;
         if (!counts && (absurdInRadians || (noise > LEAST_NOISE_IN_DEGREES * (ownUnits ? 2 : 1) && noise < 1))) {
             wantsMore |= !absurdInRadians;
             return found("gyro", Unit.DEGREES_PER_SECOND, "(by its size and noise)");
@@ -233,21 +286,35 @@ final class ScaleFinder {
         return (counts ? GyroUnits.COUNTS : GyroUnits.REAL).get(0);
     }
 
-    /** A sketch's range is often changed, so there the evidence wins. A header that it contradicts needs the user. */
-    private Unit checked(Unit stated, Optional<Unit> shown, boolean judged) {
-        if (stated.isCounts()) {
-            wantsMore |= !judged;
-            return found("gyro", shown.orElse(stated), shown.isPresent() ? "(by gravity's turning)" : "(assumed)");
+    /**
+     * A maker's usual unit is often changed, so there the evidence wins. A stated one that it contradicts needs the user.
+     *
+     * @param notRadians whether the readings of a board that hardly moves are far too large for rad/s
+     */
+    private Unit checked(Unit given, boolean assumed, GyroUnits units, boolean notRadians) {
+        Optional<Unit> turning = units.contradicting(given);
+        boolean degrees = notRadians && given.equals(Unit.RADIANS_PER_SECOND) && !units.confirms(given);
+        if (assumed && (turning.isPresent() || degrees)) {
+            return found("gyro", turning.orElse(Unit.DEGREES_PER_SECOND), turning.isPresent() ? "(by gravity's turning)" : "(by its size and noise)");
         }
-        shown.ifPresent(unit -> lack(
-                Lack.GYRO_UNIT,
-                "the gyro is said to be in " + stated + ", but follows gravity's turning only in " + unit
-                        + "; add --gyro-unit " + unit + ", or check the times"));
-        return found("gyro", stated, "");
+        String said = "the gyro is " + (assumed ? "taken" : "said") + " to be in " + given + ", but ";
+        if (turning.isPresent()) {
+            lack(Lack.GYRO_UNIT, said + "follows gravity's turning only in " + turning.get() + "; add --gyro-unit "
+                    + turning.get() + ", or check the times");
+        } else if (degrees) {
+            lack(Lack.GYRO_UNIT, said + "then it would be turning fast while gravity stands still; add --gyro-unit deg/s, "
+                    + "or --gyro-unit rad/s if that is right");
+        } else if (!assumed) {
+            units.shortfall(given).ifPresent(times -> lack(Lack.GYRO_UNIT, said
+                    + Words.format("reads %.3g times too %s for gravity's turning", Math.max(times, 1 / times), times > 1 ? "little" : "much")
+                    + ", as when a script divides by another range's scale; add --gyro-unit "
+                    + Preamble.counts(Channel.GX, given.factor() * times) + ", or check the rate"));
+        }
+        return found("gyro", given, assumed && given.isCounts() ? "(assumed)" : "");
     }
 
     private Unit mag(Unit accel) {
-        Unit stated = stated(options.magUnit(), Channel.MX);
+        Unit stated = statedOrUsual(options.magUnit(), Channel.MX);
         double size = Statistics.median(vectors(Channel.MX).mapToDouble(Vector3::norm));
         boolean counts = isWhole(Channel.MX) && (accel.isCounts() || size > 150);
         if (stated != null
@@ -266,6 +333,11 @@ final class ScaleFinder {
 
     private @Nullable Unit stated(@Nullable Unit flag, Channel first) {
         return flag != null ? flag : layout.units().get(first);
+    }
+
+    private @Nullable Unit statedOrUsual(@Nullable Unit flag, Channel first) {
+        Unit stated = stated(flag, first);
+        return stated != null ? stated : layout.maker().usual(first);
     }
 
     private void lack(Lack lack, String words) {
@@ -305,12 +377,13 @@ final class ScaleFinder {
     }
 
     private List<Evidence.Point> points(Unit time) {
-        boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null;
+        boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null && column(Channel.T).findAny().isPresent();
+        double hertz = Double.isNaN(layout.timing().hertz()) ? 100 : layout.timing().hertz();
         boolean exact = timed && clock == ReadingPlan.Clock.EXACT;
         double pause = 4 * Statistics.median(steps().filter(each -> each > 0));
         double step = timed
                 ? steps().filter(each -> each > 0 && each < pause).sum() * time.factor() / rows.size()
-                : 1 / Objects.requireNonNullElse(options.hertz(), 100.0);
+                : 1 / Objects.requireNonNullElse(options.hertz(), hertz);
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Evidence.Point(
                         exact ? rows.get(i)[0] * time.factor() : i * step,

@@ -1,181 +1,206 @@
 package dev.plumbline.protocol.text;
 
-import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Columns;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.Words;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the columns of a table: from {@code --columns}, or from its header. */
+/** Works out the columns of a table: from its header, from {@code --columns}, or by a maker's habit. */
 final class Tables {
-    private static final int HEADER_WITHIN_LINES = 200;
+    private static final int EXAMPLE_ROWS = 600;
 
-    private record Header(List<String> names, List<ColumnNames.Meaning> meanings, String text) {}
+    private final List<Line> lines;
+    private final Dialect dialect;
+    private final Optional<Header> header;
+    private final Maker maker;
+    private final Preamble preamble;
+    private final @Nullable String sensor;
+    private final Cells cells;
 
-    private Tables() {}
-
-    /** Empty if there is no header and the user gave no columns. */
-    static Optional<Layout> layout(List<Line> lines, Dialect dialect, @Nullable Columns given) {
+    /** {@code sensor} is the device that the user chose, if any. */
+    Tables(List<Line> lines, Dialect dialect, @Nullable String sensor) {
         if (dialect.width() > Columns.MOST) {
             throw Failure.of("the rows have over " + Columns.MOST + " columns; cut the file down to the sensors' own");
         }
-        Optional<Header> header = header(lines, dialect);
-        if (given != null) {
-            return Optional.of(fromFlag(dialect, given, header));
-        }
-        return header.map(found -> fromHeader(lines, dialect, found));
+        this.lines = lines;
+        this.dialect = dialect;
+        this.sensor = sensor;
+        cells = new Cells(dialect);
+        header = Header.of(lines, dialect);
+        List<Line> ahead = header.map(found -> lines.subList(0, found.line() + 1))
+                .orElseGet(() -> lines.stream().limit(EXAMPLE_ROWS).takeWhile(line -> !isRow(line)).toList());
+        maker = Makers.of(ahead);
+        preamble = Preamble.of(ahead, maker);
     }
 
-    private static Layout fromFlag(Dialect dialect, Columns given, Optional<Header> header) {
+    /** Whatever its names mean. */
+    Optional<Header> header() {
+        return header;
+    }
+
+    /** Empty unless a header names a sensor's axes. */
+    Optional<Layout> byHeader() {
+        return header.filter(Header::namesSensor).flatMap(this::byHeader);
+    }
+
+    private Optional<Layout> byHeader(Header found) {
+        Optional<Devices.Tag> tag = tag();
+        List<Field> fields = fields(tag);
+        FieldChoice choice = new FieldChoice(fields, maker, sensor, tag.isPresent(), preamble.hertz());
+        Columns columns = new Columns(choice.cells());
+        refuseMissingAxis(found, columns);
+        if (Stream.of(Channel.GX, Channel.AX, Channel.MX).noneMatch(columns.channels()::contains)) {
+            return Optional.empty();
+        }
+        boolean ownForm = found.names().stream()
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .toList()
+                .containsAll(List.of("gx", "gy", "gz", "ax", "ay", "az"));
+        return Optional.of(new Layout(
+                maker.nameOr(dialect.toString()) + ", columns " + columns.toString().replaceFirst("(,_)+$", "")
+                        + tag.map(Devices.Tag::note).orElse("") + choice.notes(),
+                columns.channels(),
+                withPreamble(choice.units()),
+                maker,
+                ownForm,
+                timing(columns, fields),
+                () -> new DelimitedRows(dialect, columns, found.cells(), choice.clock(), tag)));
+    }
+
+    private static void refuseMissingAxis(Header header, Columns columns) {
+        List<@Nullable Channel> named = new ArrayList<>();
+        header.meanings().stream().filter(ColumnNames.Meaning::exact).forEach(meaning -> named.add(meaning.channel()));
+        for (List<Channel> axes : List.of(Channel.GYRO, Channel.ACCEL)) {
+            List<Channel> missing = axes.stream().filter(axis -> !named.contains(axis)).toList();
+            if (missing.size() == 1 && !columns.channels().containsAll(axes)) {
+                throw Failure.of("in the header, " + missing.get(0).word()
+                        + " is missing; a sensor needs all three axes; say what each column is with --columns");
+            }
+        }
+    }
+
+    /** As the user, or a guess, says. */
+    Layout by(Columns given) {
         int spare = dialect.width() - given.cells().size();
         if (spare < 0) {
             throw Failure.of("--columns names " + given.cells().size() + " columns but the rows have " + dialect.width()
                     + "; correct it");
         }
+        Optional<Devices.Tag> tag = tag();
+        if (sensor != null && tag.isEmpty()) {
+            throw Failure.of("no column names the rows' sensor, and --columns chooses among the columns; leave out --sensor");
+        }
+        List<Field> fields = fields(tag);
         // The header's units still count where it agrees about the sensor.
-        List<ColumnNames.Meaning> agreeing = new ArrayList<>();
-        header.filter(found -> found.names.size() == dialect.width()).ifPresent(found -> {
-            for (int i = 0; i < given.cells().size(); i++) {
-                Channel ours = given.cells().get(i).channel();
-                Channel theirs = found.meanings.get(i).channel();
-                if (ours != null && theirs != null && ours.first() == theirs.first()) {
-                    agreeing.add(found.meanings.get(i));
-                }
+        Map<Channel, Unit> units = new HashMap<>();
+        for (int i = 0; i < given.cells().size(); i++) {
+            Channel ours = given.cells().get(i).channel();
+            Channel theirs = fields.get(i).meaning().channel();
+            Unit unit = fields.get(i).meaning().unit();
+            if (ours != null && theirs != null && unit != null && ours.first() == theirs.first()) {
+                units.put(ours.first(), unit);
             }
-        });
-        String description =
-                dialect + ", columns " + given + (spare > 0 ? " and " + spare + " more that are not used" : "");
+        }
+        // Columns that the user has named, and perhaps flipped, are not turned any further.
+        Maker unturned = new Maker(
+                "",
+                maker.sign(),
+                maker.habits().stream()
+                        .filter(habit -> habit instanceof Maker.Ticks || habit instanceof Maker.Usual)
+                        .toList());
         return new Layout(
-                description,
+                dialect + ", columns " + given + (spare > 0 ? " and " + spare + " more that are not used" : "")
+                        + tag.map(Devices.Tag::note).orElse(""),
                 given.channels(),
-                ColumnNames.units(agreeing),
-                AxisMap.SAME,
+                withPreamble(units),
+                unturned,
                 true,
-                Layout.FASTER,
-                () -> new DelimitedRows(dialect, given, List.of()));
+                timing(given, fields),
+                () -> new DelimitedRows(dialect, given, List.of(), Optional.empty(), tag));
     }
 
-    private static Layout fromHeader(List<Line> lines, Dialect dialect, Header header) {
-        List<ColumnNames.Meaning> chosen =
-                new ArrayList<>(Collections.nCopies(dialect.width(), ColumnNames.Meaning.NONE));
-        for (Channel channel : Channel.ALL) {
-            List<Integer> places = IntStream.range(0, Math.min(dialect.width(), header.names.size()))
-                    .filter(i -> header.meanings.get(i).channel() == channel)
-                    .boxed()
-                    .toList();
-            choose(channel, places, header, lines, dialect)
-                    .ifPresent(place -> chosen.set(place, header.meanings.get(place)));
-        }
-        Columns columns;
-        try {
-            columns = new Columns(IntStream.range(0, chosen.size())
-                    .mapToObj(i -> new Columns.Column(
-                            chosen.get(i).channel(),
-                            chosen.get(i).channel() != null && ColumnNames.pointsDown(header.names.get(i))))
-                    .toList());
-        } catch (IllegalArgumentException e) {
-            throw Failure.of("in the header, " + e.getMessage() + "; say what each column is with --columns");
-        }
-        Map<Channel, Unit> units = new EnumMap<>(ColumnNames.units(chosen));
-        boolean artemis = Sketches.ARTEMIS_HEADER.matcher(header.text).matches();
-        if (artemis) {
-            units.putAll(Map.of(
-                    Channel.GX,
-                    Sketches.ARTEMIS.gyro(),
-                    Channel.AX,
-                    Sketches.ARTEMIS.accel(),
-                    Channel.MX,
-                    Sketches.ARTEMIS.mag()));
-        }
-        boolean ownForm = header.names.stream()
-                .map(name -> name.toLowerCase(Locale.ROOT))
-                .toList()
-                .containsAll(List.of("gx", "gy", "gz", "ax", "ay", "az"));
-        return new Layout(
-                (artemis ? "an OpenLog Artemis" : dialect) + ", columns "
-                        + columns.toString().replaceFirst("(,_)+$", ""),
-                columns.channels(),
-                units,
-                artemis ? Sketches.ARTEMIS.magAxes() : AxisMap.SAME,
-                ownForm,
-                Layout.FASTER,
-                () -> new DelimitedRows(dialect, columns, header.names));
-    }
-
-    /** Of several clocks, the finest. Of several sensors, the one that is plainly named, or none. */
-    private static Optional<Integer> choose(
-            Channel channel, List<Integer> places, Header header, List<Line> lines, Dialect dialect) {
-        if (channel == Channel.T) {
-            Cells cells = new Cells(dialect);
-            ToLongFunction<Integer> distinct = place -> lines.stream()
-                    .limit(1000)
-                    .map(line -> cells.split(line.bytes, 0, line.bytes.length).time(place))
-                    .filter(Double::isFinite)
-                    .distinct()
-                    .count();
-            return places.stream()
-                    .max(Comparator.comparingLong(distinct)
-                            .thenComparing(place -> header.meanings.get(place).unit() != null));
-        }
-        List<Integer> exact = places.stream()
-                .filter(place -> header.meanings.get(place).exact())
+    /** One for each maker whose numbers, with no header, have this shape. */
+    List<Layout> bare() {
+        String text = Makers.text(lines);
+        return Makers.BARE.stream()
+                .filter(each -> sensor == null && dialect.delimiter() == ',' && each.sign().matcher(text).find())
+                .flatMap(each -> each.habit(Maker.Bare.class).stream()
+                        .map(Maker.Bare::columns)
+                        .filter(columns -> columns.cells().size() == dialect.width())
+                        .map(columns -> new Layout(
+                                each.name(),
+                                columns.channels(),
+                                Map.of(),
+                                each,
+                                false,
+                                timing(columns, fields(Optional.empty())),
+                                () -> new DelimitedRows(dialect, columns, List.of(), Optional.empty(), Optional.empty()))))
                 .toList();
-        List<Integer> best = exact.isEmpty() ? places : exact;
-        if (best.size() > 1 && channel.ordinal() <= Channel.MZ.ordinal()) {
-            throw Failure.of("both " + Words.quote(header.names.get(best.get(0))) + " and "
-                    + Words.quote(header.names.get(best.get(1))) + " could be " + channel.word()
-                    + "; choose with --columns, skipping the others with _");
-        }
-        return best.stream().findFirst();
     }
 
-    /** The first line that names a sensor's three axes, and has a name for each column of the data. */
-    private static Optional<Header> header(List<Line> lines, Dialect dialect) {
-        Cells cells = new Cells(dialect);
-        for (Line line : lines.subList(0, Math.min(lines.size(), HEADER_WITHIN_LINES))) {
-            if (cells.split(line.bytes, 0, line.bytes.length).countNumbers() >= 3) {
-                continue;
-            }
-            // Some loggers put a comment mark before it, or separate its names otherwise than the numbers.
-            String text = line.text.replaceFirst("^\\s*(#|%|//)\\s*", "");
-            for (char delimiter : new char[] {dialect.delimiter(), ',', ';', '\t', ' '}) {
-                byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-                List<String> names = new Cells(new Dialect(delimiter, false, 0))
-                        .split(bytes, 0, bytes.length)
-                        .texts();
-                boolean fits = names.size() == dialect.width()
-                        || (names.size() == dialect.width() + 1
-                                && names.get(dialect.width()).isEmpty())
-                        || (names.size() == dialect.width() - 1 && endsEmpty(lines, cells));
-                List<ColumnNames.Meaning> meanings =
-                        fits ? names.stream().map(ColumnNames::meaning).toList() : List.of();
-                if (meanings.stream()
-                                .map(ColumnNames.Meaning::channel)
-                                .filter(c -> c != null && c.first() != c)
-                                .count()
-                        >= 2) {
-                    return Optional.of(new Header(names, meanings, text));
-                }
-            }
-        }
-        return Optional.empty();
+    private Map<Channel, Unit> withPreamble(Map<Channel, Unit> ofColumns) {
+        Map<Channel, Unit> units = new HashMap<>(preamble.units());
+        units.putAll(ofColumns);
+        return Map.copyOf(units);
     }
 
-    private static boolean endsEmpty(List<Line> lines, Cells cells) {
-        Line line = lines.get(Math.max(0, lines.size() - 2));
-        return cells.split(line.bytes, 0, line.bytes.length).length(cells.count() - 1) == 0;
+    private Layout.Timing timing(Columns columns, List<Field> fields) {
+        boolean clockText = IntStream.range(0, columns.cells().size())
+                .anyMatch(i -> columns.cells().get(i).channel() == Channel.T && fields.get(i).isClockText());
+        return new Layout.Timing(clockText, false, preamble.hertz());
+    }
+
+    /** All the rows are looked at, as one device's may follow another's. */
+    private Optional<Devices.Tag> tag() {
+        return header.filter(found -> found.names().stream().anyMatch(Devices::mayName))
+                .flatMap(found -> Devices.tag(fields(rows().toList(), true), maker, sensor));
+    }
+
+    private List<Field> fields(Optional<Devices.Tag> tag) {
+        return fields(
+                rows().filter(line -> tag.isEmpty() || split(line).text(tag.get().place()).equals(tag.get().device()))
+                        .limit(EXAMPLE_ROWS)
+                        .toList(),
+                false);
+    }
+
+    private List<Field> fields(List<Line> rows, boolean devicesOnly) {
+        List<Field> fields = IntStream.range(0, dialect.width())
+                .mapToObj(i -> header.filter(found -> i < found.names().size())
+                        .map(found -> new Field(found.names().get(i), found.meanings().get(i), new ArrayList<>(), new ArrayList<>()))
+                        .orElseGet(() -> new Field("", ColumnNames.Meaning.NONE, new ArrayList<>(), new ArrayList<>())))
+                .toList();
+        int[] wanted = IntStream.range(0, fields.size())
+                .filter(i -> !devicesOnly || Devices.mayName(fields.get(i).name()))
+                .toArray();
+        for (Line row : rows) {
+            split(row);
+            for (int i : wanted) {
+                fields.get(i).texts().add(cells.text(i));
+                fields.get(i).values().add(cells.time(i));
+            }
+        }
+        return fields;
+    }
+
+    private Stream<Line> rows() {
+        return lines.stream().skip(header.map(found -> found.line() + 1).orElse(0)).filter(this::isRow);
+    }
+
+    private boolean isRow(Line line) {
+        return split(line).count() >= dialect.width() - 1 && cells.countNumbers() >= 3;
+    }
+
+    private Cells split(Line line) {
+        return cells.split(line.bytes, 0, line.bytes.length);
     }
 }

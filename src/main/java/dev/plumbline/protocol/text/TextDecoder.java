@@ -32,6 +32,10 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     private final boolean hasGyro;
     private final boolean hasAccel;
     private final boolean interleaved;
+    private final double ticksPerSecond;
+    private final double statedHertz;
+    private long rows;
+    private boolean saidStranger;
     private boolean accelSeen;
     private boolean finishing;
 
@@ -44,11 +48,15 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         hasTime = layout.channels().contains(Channel.T);
         hasGyro = layout.channels().contains(Channel.GX);
         hasAccel = layout.channels().contains(Channel.AX);
-        clock = new WrappingCounter(1 / scales.time().factor(), 2, MODULI);
+        statedHertz = layout.timing().hertz();
+        // Dividing by a whole number keeps 1405 ms at exactly the double that 1.405 is.
+        double perSecond = 1 / scales.time().factor();
+        ticksPerSecond = Math.abs(perSecond / Math.rint(perSecond) - 1) < 1e-12 ? Math.rint(perSecond) : perSecond;
+        clock = new WrappingCounter(perSecond, 2, MODULI);
         factors = Channel.ALL.stream()
                 .mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor())
                 .toArray();
-        events = new EventColumns(factors);
+        events = new EventColumns(factors, layout.maker().has(Maker.Quirk.NORTH_EAST_DOWN));
         Arrays.fill(values, Double.NaN);
     }
 
@@ -78,12 +86,21 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         int from = prefix.skip(bytes, start, end);
         RowParser.Result result = from == end ? RowParser.Result.OTHER : parser.parse(bytes, from, end, values);
         if (result == RowParser.Result.OTHER) {
-            if (Sketches.isTrimBanner(bytes, from, end)) {
-                out.say(Sketches.TRIM_WARNING);
+            if (TrimBanner.ends(bytes, from, end)) {
+                out.say(TrimBanner.WARNING);
                 out.untrimmed();
             }
             return;
         }
+        if (result == RowParser.Result.STRANGER) {
+            if (!saidStranger) {
+                saidStranger = true;
+                out.say("from line " + number + " there are rows of another sensor, which are left out; to read those, split the file: "
+                        + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
+            }
+            return;
+        }
+        rows += rows > 0 && result == RowParser.Result.MALFORMED ? 1 : 0;
         if (result == RowParser.Result.ROW
                 && !(finishing && parser.looksCut())
                 && !(hasTime && Double.isNaN(values[0]))) {
@@ -103,7 +120,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     }
 
     private void deliver() {
-        double ticks = hasTime ? value(Channel.T) : prefix.time();
+        double ticks = hasTime ? value(Channel.T) : Double.isNaN(statedHertz) ? prefix.time() : rows / statedHertz;
         takeOptional();
         events.take(values, seconds(clock.peek(ticks)));
         boolean gyro = RowParser.hasAll(values, Channel.GYRO);
@@ -123,14 +140,14 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (hasGyro) {
             scales.gyro(sample, value(Channel.GX), value(Channel.GY), value(Channel.GZ));
         }
+        rows++;
         events.deliver(out);
         out.sample(sample.time(seconds(clock.extend(ticks))));
         sample.at(Double.NaN);
     }
 
-    /** Dividing by a whole number keeps 1405 ms at exactly the double that 1.405 is. */
     private double seconds(double ticks) {
-        return ticks / Math.rint(1 / scales.time().factor());
+        return ticks / ticksPerSecond;
     }
 
     /** Readings on a row of their own wait for the next sample. */
@@ -155,6 +172,8 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         state.part("events", events);
         state.values("values", values);
         SampleState.transfer(state, sample);
+        rows = state.value("rows", rows);
+        saidStranger = state.value("said stranger", saidStranger);
         accelSeen = state.value("accel seen", accelSeen);
         finishing = state.value("finishing", finishing);
     }

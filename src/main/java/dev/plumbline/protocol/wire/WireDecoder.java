@@ -95,8 +95,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     @Override
     public void onDamage() {
         if (out.count(Fault.BAD_FRAME, 1)) {
-            out.say("skipped a damaged frame; if there are many, check the cable and the baud rate, "
-                    + "and that no other program is reading the port");
+            out.say("skipped a damaged frame; many would mean a noisy line from the board, a wrong baud rate, "
+                    + "or another program reading the port too");
         }
     }
 

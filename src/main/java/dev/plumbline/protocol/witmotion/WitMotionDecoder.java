@@ -77,7 +77,7 @@ final class WitMotionDecoder extends ByteWindow {
         if (isInStep()) {
             hasAccel = false;
             if (out.count(Fault.BAD_FRAME, 1)) {
-                out.say("skipped a damaged frame; if there are many, check the cable and the baud rate");
+                out.say("skipped a damaged frame; many would mean a noisy line from the board, or a wrong baud rate");
             }
         }
         return NO_FRAME;

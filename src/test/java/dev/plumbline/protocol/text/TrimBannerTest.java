@@ -7,7 +7,7 @@ import dev.plumbline.testing.Captured;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 
-class SketchesTest {
+class TrimBannerTest {
     private static Captured read(String banner) {
         String text = "Initializing MPU...\r\n" + banner + "a/g:\t116\t-44\t16300\t-216\t101\t45\r\n".repeat(300);
         return Captured.of(text.getBytes(StandardCharsets.UTF_8), ReadingOptions.NONE.withHertz(100), 7);
