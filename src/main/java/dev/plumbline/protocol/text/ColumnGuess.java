@@ -31,11 +31,14 @@ final class ColumnGuess {
             "roll|pitch|yaw|heading|euler|quat|bat|volt|current|motor|servo|rssi|status|gps|lat|lon|alt|speed|emg|eeg|ppg|"
                     + "counter|press|temp|humid|mag");
 
-    /** What is left of names that say nothing, such as "col1", once their numbers are gone. */
+    /** What tells the names of three axes apart, and a unit after them. */
     private static final Pattern AXIS_MARK = Pattern.compile("[(\\[].*|\\d+|[xyz]|^[a-z]$");
 
     /** A gyro's bias is at most some hundred times its noise. A battery's voltage or a height is thousands of times. */
     private static final double MOST_BIAS_TO_NOISE = 300;
+
+    /** In seconds. Slower samples miss so much of a hand's motion that even the true gyro fails the check. */
+    private static final double LONGEST_STEP_TO_CHECK = 0.11;
 
     private final List<double[]> rows;
     private final List<String> header;
@@ -93,7 +96,7 @@ final class ColumnGuess {
     private void nameSensors(int accel) {
         name(accel, "a");
         List<Integer> beside = IntStream.of(accel + 3, accel - 3, accel + 4).filter(this::isFree).boxed().toList();
-        boolean turned = evidence(accel, accel).showsTurns();
+        boolean turned = usualStep() * timeUnit() < LONGEST_STEP_TO_CHECK && evidence(accel, accel).showsTurns();
         Optional<Integer> gyro = turned
                 ? free().boxed()
                         .limit(40)
@@ -103,7 +106,7 @@ final class ColumnGuess {
                         .map(Map.Entry::getKey)
                 : beside.stream().filter(i -> !isSteadyField(i) && restsNearZero(i)).findFirst();
         gyro.ifPresent(i -> name(i, "g"));
-        caveat = gyro.isPresent() && !turned ? " (the board turned too little to check the gyro)" : "";
+        caveat = gyro.isPresent() && !turned ? " (they show too little turning to check the gyro by)" : "";
         beside.stream()
                 .filter(i -> gyro.isEmpty() && isSteadyField(i))
                 .findFirst()
@@ -112,11 +115,8 @@ final class ColumnGuess {
 
     /** The gyro's scale is fitted, so the times need only be about right: with none, 50 Hz will do. */
     private Evidence evidence(int gyro, int accel) {
-        double step = time.isEmpty()
-                ? 0.02
-                : Statistics.median(IntStream.range(1, rows.size())
-                        .mapToDouble(i -> rows.get(i)[time.getAsInt()] - rows.get(i - 1)[time.getAsInt()]));
-        double unit = step > 0.51 ? Math.pow(1000, -Math.ceil(Math.log(step / 0.51) / Math.log(1000))) : 1;
+        double step = usualStep();
+        double unit = timeUnit();
         return new Evidence(IntStream.range(0, rows.size())
                 .mapToObj(i -> new Evidence.Point(
                         time.isEmpty() ? i * step : rows.get(i)[time.getAsInt()] * unit,
@@ -124,6 +124,19 @@ final class ColumnGuess {
                         vector(rows.get(i), accel)))
                 .filter(point -> Double.isFinite(point.gyro().norm() + point.accel().norm()))
                 .toList());
+    }
+
+    private double usualStep() {
+        return time.isEmpty()
+                ? 0.02
+                : Statistics.median(IntStream.range(1, rows.size())
+                        .mapToDouble(i -> rows.get(i)[time.getAsInt()] - rows.get(i - 1)[time.getAsInt()]));
+    }
+
+    /** In seconds: the longest of s, ms, µs and ns that gives 2 Hz or more. */
+    private double timeUnit() {
+        double step = usualStep();
+        return DoubleStream.of(1, 1e-3, 1e-6).filter(unit -> step * unit < 0.51).findFirst().orElse(1e-9);
     }
 
     private boolean restsNearZero(int first) {

@@ -36,7 +36,7 @@ record Header(int line, List<String> cells, List<String> names, List<ColumnNames
                     if (header.namesSensor()) {
                         return Optional.of(header);
                     }
-                    boolean plain = !begun && delimiter == dialect.delimiter() && delimiter != ' ' && !areUnits(names);
+                    boolean plain = !begun && cells.countNumbers() == 0 && delimiter == dialect.delimiter() && delimiter != ' ' && !areUnits(names);
                     wordsOnly = plain ? Optional.of(header) : wordsOnly;
                 }
             }
