@@ -54,7 +54,7 @@ public final class RestAid implements Measurement {
 
     /** The variance of the mean rate at rest. */
     public static double noise(Epoch epoch) {
-        return RATE_NOISE * RATE_NOISE + SCATTER_SHARE * epoch.rateVariance;
+        return RATE_NOISE * RATE_NOISE + SCATTER_SHARE * epoch.rateVariance + epoch.roundingVariance;
     }
 
     @Override

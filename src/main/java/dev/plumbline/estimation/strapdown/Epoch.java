@@ -25,6 +25,9 @@ public final class Epoch implements Stateful {
     /** How far the steps' rates scatter about their mean, per axis, (rad/s)². */
     public double rateVariance;
 
+    /** How much of the mean rate a coarsely rounded gyro may hide, per axis, (rad/s)². */
+    public double roundingVariance;
+
     /** The mean square of the velocity's quick swings lately, as from gusts, waves or a walker's gait, (m/s)². */
     public double agitation;
 

@@ -39,6 +39,7 @@ public final class Strapdown implements Stateful {
     private final Trends trends = new Trends();
     private final Jitter gyroJitter = new Jitter();
     private final Jitter accelJitter = new Jitter();
+    private final Rounding rounding = new Rounding();
 
     /** The change of velocity since the step began, in the body's axes at that time. */
     private final Vec3 gained = new Vec3();
@@ -79,6 +80,7 @@ public final class Strapdown implements Stateful {
                 vector.setCross(force, rate).scale(seconds / 2).add(force).rotate(turn), seconds);
         Step step = epoch.open();
         samples++;
+        rounding.add(reading);
         step.seconds += seconds;
         step.angle.addScaled(reading.rate, seconds);
         step.impulse.addScaled(reading.force, seconds);
@@ -116,6 +118,7 @@ public final class Strapdown implements Stateful {
         boolean due = full || epoch.seconds + STEP_SECONDS / 2 >= seconds;
         if (due) {
             epoch.close(now);
+            epoch.roundingVariance = rounding.takeVariance();
         }
         return due;
     }
@@ -137,6 +140,7 @@ public final class Strapdown implements Stateful {
         state.part("trends", trends);
         state.part("gyro jitter", gyroJitter);
         state.part("accel jitter", accelJitter);
+        state.part("rounding", rounding);
         state.part("gained", gained);
         samples = state.value("samples", samples);
     }
