@@ -97,7 +97,8 @@ final class Diagnosis {
         add(
                 survey.bad() > 1 + samples / 1000,
                 "bad_rows",
-                "input was skipped (" + survey.tally.summary() + "); it was damaged on its way from the board, as by a noisy line or a wrong baud rate");
+                "input was skipped (" + survey.tally.summary()
+                        + "); it was damaged on its way from the board, as by a noisy line or a wrong baud rate");
     }
 
     private void add(boolean holds, String kind, String words) {

@@ -43,8 +43,8 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
                         .map(axis -> table.columns(axis).get(0))
                         .toList()
                 : Stream.of("x", "y", "z")
-                        .flatMap(axis ->
-                                table.column("(gravity)?" + axis + "(axis)?").stream().boxed())
+                        .flatMap(axis -> table.column("(gravity)?" + axis + "(axis)?").stream()
+                                .boxed())
                         .toList();
         if (sensors.size() > 1 || axes.size() != 3 || table.timeColumn().isEmpty()) {
             return Optional.empty();
@@ -75,7 +75,8 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
             return Optional.of(Role.GYRO);
         }
         if (words.matches(".*(acc|m/s).*") && !words.contains("gravity x") && !words.matches("(.*_)?gravity.*")) {
-            boolean linear = words.matches(".*linear[ _]?acc.*") || (sensorLogger && words.startsWith("accelerometer "));
+            boolean linear =
+                    words.matches(".*linear[ _]?acc.*") || (sensorLogger && words.startsWith("accelerometer "));
             return Optional.of(
                     words.contains("total")
                             ? Role.TOTAL_ACCELERATION

@@ -38,7 +38,9 @@ public enum Channel {
 
     /** The first axis of the same sensor; for the others, this channel itself. */
     public Channel first() {
-        return GYRO.contains(this) ? GX : ACCEL.contains(this) ? AX : MAG.contains(this) ? MX : QUATERNION.contains(this) ? QW : this;
+        return GYRO.contains(this)
+                ? GX
+                : ACCEL.contains(this) ? AX : MAG.contains(this) ? MX : QUATERNION.contains(this) ? QW : this;
     }
 
     public String word() {

@@ -141,7 +141,8 @@ public final class Evidence {
                     Vector3 turn = Vector3.ZERO;
                     Vector3 up = end(span, true);
                     for (int i = 1; i < span.size(); i++) {
-                        turn = turn.plus(span.get(i).gyro.minus(bias).times(factor * (span.get(i).time - span.get(i - 1).time)));
+                        turn = turn.plus(
+                                span.get(i).gyro.minus(bias).times(factor * (span.get(i).time - span.get(i - 1).time)));
                         if (turn.cross(up).norm() > radians * up.norm()) {
                             return true;
                         }
@@ -155,7 +156,8 @@ public final class Evidence {
     public double roughScale() {
         return Statistics.median(turns.stream().mapToDouble(span -> {
             double seconds = span.get(span.size() - 1).time - span.get(0).time;
-            double rate = Statistics.rms(span.stream().mapToDouble(point -> point.gyro.minus(bias).norm()));
+            double rate = Statistics.rms(
+                    span.stream().mapToDouble(point -> point.gyro.minus(bias).norm()));
             return rate * seconds / angle(end(span, true), end(span, false));
         }));
     }

@@ -33,7 +33,8 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         }
 
         boolean isCounter() {
-            return choice.unit == null && steps.stream().filter(step -> step == 1).count() > 0.9 * steps.size();
+            return choice.unit == null
+                    && steps.stream().filter(step -> step == 1).count() > 0.9 * steps.size();
         }
 
         /** Whether it behaves as a clock, which a name that is only partly understood must do. */
@@ -44,13 +45,14 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         }
 
         double jitter() {
-            double usual = Statistics.median(steps.stream().mapToDouble(step -> step).filter(step -> step > 0));
+            double usual =
+                    Statistics.median(steps.stream().mapToDouble(step -> step).filter(step -> step > 0));
             return Statistics.quantile(steps.stream().mapToDouble(step -> Math.abs(step / usual - 1)), 0.8);
         }
     }
 
-    private static final Pattern HOST =
-            Pattern.compile("(?i)rec(ei)?v|recei|arriv|host|logg|log time|bag|system|wall|server|local|phone|(?<![a-z])(pc|rx)");
+    private static final Pattern HOST = Pattern.compile(
+            "(?i)rec(ei)?v|recei|arriv|host|logg|log time|bag|system|wall|server|local|phone|(?<![a-z])(pc|rx)");
     private static final Pattern SENSOR = Pattern.compile(
             "(?i)header|(?<!time)(?<!time[ _])stamp|chip|device|sensor|sample|imu|gyro|board|mcu|millis(?!e)|micros(?!e)");
     private static final Pattern SECONDS = Pattern.compile("(?i)(.*[^a-z])?(secs?|seconds)");
@@ -88,14 +90,16 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         List<Candidate> all = new ArrayList<>();
         for (int i = 0; i < fields.size(); i++) {
             Field field = fields.get(i);
-            Matcher fraction = FRACTION.matcher(i + 1 < fields.size() ? fields.get(i + 1).name() : "");
+            Matcher fraction =
+                    FRACTION.matcher(i + 1 < fields.size() ? fields.get(i + 1).name() : "");
             if (SECONDS.matcher(field.name()).matches() && fraction.matches()) {
                 Field part = fields.get(++i);
                 double factor = (fraction.group(1).charAt(0) | 0x20) == 'n' ? 1e-9 : 1e-6;
                 double[] times = IntStream.range(0, field.values().size())
                         .mapToDouble(row -> field.value(row) + factor * part.value(row))
                         .toArray();
-                all.add(new Candidate(new ClockChoice(i - 1, Unit.SECONDS, i, factor), Keeper.SENSOR, true, steps(times)));
+                all.add(new Candidate(
+                        new ClockChoice(i - 1, Unit.SECONDS, i, factor), Keeper.SENSOR, true, steps(times)));
             } else if (field.meaning().channel() == Channel.T
                     && field.values().stream().anyMatch(Double::isFinite)) {
                 Keeper keeper = HOST.matcher(field.name()).find()
@@ -110,14 +114,17 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         }
         // A stamp that was never filled in is no clock.
         return all.stream()
-                .filter(each -> (each.exact && (each.steps.stream().anyMatch(step -> step != 0) || each.steps.size() < 100)) || each.runs())
+                .filter(each ->
+                        (each.exact && (each.steps.stream().anyMatch(step -> step != 0) || each.steps.size() < 100))
+                                || each.runs())
                 .toList();
     }
 
     private static Optional<ClockChoice> counter(List<Field> fields) {
         return IntStream.range(0, fields.size())
                 .filter(i -> COUNTER.matcher(fields.get(i).name()).matches())
-                .mapToObj(i -> new Candidate(new ClockChoice(i, null, -1, 0), Keeper.SENSOR, true, steps(fields.get(i))))
+                .mapToObj(
+                        i -> new Candidate(new ClockChoice(i, null, -1, 0), Keeper.SENSOR, true, steps(fields.get(i))))
                 .filter(Candidate::isCounter)
                 .map(Candidate::choice)
                 .findFirst();

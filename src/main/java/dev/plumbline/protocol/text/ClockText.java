@@ -77,7 +77,10 @@ final class ClockText {
         }
         // A comma before three digits is Python's decimal mark, or parts Zephyr's microseconds off.
         at = at < end && bytes[at] == '.' ? endOfDigits(bytes, at + 1, end) : at;
-        at = at + 4 < end && bytes[at] == ',' && endOfDigits(bytes, at + 1, end) == at + 4 && (bytes[at + 4] == ' ' || bytes[at + 4] == ']')
+        at = at + 4 < end
+                        && bytes[at] == ','
+                        && endOfDigits(bytes, at + 1, end) == at + 4
+                        && (bytes[at + 4] == ' ' || bytes[at + 4] == ']')
                 ? at + 4
                 : at;
         if (dated && at + 1 < end && (bytes[at] == '+' || bytes[at] == '-') && Numerals.isDigit(bytes[at + 1])) {

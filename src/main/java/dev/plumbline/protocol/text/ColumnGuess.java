@@ -89,14 +89,18 @@ final class ColumnGuess {
                 : " with --columns, naming each as t, gx, gy, gz, ax, ay or az, or skipping it with _";
         return new Problem(
                 needsRate ? Set.of(Problem.Lack.COLUMNS, Problem.Lack.TIMES) : Set.of(Problem.Lack.COLUMNS),
-                "no header names each of the " + names.length + " columns as a sensor's axis; say what they are" + advice
-                        + (needsRate ? " --rate HZ" : ""));
+                "no header names each of the " + names.length + " columns as a sensor's axis; say what they are"
+                        + advice + (needsRate ? " --rate HZ" : ""));
     }
 
     private void nameSensors(int accel) {
         name(accel, "a");
-        List<Integer> beside = IntStream.of(accel + 3, accel - 3, accel + 4).filter(this::isFree).boxed().toList();
-        boolean turned = usualStep() * timeUnit() < LONGEST_STEP_TO_CHECK && evidence(accel, accel).showsTurns();
+        List<Integer> beside = IntStream.of(accel + 3, accel - 3, accel + 4)
+                .filter(this::isFree)
+                .boxed()
+                .toList();
+        boolean turned = usualStep() * timeUnit() < LONGEST_STEP_TO_CHECK
+                && evidence(accel, accel).showsTurns();
         Optional<Integer> gyro = turned
                 ? free().boxed()
                         .limit(40)
@@ -104,7 +108,9 @@ final class ColumnGuess {
                                 .fit().stream().map(fit -> Map.entry(i, fit.disagreement())))
                         .min(Map.Entry.comparingByValue())
                         .map(Map.Entry::getKey)
-                : beside.stream().filter(i -> !isSteadyField(i) && restsNearZero(i)).findFirst();
+                : beside.stream()
+                        .filter(i -> !isSteadyField(i) && restsNearZero(i))
+                        .findFirst();
         gyro.ifPresent(i -> name(i, "g"));
         caveat = gyro.isPresent() && !turned ? " (they show too little turning to check the gyro by)" : "";
         beside.stream()
@@ -122,7 +128,8 @@ final class ColumnGuess {
                         time.isEmpty() ? i * step : rows.get(i)[time.getAsInt()] * unit,
                         vector(rows.get(i), gyro),
                         vector(rows.get(i), accel)))
-                .filter(point -> Double.isFinite(point.gyro().norm() + point.accel().norm()))
+                .filter(point ->
+                        Double.isFinite(point.gyro().norm() + point.accel().norm()))
                 .toList());
     }
 
@@ -136,13 +143,16 @@ final class ColumnGuess {
     /** In seconds: the longest of s, ms, µs and ns that gives 2 Hz or more. */
     private double timeUnit() {
         double step = usualStep();
-        return DoubleStream.of(1, 1e-3, 1e-6).filter(unit -> step * unit < 0.51).findFirst().orElse(1e-9);
+        return DoubleStream.of(1, 1e-3, 1e-6)
+                .filter(unit -> step * unit < 0.51)
+                .findFirst()
+                .orElse(1e-9);
     }
 
     private boolean restsNearZero(int first) {
         return IntStream.range(first, first + 3).allMatch(column -> {
-            double noise = Statistics.rms(IntStream.range(1, rows.size())
-                    .mapToDouble(i -> rows.get(i)[column] - rows.get(i - 1)[column]));
+            double noise = Statistics.rms(
+                    IntStream.range(1, rows.size()).mapToDouble(i -> rows.get(i)[column] - rows.get(i - 1)[column]));
             return noise > 0 && Math.abs(Statistics.median(column(column))) < MOST_BIAS_TO_NOISE * noise;
         });
     }
@@ -161,7 +171,8 @@ final class ColumnGuess {
     private double unsteadiness(int first) {
         double size = Statistics.median(sizes(rows, first));
         boolean couldBeQuaternion = Statistics.quantile(sizes(rows, first), 1) < 1.001;
-        boolean constant = IntStream.range(first, first + 3).anyMatch(i -> column(i).distinct().limit(2).count() < 2);
+        boolean constant = IntStream.range(first, first + 3)
+                .anyMatch(i -> column(i).distinct().limit(2).count() < 2);
         return Evidence.accelUnit(size).isEmpty()
                 ? Double.POSITIVE_INFINITY
                 : spread(rows, first) + (couldBeQuaternion || constant ? 1 : 0);
@@ -209,12 +220,18 @@ final class ColumnGuess {
 
     /** Three names that differ only in an axis or a number, and that do not say that they are something else. */
     private static boolean couldBeAxes(List<String> three) {
-        List<String> lower = three.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
-        return lower.stream().map(name -> AXIS_MARK.matcher(name).replaceAll("")).distinct().count() == 1
+        List<String> lower =
+                three.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList();
+        return lower.stream()
+                                .map(name -> AXIS_MARK.matcher(name).replaceAll(""))
+                                .distinct()
+                                .count()
+                        == 1
                 && !lower.get(0).matches(".*(?<![a-z])[yz](?![a-z]).*")
                 && lower.stream().noneMatch(name -> OTHER_NAMES.matcher(name).find())
                 && three.stream()
-                        .noneMatch(name -> ColumnNames.isOtherThing(name) || ColumnNames.meaning(name).channel() != null);
+                        .noneMatch(name -> ColumnNames.isOtherThing(name)
+                                || ColumnNames.meaning(name).channel() != null);
     }
 
     private boolean has(String name) {

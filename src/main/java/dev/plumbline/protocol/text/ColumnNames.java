@@ -59,11 +59,11 @@ final class ColumnNames {
 
     private static final Map<Channel, Pattern> SENSORS = patterns(Map.of(
             Channel.AX,
-            "a|ac|la|g ?f|g ?force|((linear|lin|total) ?)?(acc|accl|acce|ac+el\\w*)|beschleunigung|specific ?force",
+            "a|ac|la|g ?f|g ?force|((linear|lin|total) ?)?(acc|accl|acce|ac+el\\p{L}*)|beschleunigung|specific ?force",
             Channel.GX,
-            "g|gy|w|as|av|ω|omega|gyr|g[iy]ro\\w*|ang(ular)? ?(vel|velocity|rate|speed)|rot(ation)?( ?rate)?|drehrate",
+            "g|gy|w|as|av|ω|omega|gyr|g[iy]r[oó]\\p{L}*|ang(ular)? ?(vel|velocity|rate|speed)|rot(ation)?( ?rate)?|drehrate",
             Channel.MX,
-            "m|h|b|mg|mag|magn|magnet\\w*|compass",
+            "m|h|b|mg|mag|magn|magnet\\p{L}*|compass",
             Channel.QW,
             "q|quat|quaternion|orientation|ori"));
 
@@ -93,21 +93,23 @@ final class ColumnNames {
 
     /** Words that add nothing. */
     private static final Pattern FILLER = Pattern.compile(
-            "raw|imu|field|data|rs|s|mpu|icm|sensor|axis|values?|body|msg|motion|header|in|out|readings?");
+            "raw|imu|field|data|rs|s|mpu|icm|sensor|axis|values?|body|msg|motion|header|in|of|out|readings?");
 
     private static final String LESSER_WORDS =
-            "raw|uncal\\w*|unfilt\\w*|adc|lsb|counts?|wr|high|rot|rotation(?! ?rate)|orientation";
+            "raw|uncal\\w*|unfilt\\w*|adc|lsb|counts?|wr|high|filt|rot|rotation(?! ?rate)|orientation";
     private static final Pattern LESSER = Pattern.compile("\\b(" + LESSER_WORDS + ")\\b");
 
     /** Words that tell two readings of one sensor apart, and so name no device. */
     private static final Pattern VARIANT =
-            Pattern.compile(LESSER_WORDS + "|cal|calib\\w*|scaled|corrected|smooth|filt|ln|low|total");
+            Pattern.compile(LESSER_WORDS + "|cal|calib\\w*|scaled|corrected|smooth|ln|low|total");
 
     /** Words that make a look-alike something else. */
     private static final Pattern OTHER_THING = Pattern.compile(
             "angle|bias|offset|(?<!un)filter|gravity|cov|user|std|var|mean|err|world|earth|free|integr|delta|drift|pos|angular ?acc|"
                     + "\\b(set ?point|target|desired|cmd|min|max|peak|rms|fft|range|scale|accuracy|noise|trim|inc|vector|"
-                    + "euler|jerk|global|dt|diff|relative|zone|clip\\w*)\\b");
+                    + "euler|jerk|global|dt|diff|relative|zone|clip\\w*|"
+                    // These say that the axes come in another order.
+                    + "x ?z ?y|y ?x ?z|y ?z ?x|z ?x ?y|z ?y ?x|ypr|pry|pitch (roll|yaw)|yaw (pitch|roll))\\b");
 
     private static final Pattern WITH_GRAVITY = Pattern.compile("(?i)(including|with)[ _]?gravity");
     private static final Pattern WORD = Pattern.compile("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\d+");
@@ -139,7 +141,8 @@ final class ColumnNames {
         Optional<String> bracketed =
                 BRACKETS.matcher(plain).results().map(m -> m.group(1)).reduce((a, b) -> b);
         if (bracketed.isPresent()) {
-            return meaning(BRACKETS.matcher(plain).replaceAll(" "), bracketed.get().strip());
+            return meaning(
+                    BRACKETS.matcher(plain).replaceAll(" "), bracketed.get().strip());
         }
         // The unit may trail, as in gyro_x_rad_s or TimeUS: try each place where the name can be cut.
         for (Matcher cut = CUT.matcher(plain); cut.find(); ) {
@@ -186,7 +189,8 @@ final class ColumnNames {
                     || (channel == Channel.T && CLOCK_FORM.matcher(unit).matches());
             boolean exact = single.getValue().matcher(joined).matches();
             if (unitFits
-                    && (exact || (channel == Channel.T && !other && words.stream().anyMatch(w -> w.is(TIME_WORD))))) {
+                    && (exact
+                            || (channel == Channel.T && !other && words.stream().anyMatch(w -> w.is(TIME_WORD))))) {
                 return new Meaning(channel, stated, exact, "", "");
             }
         }
@@ -287,7 +291,8 @@ final class ColumnNames {
         List<Word> words = new ArrayList<>();
         int end = -1;
         // Where an axis stands alone, no word holds another: the Gy of GyX is the gyro.
-        boolean axisApart = WORD.matcher(name).results().anyMatch(word -> word.group().matches("[xyzXYZ]"));
+        boolean axisApart =
+                WORD.matcher(name).results().anyMatch(word -> word.group().matches("[xyzXYZ]"));
         for (Matcher found = WORD.matcher(name); found.find(); end = found.end()) {
             Word word = new Word(found.group(), found.start() == end);
             Matcher parts = AXIS_AT_AN_END.matcher(word.lower);

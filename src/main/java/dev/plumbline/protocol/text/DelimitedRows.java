@@ -8,8 +8,8 @@ import dev.plumbline.support.Words;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,12 @@ final class DelimitedRows implements RowParser {
     private boolean started;
 
     /** A later header that differs from {@code header}, unless that is empty, is refused. With a {@code tag}, only its device's rows are read. */
-    DelimitedRows(Dialect dialect, Columns columns, List<String> header, Optional<ClockChoice> clock, Optional<Devices.Tag> tag) {
+    DelimitedRows(
+            Dialect dialect,
+            Columns columns,
+            List<String> header,
+            Optional<ClockChoice> clock,
+            Optional<Devices.Tag> tag) {
         this.header = header;
         fractionPlace = clock.map(ClockChoice::fractionPlace).orElse(-1);
         fractionFactor = clock.map(ClockChoice::fractionFactor).orElse(0.0);

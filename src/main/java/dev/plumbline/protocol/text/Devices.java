@@ -62,7 +62,9 @@ final class Devices {
             if (all.size() > 1 && (sure || takeTurns(field.texts(), all.size()))) {
                 return Optional.of(new Tag(place, choose(all, maker, wanted), all));
             }
-            if (all.size() == 1 && lone.isEmpty() && (wanted == null ? sure : find(all, wanted).isPresent())) {
+            if (all.size() == 1
+                    && lone.isEmpty()
+                    && (wanted == null ? sure : find(all, wanted).isPresent())) {
                 lone = Optional.of(new Tag(place, all.get(0), all));
             }
         }
@@ -78,8 +80,15 @@ final class Devices {
                 .filter(entry -> entry.getValue() >= Math.max(2, field.texts().size() / 200))
                 .map(Map.Entry::getKey)
                 .toList();
-        boolean measures = counts.size() > MOST || all.stream().anyMatch(text -> text.matches("-?\\d*[.,]\\d*[1-9]\\d*"));
-        return measures || all.stream().anyMatch(text -> text.length() > 2 && ColumnNames.sensor(text) != null && ColumnNames.meaning("x " + text).owner().isEmpty())
+        boolean measures =
+                counts.size() > MOST || all.stream().anyMatch(text -> text.matches("-?\\d*[.,]\\d*[1-9]\\d*"));
+        return measures
+                        || all.stream()
+                                .anyMatch(text -> text.length() > 2
+                                        && ColumnNames.sensor(text) != null
+                                        && ColumnNames.meaning("x " + text)
+                                                .owner()
+                                                .isEmpty())
                 ? List.of()
                 : all;
     }

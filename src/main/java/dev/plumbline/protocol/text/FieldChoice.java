@@ -82,7 +82,10 @@ final class FieldChoice {
         List<Axes> accels = prefer(sets(Channel.ACCEL), this::showsGravity);
         List<Axes> all = gyros.isEmpty() || (gyros.size() == 1 && !ownersMeet(gyros, accels)) ? accels : gyros;
         List<String> owners = (wanted == null ? prefer(all, this::isExact) : all)
-                .stream().map(axes -> axes.owner.isEmpty() ? UNNAMED : axes.owner).distinct().toList();
+                .stream()
+                        .map(axes -> axes.owner.isEmpty() ? UNNAMED : axes.owner)
+                        .distinct()
+                        .toList();
         if (owners.isEmpty()) {
             return "";
         }
@@ -103,8 +106,10 @@ final class FieldChoice {
         boolean needed = channels.equals(Channel.GYRO) || channels.equals(Channel.ACCEL);
         List<Axes> best = channels.equals(Channel.ACCEL) ? prefer(all, this::showsGravity) : all;
         best = prefer(best, axes -> axes.owner.equals(owner));
-        best = prefer(prefer(best, this::isExact), axes -> !first(axes).meaning().isLesser());
-        best = prefer(best, axes -> axes.places.stream().anyMatch(i -> meaning(i).unit() != null));
+        best = prefer(
+                prefer(best, this::isExact), axes -> !first(axes).meaning().isLesser());
+        best = prefer(
+                best, axes -> axes.places.stream().anyMatch(i -> meaning(i).unit() != null));
         if (best.isEmpty() || (!best.get(0).owner.equals(owner) && isDevice(best.get(0).owner, owner))) {
             return;
         }
@@ -115,11 +120,13 @@ final class FieldChoice {
             }
             if (!rival.owner.equals(chosen.owner) || !agree(chosen, rival)) {
                 throw Failure.of("both " + Words.quote(first(chosen).name()) + " and "
-                        + Words.quote(first(rival).name()) + " could be " + channels.get(0).word()
+                        + Words.quote(first(rival).name()) + " could be "
+                        + channels.get(0).word()
                         + "; leave one out, or in a table choose with --columns, skipping the others with _");
             }
         }
-        if (needed && all.stream().filter(axes -> axes.owner.equals(chosen.owner)).count() > 1) {
+        if (needed
+                && all.stream().filter(axes -> axes.owner.equals(chosen.owner)).count() > 1) {
             notes.append(" (" + channels.get(0).word() + " from "
                     + Words.quote(first(chosen).name().replaceAll(" ?\\(.*", "")) + ")");
         }
@@ -169,7 +176,8 @@ final class FieldChoice {
         });
         // The axes of a lone sensor need not be spelt alike.
         if (sets.isEmpty() && channels.stream().allMatch(axis -> places(axis).size() == 1)) {
-            sets.add(new Axes("", channels.stream().map(axis -> places(axis).get(0)).toList()));
+            sets.add(new Axes(
+                    "", channels.stream().map(axis -> places(axis).get(0)).toList()));
         }
         return prefer(sets, axes -> first(axes).values().stream().anyMatch(Double::isFinite));
     }
@@ -178,7 +186,9 @@ final class FieldChoice {
     private String unitKind(int place, List<Channel> channels) {
         Unit unit = meaning(place).unit();
         boolean byAll = unit != null
-                && channels.stream().allMatch(axis -> places(axis).stream().anyMatch(i -> unit.equals(meaning(i).unit())));
+                && channels.stream()
+                        .allMatch(axis -> places(axis).stream()
+                                .anyMatch(i -> unit.equals(meaning(i).unit())));
         return byAll ? Objects.toString(unit) : "";
     }
 
@@ -222,7 +232,10 @@ final class FieldChoice {
     private List<Vector3> vectors(Axes axes) {
         List<Field> three = axes.places.stream().map(fields::get).toList();
         return IntStream.range(0, three.get(0).values().size())
-                .mapToObj(row -> new Vector3(three.get(0).value(row), three.get(1).value(row), three.get(2).value(row)))
+                .mapToObj(row -> new Vector3(
+                        three.get(0).value(row),
+                        three.get(1).value(row),
+                        three.get(2).value(row)))
                 .toList();
     }
 

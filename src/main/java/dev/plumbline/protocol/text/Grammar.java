@@ -55,8 +55,10 @@ final class Grammar {
     private static final Pattern AXIS_LIST =
             Pattern.compile("(?i)[(\\[]?(?<![a-z])x[ ,/\\t]*y[ ,/\\t]*z(?![a-z])[)\\]]?|(?<=[a-z])XYZ");
     private static final Pattern AXIS = Pattern.compile("(?<![A-Za-z])([wxyzXYZW])(?:[ _-]?[aA]xis)?(?![A-Za-z])");
-    private static final Pattern EDGES = Pattern.compile("^[\\s\"'()\\[\\]*#.<>-]+(?<![(\\[](?=.*[)\\]]))|[\\s\"'(\\[*#.<>-]+$");
-    private static final Pattern DEVICE = Pattern.compile("(?i)(imu|mpu|sensor|device|node|board)[ _#]*(\\d\\d?|[ _][a-z])|left|right");
+    private static final Pattern EDGES =
+            Pattern.compile("^[\\s\"'()\\[\\]*#.<>-]+(?<![(\\[](?=.*[)\\]]))|[\\s\"'(\\[*#.<>-]+$");
+    private static final Pattern DEVICE =
+            Pattern.compile("(?i)(imu|mpu|sensor|device|node|board)[ _#]*(\\d\\d?|[ _][a-z])|left|right");
     private static final Pattern HAS_LETTER = Pattern.compile("\\p{L}");
 
     private final Maker maker;
@@ -68,6 +70,7 @@ final class Grammar {
     private String axesUsed;
     private String owner;
     private String lead = "";
+    private boolean bareAxis;
 
     private Grammar(Context context, Maker maker) {
         this.maker = maker;
@@ -92,7 +95,8 @@ final class Grammar {
                     ? gaps.get(i).substring(gaps.get(i).length() - LONGEST_GAP)
                     : gaps.get(i).substring(0, Math.min(LONGEST_GAP, gaps.get(i).length()));
             Matcher unit = UNIT.matcher(gap);
-            boolean isUnit = i > 0 && unit.lookingAt() && isUnit(unit.group(1), gap.substring(unit.end()), i == count, run);
+            boolean isUnit =
+                    i > 0 && unit.lookingAt() && isUnit(unit.group(1), gap.substring(unit.end()), i == count, run);
             if (i > 0) {
                 units.add(isUnit ? unit.group(1) : "");
             }
@@ -109,14 +113,15 @@ final class Grammar {
         markLogTime();
         List<Name> names = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            String text = texts.get(i) + (texts.get(i).isEmpty() || units.get(i).isEmpty() ? "" : " (" + units.get(i) + ")");
+            String text =
+                    texts.get(i) + (texts.get(i).isEmpty() || units.get(i).isEmpty() ? "" : " (" + units.get(i) + ")");
             String whose = owners.get(i);
             names.add(new Name(whose, text, (int) names.stream()
                     .filter(name -> name.text.equals(text) && name.owner.equals(whose))
                     .count()));
         }
         // Any word may own a line, but a stray one must not own all the lines after it.
-        boolean lasts = DEVICE.matcher(owner).matches() || (!axesUsed.isEmpty() && axesUsed.length() < 3);
+        boolean lasts = DEVICE.matcher(owner).matches() || (bareAxis && axesUsed.length() < 3);
         return new Parsed(List.copyOf(names), new Context(subject, axesUsed, lasts ? owner : "", lead));
     }
 
@@ -181,7 +186,8 @@ final class Grammar {
         for (String word : words.size() < 2 ? List.<String>of() : words) {
             if (ColumnNames.meaning(word).channel() != null) {
                 names.add(word);
-            } else if (ColumnNames.sensor(word) != null && ColumnNames.meaning("x " + word).exact()) {
+            } else if (ColumnNames.sensor(word) != null
+                    && ColumnNames.meaning("x " + word).exact()) {
                 names.addAll(axesOf(word));
             } else {
                 return List.of();
@@ -206,9 +212,11 @@ final class Grammar {
         String rest = axis.find() ? (label.substring(0, axis.start()) + label.substring(axis.end())).strip() : label;
         boolean hasAxis = !rest.equals(label) && !(axis.group(1).equalsIgnoreCase("w") && count == 3);
         boolean unitOnly = rest.matches("[(\\[].*[)\\]]|(?i:raw|scaled)");
-        if ((hasAxis && rest.isEmpty()) || unitOnly) {
+        bareAxis = hasAxis && rest.isEmpty();
+        if (bareAxis || unitOnly) {
             // The sensor is named further back, as in "Accel: X=1" or "Gyro: (dps) 1 2 3".
-            if (!parts.isEmpty() && (!hasAxis || !axis.group(1).matches("(?i)[yz]") || fresh)) {
+            if (!parts.isEmpty()
+                    && (!hasAxis || !axis.group(1).matches("(?i)[yz]") || fresh || axesUsed.length() >= 3)) {
                 newSubject(parts.remove(parts.size() - 1));
             }
         } else if (!label.isEmpty() && (hasAxis || count > 1)) {
@@ -220,7 +228,9 @@ final class Grammar {
             axesUsed += axis.group(1).toLowerCase(Locale.ROOT);
         } else if (listed(label).size() == count) {
             names = listed(label);
-        } else if (count == 3 && axesUsed.isEmpty() && ColumnNames.meaning(subject).channel() == null) {
+        } else if (count == 3
+                && axesUsed.isEmpty()
+                && ColumnNames.meaning(subject).channel() == null) {
             names = axesOf(unitOnly ? subject + " " + label : subject);
             axesUsed = "xyz";
         } else if (label.isEmpty() && count == 1 && endsLine && axesUsed.length() < 3) {
@@ -257,7 +267,8 @@ final class Grammar {
             if (ofSensor) {
                 List<String> words = Stream.of(scopes.stream(), whose.stream(), Stream.of(meaning.owner()))
                         .flatMap(stream -> stream)
-                        .filter(word -> !word.isEmpty() && (word.equals(meaning.owner()) || ColumnNames.sensor(word) == null))
+                        .filter(word ->
+                                !word.isEmpty() && (word.equals(meaning.owner()) || ColumnNames.sensor(word) == null))
                         .toList();
                 owner = words.isEmpty() ? owner : String.join("_", words);
             }
@@ -293,8 +304,11 @@ final class Grammar {
     }
 
     private void markLogTime() {
-        boolean readingsFollow = texts.stream().skip(1).map(text -> ColumnNames.meaning(text).channel()).anyMatch(
-                channel -> channel != null && (channel.first() == Channel.GX || channel.first() == Channel.AX));
+        boolean readingsFollow = texts.stream()
+                .skip(1)
+                .map(text -> ColumnNames.meaning(text).channel())
+                .anyMatch(
+                        channel -> channel != null && (channel.first() == Channel.GX || channel.first() == Channel.AX));
         if (readingsFollow && texts.get(0).matches("(?i)|[IDV]|info|debug")) {
             texts.set(0, LOG_TIME);
         }

@@ -36,7 +36,11 @@ record Header(int line, List<String> cells, List<String> names, List<ColumnNames
                     if (header.namesSensor()) {
                         return Optional.of(header);
                     }
-                    boolean plain = !begun && cells.countNumbers() == 0 && delimiter == dialect.delimiter() && delimiter != ' ' && !areUnits(names);
+                    boolean plain = !begun
+                            && cells.countNumbers() == 0
+                            && delimiter == dialect.delimiter()
+                            && delimiter != ' '
+                            && !areUnits(names);
                     wordsOnly = plain ? Optional.of(header) : wordsOnly;
                 }
             }
@@ -58,16 +62,26 @@ record Header(int line, List<String> cells, List<String> names, List<ColumnNames
         String group = "";
         for (int i = 0; i < names.size() && above.size() > 2; i++) {
             group = i < above.size() && !above.get(i).isEmpty() ? above.get(i) : group;
-            boolean lone = names.get(i).matches("(?i)[wxyz]\\s*([(\\[].*)?") || names.get(i).isEmpty();
+            boolean lone = names.get(i).matches("(?i)[wxyz]\\s*([(\\[].*)?")
+                    || names.get(i).isEmpty();
             names.set(i, lone ? (group + " " + names.get(i)).strip() : names.get(i));
         }
         for (Line below : lines.subList(line + 1, Math.min(lines.size(), line + 3))) {
             List<String> units = split(below, delimiter);
             for (int i = 0; areUnits(units) && i < Math.min(units.size(), names.size()); i++) {
-                names.set(i, names.get(i) + (UnitNames.isUnit(units.get(i)) ? " (" + units.get(i).replaceAll("[()\\[\\]]", "") + ")" : ""));
+                names.set(
+                        i,
+                        names.get(i)
+                                + (UnitNames.isUnit(units.get(i))
+                                        ? " (" + units.get(i).replaceAll("[()\\[\\]]", "") + ")"
+                                        : ""));
             }
         }
-        return new Header(line, cells, List.copyOf(names), names.stream().map(ColumnNames::meaning).toList());
+        return new Header(
+                line,
+                cells,
+                List.copyOf(names),
+                names.stream().map(ColumnNames::meaning).toList());
     }
 
     private static boolean areUnits(List<String> cells) {
@@ -77,7 +91,9 @@ record Header(int line, List<String> cells, List<String> names, List<ColumnNames
     /** Less any comment mark before it. */
     private static List<String> split(Line line, char delimiter) {
         byte[] bytes = line.text.replaceFirst("^\\s*(#|%|//)\\s*", "").getBytes(StandardCharsets.UTF_8);
-        return new Cells(new Dialect(delimiter, false, 0)).split(bytes, 0, bytes.length).texts();
+        return new Cells(new Dialect(delimiter, false, 0))
+                .split(bytes, 0, bytes.length)
+                .texts();
     }
 
     /** Either the names or the rows may have empty cells at the end, which the other lacks. */

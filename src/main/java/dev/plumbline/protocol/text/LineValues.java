@@ -28,7 +28,12 @@ final class LineValues {
         lineEnd = end;
         count = 0;
         shape = 0;
-        for (int at = start; at < end; ) {
+        for (int at = start; at < lineEnd; ) {
+            // A coloured line ends by setting the colour back.
+            if (line[at] == Prefix.ESCAPE) {
+                lineEnd = at;
+                break;
+            }
             boolean quoted = line[at] == '"' && followsColon(at);
             int from = quoted ? at + 1 : at;
             int to = quoted ? endOfQuote(from) : endOfValue(at);
@@ -79,7 +84,8 @@ final class LineValues {
             return time;
         }
         int number = Numerals.endOfNumber(bytes, at, lineEnd);
-        if (number > at && (Numerals.isDigit(bytes[number - 1]) || (number > at + 1 && Numerals.isDigit(bytes[number - 2])))) {
+        if (number > at
+                && (Numerals.isDigit(bytes[number - 1]) || (number > at + 1 && Numerals.isDigit(bytes[number - 2])))) {
             // An address such as 0x68 is one value.
             boolean hex = number == at + 1 && bytes[at] == '0' && number < lineEnd && bytes[number] == 'x';
             return hex ? endOfWord(number) : number;

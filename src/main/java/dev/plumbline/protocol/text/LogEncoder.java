@@ -23,7 +23,9 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     private boolean started;
 
     public LogEncoder(List<Channel> channels) {
-        this.channels = channels.stream().filter(channel -> !Channel.QUATERNION.contains(channel)).toList();
+        this.channels = channels.stream()
+                .filter(channel -> !Channel.QUATERNION.contains(channel))
+                .toList();
     }
 
     @Override

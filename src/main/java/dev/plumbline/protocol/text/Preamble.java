@@ -28,8 +28,9 @@ record Preamble(double hertz, Map<Channel, Unit> units) {
             "(?i)(?:sampl(?:e|ing)[ _]?(?:period|interval|time)|\\bdt)" + IS + NUMBER + "\\s*([muµ]?s)\\b");
 
     /** "Gyro sensitivity: 16.4 LSB/dps", or the other way up: "accel scale = 0.061 mg/LSB". */
-    private static final Pattern SENSITIVITY = Pattern.compile("(?i)\\W*([a-z]+)\\D*?" + NUMBER
-            + "\\s*(?:(?:lsb|counts?) ?(?:/|per) ?([^,;\"]+)|([^,;\"\\s]+) ?(?:/|per) ?(?:lsb|counts?|digit))[\\s,;\"]*");
+    private static final Pattern SENSITIVITY = Pattern.compile(
+            "(?i)\\W*([a-z]+)\\D*?" + NUMBER
+                    + "\\s*(?:(?:lsb|counts?) ?(?:/|per) ?([^,;\"]+)|([^,;\"\\s]+) ?(?:/|per) ?(?:lsb|counts?|digit))[\\s,;\"]*");
 
     /** "Gyroscope in degrees/second", or "accel units: mg". */
     private static final Pattern UNIT =
@@ -43,7 +44,8 @@ record Preamble(double hertz, Map<Channel, Unit> units) {
         Map<Channel, Unit> units = new EnumMap<>(Channel.class);
         for (String text : texts) {
             UNIT.matcher(text).results().forEach(found -> {
-                Channel first = found.group(1).matches("(?i)time(stamp)?") ? Channel.T : ColumnNames.sensor(found.group(1));
+                Channel first =
+                        found.group(1).matches("(?i)time(stamp)?") ? Channel.T : ColumnNames.sensor(found.group(1));
                 Unit unit = first == null ? null : UnitNames.of(first, found.group(2));
                 if (unit != null) {
                     units.putIfAbsent(first, unit);
@@ -51,14 +53,22 @@ record Preamble(double hertz, Map<Channel, Unit> units) {
             });
             takeSensitivity(text, units);
             for (Maker.Scale scale : maker.all(Maker.Scale.class)) {
-                Matcher found = Pattern.compile("\"?" + scale.key() + IS + NUMBER + IS).matcher(text);
+                Matcher found =
+                        Pattern.compile("\"?" + scale.key() + IS + NUMBER + IS).matcher(text);
                 if (found.matches() && number(found.group(1)) > 0) {
-                    units.put(scale.first(), counts(scale.first(), number(found.group(1)) * scale.unit().factor()));
+                    units.put(
+                            scale.first(),
+                            counts(
+                                    scale.first(),
+                                    number(found.group(1)) * scale.unit().factor()));
                 }
             }
         }
-        List<Double> rates =
-                texts.stream().map(Preamble::rate).filter(rate -> rate > 0 && rate < 1e6).distinct().toList();
+        List<Double> rates = texts.stream()
+                .map(Preamble::rate)
+                .filter(rate -> rate > 0 && rate < 1e6)
+                .distinct()
+                .toList();
         return new Preamble(rates.size() == 1 ? rates.get(0) : Double.NaN, Map.copyOf(units));
     }
 

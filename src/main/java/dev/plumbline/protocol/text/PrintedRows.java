@@ -47,7 +47,13 @@ final class PrintedRows implements RowParser {
             Set<String> owners,
             String device) {}
 
-    private record Shape(long hash, Grammar.Context before, List<@Nullable Slot> slots, long fills, boolean sound, Grammar.Context after) {}
+    private record Shape(
+            long hash,
+            Grammar.Context before,
+            List<@Nullable Slot> slots,
+            long fills,
+            boolean sound,
+            Grammar.Context after) {}
 
     private final Plan plan;
     private final byte[] device;
@@ -140,7 +146,9 @@ final class PrintedRows implements RowParser {
     private Shape shape(LineValues scanned) {
         for (int i = 0; i < shapes.size(); i++) {
             Shape known = shapes.get(i);
-            if (known.hash == scanned.shape() && known.slots.size() == scanned.count() && known.before.equals(context)) {
+            if (known.hash == scanned.shape()
+                    && known.slots.size() == scanned.count()
+                    && known.before.equals(context)) {
                 return known;
             }
         }
@@ -156,7 +164,9 @@ final class PrintedRows implements RowParser {
             fills |= slot == null ? 0 : bit(slot.index);
         }
         boolean sound = (fills & SENSORS) == 0 || plan.lines.contains(fills & SENSORS);
-        Grammar.Context next = plan.owners.contains(parsed.next().owner()) ? parsed.next() : parsed.next().ownedBy("");
+        Grammar.Context next = plan.owners.contains(parsed.next().owner())
+                ? parsed.next()
+                : parsed.next().ownedBy("");
         Shape shape = new Shape(scanned.shape(), context, slots, fills, sound, next);
         shapes.add(shape);
         return shape;

@@ -40,7 +40,8 @@ final class Printouts {
             Grammar.Context before = context;
             values.scan(line.bytes, 0, line.bytes.length);
             Grammar.Parsed parsed = known.computeIfAbsent(
-                    List.of(values.shape(), values.count(), before), key -> Grammar.parse(values.gaps(), before, maker));
+                    List.of(values.shape(), values.count(), before),
+                    key -> Grammar.parse(values.gaps(), before, maker));
             context = parsed.next();
             names.add(parsed.names());
             for (int i = 0; i < values.count(); i++) {
@@ -68,8 +69,9 @@ final class Printouts {
             return Optional.empty();
         }
         // A banner or a damaged line may name a channel once.
-        fields.values().removeIf(field -> (isOfSensor(field) || field.meaning().channel() == Channel.T)
-                && field.values().size() <= Math.min(samples / 2, 1 + samples / 12));
+        fields.values()
+                .removeIf(field -> (isOfSensor(field) || field.meaning().channel() == Channel.T)
+                        && field.values().size() <= Math.min(samples / 2, 1 + samples / 12));
         List<Name> keys = List.copyOf(fields.keySet());
         List<Field> all = List.copyOf(fields.values());
         Optional<Devices.Tag> tag = Devices.tag(all, maker, sensor);
@@ -84,13 +86,15 @@ final class Printouts {
         Map<Name, Slot> slots = slots(keys, choice);
         Optional<Devices.Tag> several = tag.filter(found -> found.all().size() > 1);
         several.ifPresent(found -> slots.put(keys.get(found.place()), new Slot(PrintedRows.DEVICE, 1)));
-        PrintedRows.Plan plan = plan(Map.copyOf(slots), channels, several.map(Devices.Tag::device).orElse(""));
+        PrintedRows.Plan plan = plan(
+                Map.copyOf(slots), channels, several.map(Devices.Tag::device).orElse(""));
 
         int firstReading = 0;
         while (fills(names.get(firstReading), slots) == 0) {
             firstReading++;
         }
-        Map<Channel, Unit> units = new HashMap<>(Preamble.of(lines.subList(0, firstReading), maker).units());
+        Map<Channel, Unit> units =
+                new HashMap<>(Preamble.of(lines.subList(0, firstReading), maker).units());
         units.putAll(choice.units());
         Optional<Field> clock = choice.clock().map(found -> all.get(found.place()));
         String example = lines.get(lines.size() / 2).text;
@@ -101,10 +105,12 @@ final class Printouts {
                 channels,
                 Map.copyOf(units),
                 maker,
-                maker.has(Maker.Quirk.OWN_UNITS) || slots.keySet().stream().anyMatch(name -> name.text().equals("gx")),
+                maker.has(Maker.Quirk.OWN_UNITS)
+                        || slots.keySet().stream().anyMatch(name -> name.text().equals("gx")),
                 new Layout.Timing(
                         clock.filter(Field::isClockText).isPresent(),
-                        clock.filter(field -> field.name().equals(Grammar.LOG_TIME)).isPresent(),
+                        clock.filter(field -> field.name().equals(Grammar.LOG_TIME))
+                                .isPresent(),
                         Double.NaN),
                 () -> new PrintedRows(plan)));
     }
@@ -125,8 +131,8 @@ final class Printouts {
         }
         choice.clock()
                 .filter(clock -> clock.fractionPlace() >= 0)
-                .ifPresent(clock ->
-                        slots.put(keys.get(clock.fractionPlace()), new Slot(PrintedRows.FRACTION, clock.fractionFactor())));
+                .ifPresent(clock -> slots.put(
+                        keys.get(clock.fractionPlace()), new Slot(PrintedRows.FRACTION, clock.fractionFactor())));
         return slots;
     }
 
@@ -135,7 +141,8 @@ final class Printouts {
         Map<Integer, Long> counts = names.stream()
                 .flatMap(List::stream)
                 .filter(slots::containsKey)
-                .collect(Collectors.groupingBy(name -> Objects.requireNonNull(slots.get(name)).index(), Collectors.counting()));
+                .collect(Collectors.groupingBy(
+                        name -> Objects.requireNonNull(slots.get(name)).index(), Collectors.counting()));
         List<Long> sensorCounts = counts.entrySet().stream()
                 .filter(count -> (PrintedRows.bit(count.getKey()) & PrintedRows.SENSORS) != 0)
                 .map(Map.Entry::getValue)
@@ -179,14 +186,21 @@ final class Printouts {
 
     /** What the maker starts a sample with; else what follows a rule across the page; else what came first. */
     private long opener(List<Long> fills, long awaited) {
-        long rules = lines.stream().filter(line -> RULE.matcher(line.text).matches()).count();
-        long samples = fills.stream().filter(line -> (line & Long.lowestOneBit(awaited & PrintedRows.SENSORS)) != 0).count();
+        long rules =
+                lines.stream().filter(line -> RULE.matcher(line.text).matches()).count();
+        long samples = fills.stream()
+                .filter(line -> (line & Long.lowestOneBit(awaited & PrintedRows.SENSORS)) != 0)
+                .count();
         int from = 0;
-        while (samples > 2 && Math.abs(rules - samples) <= 1 && !RULE.matcher(lines.get(from).text).matches()) {
+        while (samples > 2
+                && Math.abs(rules - samples) <= 1
+                && !RULE.matcher(lines.get(from).text).matches()) {
             from++;
         }
         // A log's time is on every line, and so opens nothing.
-        long timed = fills.stream().filter(line -> (line & PrintedRows.bit(Channel.T.ordinal())) != 0).count();
+        long timed = fills.stream()
+                .filter(line -> (line & PrintedRows.bit(Channel.T.ordinal())) != 0)
+                .count();
         long openers = timed > 1.5 * samples ? awaited & ~PrintedRows.bit(Channel.T.ordinal()) : awaited;
         long first = fills.stream()
                 .skip(from)

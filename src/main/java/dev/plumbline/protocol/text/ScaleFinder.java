@@ -94,7 +94,12 @@ final class ScaleFinder {
                                     + "if it is there under another name, give --columns; if it is in another file, name both files"));
             wantsMore = false;
         }
-        AxisMap axes = Objects.requireNonNullElse(options.magAxes(), layout.maker().habit(Maker.Compass.class).map(Maker.Compass::axes).orElse(AxisMap.SAME));
+        AxisMap axes = Objects.requireNonNullElse(
+                options.magAxes(),
+                layout.maker()
+                        .habit(Maker.Compass.class)
+                        .map(Maker.Compass::axes)
+                        .orElse(AxisMap.SAME));
         if (has(Channel.MX) && !axes.equals(AxisMap.SAME)) {
             findings.add("magnetometer axes " + axes);
         }
@@ -106,17 +111,25 @@ final class ScaleFinder {
         for (int answer : new int[] {-1, 0}) {
             Vector3 dead = new Vector3(answer, answer, answer);
             if (has(Channel.AX)
-                    && Stream.concat(vectors(Channel.AX), vectors(Channel.GX)).allMatch(v -> v.minus(dead).norm() == 0)
+                    && Stream.concat(vectors(Channel.AX), vectors(Channel.GX))
+                            .allMatch(v -> v.minus(dead).norm() == 0)
                     && vectors(Channel.AX).findAny().isPresent()) {
                 problems.clear();
-                lack(Lack.ACCEL_UNIT, "every reading is " + answer + ", so the chip "
-                        + (answer < 0 ? "did not answer; check its wiring" : "was asleep or did not answer; check that the sketch wakes it, its wiring")
-                        + ", and its I2C address (0x68, or 0x69 with AD0 high)");
+                lack(
+                        Lack.ACCEL_UNIT,
+                        "every reading is " + answer + ", so the chip "
+                                + (answer < 0
+                                        ? "did not answer; check its wiring"
+                                        : "was asleep or did not answer; check that the sketch wakes it, its wiring")
+                                + ", and its I2C address (0x68, or 0x69 with AD0 high)");
             }
         }
         Devices.unnamed(rows)
-                .ifPresent(count -> lack(Lack.COLUMNS, "the rows come from " + count
-                        + " sensors by turns; log each to a file of its own, or name it in a column headed 'sensor'"));
+                .ifPresent(
+                        count -> lack(
+                                Lack.COLUMNS,
+                                "the rows come from " + count
+                                        + " sensors by turns; log each to a file of its own, or name it in a column headed 'sensor'"));
     }
 
     private Unit time() {
@@ -150,7 +163,8 @@ final class ScaleFinder {
             findings.add(Words.format("samples counted at %.4g Hz, as the file states", hertz));
             return Preamble.counts(Channel.T, 1 / hertz);
         }
-        List<Unit> ticks = layout.maker().habit(Maker.Ticks.class).map(Maker.Ticks::units).orElse(TIME_UNITS);
+        List<Unit> ticks =
+                layout.maker().habit(Maker.Ticks.class).map(Maker.Ticks::units).orElse(TIME_UNITS);
         for (Unit unit : ticks) {
             if (Math.abs(meanStep * unit.factor() * hertz - 1) < 0.2) {
                 return found("time", unit, "(by the stated rate)");
@@ -173,7 +187,8 @@ final class ScaleFinder {
                 .filter(each -> meanStep * each.factor() <= (each.equals(Unit.SECONDS) && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
-        boolean doubtful = ticks.equals(TIME_UNITS) && meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
+        boolean doubtful =
+                ticks.equals(TIME_UNITS) && meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
         if (doubtful
                 && unit.equals(Unit.MILLISECONDS)
                 && has(Channel.GX)
@@ -295,20 +310,32 @@ final class ScaleFinder {
         Optional<Unit> turning = units.contradicting(given);
         boolean degrees = notRadians && given.equals(Unit.RADIANS_PER_SECOND) && !units.confirms(given);
         if (assumed && (turning.isPresent() || degrees)) {
-            return found("gyro", turning.orElse(Unit.DEGREES_PER_SECOND), turning.isPresent() ? "(by gravity's turning)" : "(by its size and noise)");
+            return found(
+                    "gyro",
+                    turning.orElse(Unit.DEGREES_PER_SECOND),
+                    turning.isPresent() ? "(by gravity's turning)" : "(by its size and noise)");
         }
         String said = "the gyro is " + (assumed ? "taken" : "said") + " to be in " + given + ", but ";
         if (turning.isPresent()) {
-            lack(Lack.GYRO_UNIT, said + "follows gravity's turning only in " + turning.get() + "; add --gyro-unit "
-                    + turning.get() + ", or check the times");
+            lack(
+                    Lack.GYRO_UNIT,
+                    said + "follows gravity's turning only in " + turning.get() + "; add --gyro-unit " + turning.get()
+                            + ", or check the times");
         } else if (degrees) {
-            lack(Lack.GYRO_UNIT, said + "then it would be turning fast while gravity stands still; add --gyro-unit deg/s, "
-                    + "or --gyro-unit rad/s if that is right");
+            lack(
+                    Lack.GYRO_UNIT,
+                    said + "then it would be turning fast while gravity stands still; add --gyro-unit deg/s, "
+                            + "or --gyro-unit rad/s if that is right");
         } else if (!assumed) {
-            units.shortfall(given).ifPresent(times -> lack(Lack.GYRO_UNIT, said
-                    + Words.format("reads %.3g times too %s for gravity's turning", Math.max(times, 1 / times), times > 1 ? "little" : "much")
-                    + ", as when a script divides by another range's scale; add --gyro-unit "
-                    + Preamble.counts(Channel.GX, given.factor() * times) + ", or check the rate"));
+            units.shortfall(given)
+                    .ifPresent(times -> lack(
+                            Lack.GYRO_UNIT,
+                            said
+                                    + Words.format(
+                                            "reads %.3g times too %s for gravity's turning",
+                                            Math.max(times, 1 / times), times > 1 ? "little" : "much")
+                                    + ", as when a script divides by another range's scale; add --gyro-unit "
+                                    + Preamble.counts(Channel.GX, given.factor() * times) + ", or check the rate"));
         }
         return found("gyro", given, assumed && given.isCounts() ? "(assumed)" : "");
     }
@@ -377,8 +404,11 @@ final class ScaleFinder {
     }
 
     private List<Evidence.Point> points(Unit time) {
-        boolean timed = clock != ReadingPlan.Clock.NONE && options.hertz() == null && column(Channel.T).findAny().isPresent();
-        double hertz = Double.isNaN(layout.timing().hertz()) ? 100 : layout.timing().hertz();
+        boolean timed = clock != ReadingPlan.Clock.NONE
+                && options.hertz() == null
+                && column(Channel.T).findAny().isPresent();
+        double hertz =
+                Double.isNaN(layout.timing().hertz()) ? 100 : layout.timing().hertz();
         boolean exact = timed && clock == ReadingPlan.Clock.EXACT;
         double pause = 4 * Statistics.median(steps().filter(each -> each > 0));
         double step = timed

@@ -37,7 +37,10 @@ final class Tables {
         cells = new Cells(dialect);
         header = Header.of(lines, dialect);
         List<Line> ahead = header.map(found -> lines.subList(0, found.line() + 1))
-                .orElseGet(() -> lines.stream().limit(EXAMPLE_ROWS).takeWhile(line -> !isRow(line)).toList());
+                .orElseGet(() -> lines.stream()
+                        .limit(EXAMPLE_ROWS)
+                        .takeWhile(line -> !isRow(line))
+                        .toList());
         maker = Makers.of(ahead);
         preamble = Preamble.of(ahead, maker);
     }
@@ -66,7 +69,8 @@ final class Tables {
                 .toList()
                 .containsAll(List.of("gx", "gy", "gz", "ax", "ay", "az"));
         return Optional.of(new Layout(
-                maker.nameOr(dialect.toString()) + ", columns " + columns.toString().replaceFirst("(,_)+$", "")
+                maker.nameOr(dialect.toString()) + ", columns "
+                        + columns.toString().replaceFirst("(,_)+$", "")
                         + tag.map(Devices.Tag::note).orElse("") + choice.notes(),
                 columns.channels(),
                 withPreamble(choice.units()),
@@ -80,7 +84,8 @@ final class Tables {
         List<@Nullable Channel> named = new ArrayList<>();
         header.meanings().stream().filter(ColumnNames.Meaning::exact).forEach(meaning -> named.add(meaning.channel()));
         for (List<Channel> axes : List.of(Channel.GYRO, Channel.ACCEL)) {
-            List<Channel> missing = axes.stream().filter(axis -> !named.contains(axis)).toList();
+            List<Channel> missing =
+                    axes.stream().filter(axis -> !named.contains(axis)).toList();
             if (missing.size() == 1 && !columns.channels().containsAll(axes)) {
                 throw Failure.of("in the header, " + missing.get(0).word()
                         + " is missing; a sensor needs all three axes; say what each column is with --columns");
@@ -97,7 +102,8 @@ final class Tables {
         }
         Optional<Devices.Tag> tag = tag();
         if (sensor != null && tag.isEmpty()) {
-            throw Failure.of("no column names the rows' sensor, and --columns chooses among the columns; leave out --sensor");
+            throw Failure.of(
+                    "no column names the rows' sensor, and --columns chooses among the columns; leave out --sensor");
         }
         List<Field> fields = fields(tag);
         // The header's units still count where it agrees about the sensor.
@@ -132,7 +138,9 @@ final class Tables {
     List<Layout> bare() {
         String text = Makers.text(lines);
         return Makers.BARE.stream()
-                .filter(each -> sensor == null && dialect.delimiter() == ',' && each.sign().matcher(text).find())
+                .filter(each -> sensor == null
+                        && dialect.delimiter() == ','
+                        && each.sign().matcher(text).find())
                 .flatMap(each -> each.habit(Maker.Bare.class).stream()
                         .map(Maker.Bare::columns)
                         .filter(columns -> columns.cells().size() == dialect.width())
@@ -143,7 +151,8 @@ final class Tables {
                                 each,
                                 false,
                                 timing(columns, fields(Optional.empty())),
-                                () -> new DelimitedRows(dialect, columns, List.of(), Optional.empty(), Optional.empty()))))
+                                () -> new DelimitedRows(
+                                        dialect, columns, List.of(), Optional.empty(), Optional.empty()))))
                 .toList();
     }
 
@@ -155,7 +164,8 @@ final class Tables {
 
     private Layout.Timing timing(Columns columns, List<Field> fields) {
         boolean clockText = IntStream.range(0, columns.cells().size())
-                .anyMatch(i -> columns.cells().get(i).channel() == Channel.T && fields.get(i).isClockText());
+                .anyMatch(i -> columns.cells().get(i).channel() == Channel.T
+                        && fields.get(i).isClockText());
         return new Layout.Timing(clockText, false, preamble.hertz());
     }
 
@@ -167,7 +177,10 @@ final class Tables {
 
     private List<Field> fields(Optional<Devices.Tag> tag) {
         return fields(
-                rows().filter(line -> tag.isEmpty() || split(line).text(tag.get().place()).equals(tag.get().device()))
+                rows().filter(line -> tag.isEmpty()
+                                || split(line)
+                                        .text(tag.get().place())
+                                        .equals(tag.get().device()))
                         .limit(EXAMPLE_ROWS)
                         .toList(),
                 false);
@@ -176,7 +189,8 @@ final class Tables {
     private List<Field> fields(List<Line> rows, boolean devicesOnly) {
         List<Field> fields = IntStream.range(0, dialect.width())
                 .mapToObj(i -> header.filter(found -> i < found.names().size())
-                        .map(found -> new Field(found.names().get(i), found.meanings().get(i), new ArrayList<>(), new ArrayList<>()))
+                        .map(found -> new Field(
+                                found.names().get(i), found.meanings().get(i), new ArrayList<>(), new ArrayList<>()))
                         .orElseGet(() -> new Field("", ColumnNames.Meaning.NONE, new ArrayList<>(), new ArrayList<>())))
                 .toList();
         int[] wanted = IntStream.range(0, fields.size())
@@ -193,7 +207,9 @@ final class Tables {
     }
 
     private Stream<Line> rows() {
-        return lines.stream().skip(header.map(found -> found.line() + 1).orElse(0)).filter(this::isRow);
+        return lines.stream()
+                .skip(header.map(found -> found.line() + 1).orElse(0))
+                .filter(this::isRow);
     }
 
     private boolean isRow(Line line) {

@@ -95,7 +95,8 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         if (result == RowParser.Result.STRANGER) {
             if (!saidStranger) {
                 saidStranger = true;
-                out.say("from line " + number + " there are rows of another sensor, which are left out; to read those, split the file: "
+                out.say("from line " + number
+                        + " there are rows of another sensor, which are left out; to read those, split the file: "
                         + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
             }
             return;

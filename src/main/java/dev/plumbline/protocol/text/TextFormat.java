@@ -12,18 +12,14 @@ import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.protocol.Scales;
-import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Lines of text as an input: a table, or printed readings. */
@@ -137,7 +133,10 @@ public final class TextFormat implements InputFormat {
                                         ? ReadingPlan.Clock.EXACT
                                         : finder.clock,
                         layout.faster())
-                .mounted(layout.maker().habit(Maker.Mounted.class).map(Maker.Mounted::mounting).orElse(Mounting.FLU))
+                .mounted(layout.maker()
+                        .habit(Maker.Mounted.class)
+                        .map(Maker.Mounted::mounting)
+                        .orElse(Mounting.FLU))
                 .withMagAxes(scales.magAxes())
                 .with(traits, finder.problems);
     }
@@ -151,7 +150,10 @@ public final class TextFormat implements InputFormat {
         for (Line line : lines) {
             RowParser.Result result = parser.parse(line.bytes, 0, line.bytes.length, values);
             if (result == RowParser.Result.ROW) {
-                values[0] = layout.channels().contains(Channel.T) || !Double.isNaN(layout.timing().hertz()) ? values[0] : line.monitorTime;
+                values[0] = layout.channels().contains(Channel.T)
+                                || !Double.isNaN(layout.timing().hertz())
+                        ? values[0]
+                        : line.monitorTime;
                 rows.add(values.clone());
             }
             if (result != RowParser.Result.OTHER) {
@@ -173,11 +175,13 @@ public final class TextFormat implements InputFormat {
     /** Bare numbers must show gravity where the accelerometer should be, and a clock that runs at a sensor's pace. */
     private static boolean isBelievable(List<double[]> rows, Maker maker) {
         int ax = Channel.AX.ordinal();
-        double accel = Objects.requireNonNullElse(maker.usual(Channel.AX), Unit.METRES_PER_SECOND2).factor();
-        double time = Objects.requireNonNullElse(maker.usual(Channel.T), Unit.SECONDS).factor();
+        double accel = Objects.requireNonNullElse(maker.usual(Channel.AX), Unit.METRES_PER_SECOND2)
+                .factor();
+        double time =
+                Objects.requireNonNullElse(maker.usual(Channel.T), Unit.SECONDS).factor();
         double offGravity = Statistics.median(rows.stream()
-                .mapToDouble(row ->
-                        Math.abs(new Vector3(row[ax], row[ax + 1], row[ax + 2]).norm() * accel / ImuSample.GRAVITY - 1)));
+                .mapToDouble(row -> Math.abs(
+                        new Vector3(row[ax], row[ax + 1], row[ax + 2]).norm() * accel / ImuSample.GRAVITY - 1)));
         double step = Statistics.quantile(
                 IntStream.range(1, rows.size()).mapToDouble(i -> (rows.get(i)[0] - rows.get(i - 1)[0]) * time), 0.8);
         return offGravity < 0.2 && step > 5e-5 && step < 0.6;

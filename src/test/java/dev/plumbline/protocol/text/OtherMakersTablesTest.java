@@ -25,6 +25,7 @@ class OtherMakersTablesTest {
                 "\"sep=,\"\nShimmer_0A0A_Timestamp_Unix_CAL,Shimmer_0A0A_Accel_WR_X_CAL,Shimmer_0A0A_Accel_WR_Y_CAL,Shimmer_0A0A_Accel_WR_Z_CAL,Shimmer_0A0A_Accel_LN_X_CAL,Shimmer_0A0A_Accel_LN_Y_CAL,Shimmer_0A0A_Accel_LN_Z_CAL,Shimmer_0A0A_Battery_CAL,Shimmer_0A0A_Gyro_X_CAL,Shimmer_0A0A_Gyro_Y_CAL,Shimmer_0A0A_Gyro_Z_CAL,\nms,m/(s^2),m/(s^2),m/(s^2),m/(s^2),m/(s^2),m/(s^2),mV,deg/s,deg/s,deg/s,§<t 1000>,<-a>,<a>,4139.2,<g dps>,",
                 "time,gFx,gFy,gFz,ax,ay,az,wx,wy,wz§<t>,<a g>,<noise>,<noise>,<noise>,<g>",
                 "time,lin_acc_x,lin_acc_y,lin_acc_z," + SIX + "§<t>,<noise>,<noise>,<noise>,<a>,<g>",
+                "t,ax,ay,az,gx,gy,gz,ax_filt,ay_filt,az_filt§<t>,<a>,<g>,9.8,0,0",
                 "t,acc_0,acc_1,acc_2,gyro_0,gyro_1,gyro_2§<t>,<a>,<g>",
                 "t,gyro_raw_x,gyro_raw_y,gyro_raw_z," + SIX + "§<t>,<g 131>,<a>,<g>",
                 "t,ax_g,ay_g,az_g,ax_ms2,ay_ms2,az_ms2,gx_dps,gy_dps,gz_dps§<t>,<a g>,<a>,<g dps>",
@@ -39,7 +40,8 @@ class OtherMakersTablesTest {
                 "// Sample rate: 25.0Hz\nCounter,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z§<n>,<a>,<g>,",
                 "# Sampling frequency (Hz): 25\n" + SIX + "§<a>,<g>",
                 "Sample period: 40 ms\n" + SIX + "§<a>,<g>",
-                "# fs = 25\n# gyro sensitivity: 70 mdps/LSB\n# accel sensitivity = 3000 LSB/g\n" + SIX + "§<a 3000>,<g 14.2857>",
+                "# fs = 25\n# gyro sensitivity: 70 mdps/LSB\n# accel sensitivity = 3000 LSB/g\n" + SIX
+                        + "§<a 3000>,<g 14.2857>",
                 // Clocks.
                 "PacketCounter,SampleTimeFine,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z§<n>,<t 1e4>,<a>,<g>",
                 "OutputRate:,25Hz\n\nPacketCounter,SampleTimeFine,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z§<n>, <t 1e6>, <a>, <g dps>",
@@ -66,7 +68,8 @@ class OtherMakersTablesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "'Time,Device name,Chip Time()," + SIX + ",§<t>,COM16,,<a>,<g>,\n<t>,COM13,,0,0,9.8,0,0,0,' | COM16 | COM13",
+                "'Time,Device name,Chip Time()," + SIX
+                        + ",§<t>,COM16,,<a>,<g>,\n<t>,COM13,,0,0,9.8,0,0,0,' | COM16 | COM13",
                 "'t,id," + SIX + "§<t>,2,0,0,9.8,0,0,0\n<t>,7,<a>,<g>' | 7 | 2",
                 "t,ax1,ay1,az1,gx1,gy1,gz1,ax2,ay2,az2,gx2,gy2,gz2§<t>,0,0,9.8,0,0,0,<a>,<g> | 2 | 1",
                 "t," + SIX + "," + SIX + "§<t>,0,0,9.8,0,0,0,<a>,<g> | 2 | 1",
@@ -92,6 +95,7 @@ class OtherMakersTablesTest {
                 "<t 1000>,<a>,<m>,<g dps>,7 | t,ax,ay,az,_,_,_,gx,gy,gz | too little",
                 "<t 1000>,<a>,4139,4140,22,1 | t,ax,ay,az,_,_,_ | gx",
                 "`version https://git-lfs.github.com/spec/v1§size 123` | git lfs pull | --columns",
+                "t,Accel,Gyro§<t>,\"[<a>]\",\"[<g>]\" | in one cell | --columns",
                 "<!DOCTYPE html>§<p>1, 2, 3</p> | web page | --columns",
                 "$GPGGA,123519,4807.038,N,01131.000,E,1,08,0.9,545.4,M,46.9,M,,*47 | NMEA | --columns"
             })

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
+import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.Head;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.testing.Captured;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,6 +34,9 @@ class PrintedReadingsTest {
                 " Xraw = <gx 131> Yraw = <gy 131> Zraw = <gz 131>\nGyro: Xnorm = 1§Acc. X = <ax 16384>, Y = <ay 16384>, Z = <az 16384>\nGyro. X = <gx 131>, Y = <gy 131>, Z = <gz 131>",
                 "aX = <ax 16384> | aY = <ay 16384> | aZ = <az 16384> | tmp = 24.1 | gX = <gx 131> | gY = <gy 131> | gZ = <gz 131>",
                 "a <ax g> <ay g> <az g> g <gx dps> <gy dps> <gz dps>",
+                "Accel: x=<ax> z=<az> y=<ay>\nGyro: z=<gz> y=<gy> x=<gx>",
+                "Acceleration in X-Axis : <ax>\nAcceleration in Y-Axis : <ay>\nAcceleration in Z-Axis : <az>\nX-Axis of Rotation : <gx>\nY-Axis of Rotation : <gy>\nZ-Axis of Rotation : <gz>",
+                "\033[0;32mimu: Accel: <a> Gyro: <g>\033[0m",
                 "ACC,<a>\nGYR,<g>",
                 "ax,ay,az,gx,gy,gz = <a>,<g>",
                 "Accel [mg]:<ax 1000>\t<ay 1000>\t<az 1000>\nAngular rate [mdps]:<gx 1000>\t<gy 1000>\t<gz 1000>",
@@ -97,7 +103,8 @@ class PrintedReadingsTest {
     void aLineAfterTheGyrosBelongsToTheSameSample() {
         Captured read = Written.read("Accel: <a>\nGyro: <g>\nMag: <m> uT", true, null);
         for (int i = 0; i < Written.SAMPLES.size(); i++) {
-            assertThat(read.samples.get(i).my()).isCloseTo(Written.SAMPLES.get(i).my(), within(1e-3));
+            assertThat(read.samples.get(i).my())
+                    .isCloseTo(Written.SAMPLES.get(i).my(), within(1e-3));
         }
     }
 
@@ -118,11 +125,46 @@ class PrintedReadingsTest {
     }
 
     @Test
+    void axesInAnotherOrderAreNotTakenForXyz() {
+        assertThatThrownBy(() -> Written.read("Accel: <a>\nGyro zyx: <gz>,<gy>,<gx>", true, null))
+                .hasMessageContaining("no gyro");
+    }
+
+    @Test
+    void samplesCostNoGarbage() {
+        byte[] bytes = Written.text("{\"time\": \"<iso>\",\n\"accel\": [<a>],\n\"gyro\": [<g>], \"ok\": null}")
+                .getBytes(StandardCharsets.UTF_8);
+        RowParser parser = Printouts.layout(Line.of(new Head(bytes, bytes.length, Head.Extent.WHOLE), 600), null)
+                .orElseThrow()
+                .parser()
+                .get();
+        double[] values = new double[Channel.ALL.size()];
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long allocated = 0;
+        int rows = 0;
+        // The first pass meets each shape of line.
+        for (int pass = 0; pass < 2; pass++) {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            for (int start = 0, end = 0; end < bytes.length; end++) {
+                if (bytes[end] == '\n') {
+                    rows += parser.parse(bytes, start, end, values) == RowParser.Result.ROW ? 1 : 0;
+                    start = end + 1;
+                }
+            }
+            allocated = threads.getCurrentThreadAllocatedBytes() - before;
+            parser.skipAhead();
+        }
+        assertThat(rows).isEqualTo(2 * Written.SAMPLES.size());
+        assertThat(allocated).isLessThan(8L * Written.SAMPLES.size());
+    }
+
+    @Test
     void aChipThatDoesNotAnswerIsNamed() {
         String line = "AcX = -1 | AcY = -1 | AcZ = -1 | Tmp = 36.53 | GyX = -1 | GyY = -1 | GyZ = -1";
         assertThatThrownBy(() -> Written.read(line, true, null))
                 .hasMessageContainingAll("wiring", "address")
                 .hasMessageNotContaining("gravity");
-        assertThatThrownBy(() -> Written.read(line.replace("-1", "0"), true, null)).hasMessageContaining("asleep");
+        assertThatThrownBy(() -> Written.read(line.replace("-1", "0"), true, null))
+                .hasMessageContaining("asleep");
     }
 }

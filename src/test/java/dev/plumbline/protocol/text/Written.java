@@ -31,7 +31,8 @@ final class Written {
     static final int HERTZ = 25;
     static final List<ImuSample> SAMPLES = samples();
 
-    private static final Pattern VALUE = Pattern.compile("<(-?)([agm][xyz]?|t|n|iso|secs|nsecs|late|noise)(?: ([\\w.]+))?>");
+    private static final Pattern VALUE =
+            Pattern.compile("<(-?)([agm][xyz]?|t|n|iso|secs|nsecs|late|noise)(?: ([\\w.]+))?>");
 
     private Written() {}
 
@@ -52,7 +53,8 @@ final class Written {
         return head
                 + IntStream.range(0, SAMPLES.size())
                         .mapToObj(n -> VALUE.matcher(row)
-                                .replaceAll(m -> value(m.group(2), m.group(3), m.group(1).isEmpty() ? 1 : -1, n)))
+                                .replaceAll(m ->
+                                        value(m.group(2), m.group(3), m.group(1).isEmpty() ? 1 : -1, n)))
                         .collect(Collectors.joining());
     }
 
@@ -61,14 +63,17 @@ final class Written {
         double t = (double) n / HERTZ;
         return switch (name) {
             case "n" -> String.valueOf(n);
-            case "t" -> unit == null ? Words.format("%.3f", t) : String.valueOf(Math.round(t * Double.parseDouble(unit)));
+            case "t" ->
+                unit == null ? Words.format("%.3f", t) : String.valueOf(Math.round(t * Double.parseDouble(unit)));
             case "late" -> Words.format("%.4f", 1.7e9 + 1.8 * t + 0.01 * Math.sin(7 * n));
             case "iso" -> Words.format("2024-03-05T10:00:%06.3f", t);
             case "secs" -> String.valueOf(1_700_000_000 + n / HERTZ);
             case "nsecs" -> String.valueOf(n % HERTZ * (1_000_000_000 / HERTZ));
             case "noise" -> Words.format("%.3f", 0.05 * Math.sin(n * n));
             case "a", "g", "m" ->
-                Stream.of("x", "y", "z").map(axis -> value(name + axis, unit, sign, n)).collect(Collectors.joining(","));
+                Stream.of("x", "y", "z")
+                        .map(axis -> value(name + axis, unit, sign, n))
+                        .collect(Collectors.joining(","));
             default -> {
                 double[] all = {s.ax(), s.ay(), s.az(), s.gx(), s.gy(), s.gz(), s.mx(), s.my(), s.mz()};
                 double si = sign * all[3 * "agm".indexOf(name.charAt(0)) + name.charAt(1) - 'x'];
@@ -85,8 +90,8 @@ final class Written {
     }
 
     static Captured read(String form, boolean atRate, @Nullable String sensor) {
-        ReadingOptions options =
-                new ReadingOptions(null, null, atRate ? (Double) (double) HERTZ : null, null, null, null, null, null, null, sensor);
+        ReadingOptions options = new ReadingOptions(
+                null, null, atRate ? (Double) (double) HERTZ : null, null, null, null, null, null, null, sensor);
         return Captured.of(text(form).getBytes(StandardCharsets.UTF_8), options, 1 << 16);
     }
 
@@ -97,7 +102,13 @@ final class Written {
             ImuSample s = read.samples.get(i);
             ImuSample t = SAMPLES.get(i);
             assertThat(new double[] {
-                        s.time() - read.times().get(0), s.gx(), flip * s.gy(), flip * s.gz(), s.ax(), flip * s.ay(), flip * s.az()
+                        s.time() - read.times().get(0),
+                        s.gx(),
+                        flip * s.gy(),
+                        flip * s.gz(),
+                        s.ax(),
+                        flip * s.ay(),
+                        flip * s.az()
                     })
                     .as("sample %d of %s", i, read.plan.description())
                     .containsExactly(
