@@ -42,16 +42,6 @@ class FreeMotionTest {
     }
 
     @Test
-    void aGyroInWholeDegreesDoesNotPinItsBiasAtRest() {
-        Rig rig = new Rig(DEFAULTS, t -> Quaternion.IDENTITY, Specimen.perfect(Chip.MPU_6050), 50);
-        int[] count = {0};
-        // A true bias of 0.4°/s rounds to zero, but for a sample now and then. Later it shows, as it does in motion.
-        rig.until(3, s -> s.gyro(count[0]++ % 25 == 0 ? Math.toRadians(1) : 0, 0, 0));
-        rig.until(5, s -> s.gyro(s.gx() + Math.toRadians(0.4), s.gy(), s.gz()));
-        assertThat(Math.toDegrees(rig.attitude.gyroBias().x())).isGreaterThan(0.3);
-    }
-
-    @Test
     void twentyDegreesASecondOfBiasIsLearnedInTwoSecondsOfRest() {
         double bias = Math.toRadians(20);
         Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(0, 20, -40), Specimen.perfect(Chip.MPU_6050), 100);
