@@ -3,6 +3,7 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.protocol.Channel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -82,6 +83,11 @@ final class Grammar {
 
     /** {@code gaps} has the text before each value, and lastly that after them all. */
     static Parsed parse(List<String> gaps, Context context, Maker maker) {
+        // Control characters mean noise or a binary file, which is not worth parsing.
+        if (gaps.stream().flatMapToInt(String::chars).anyMatch(c -> c < ' ' && c != '\t')) {
+            List<Name> none = Collections.nCopies(gaps.size() - 1, new Name("", "", 0));
+            return new Parsed(none, Context.NONE.ownedBy(context.owner));
+        }
         return new Grammar(context, maker).parse(gaps);
     }
 
