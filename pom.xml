@@ -5,7 +5,7 @@
 
   <groupId>dev.plumbline</groupId>
   <artifactId>plumbline</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>Plumbline</name>
   <description>Turns an MPU-6050 or ICM-20948 class board into an attitude reference.</description>
 
@@ -32,6 +32,7 @@
     </dependencies>
   </dependencyManagement>
 
+  <!-- What only the command line and the daemon need is optional, so that the library's users do not get it. -->
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -42,21 +43,25 @@
       <groupId>com.fazecast</groupId>
       <artifactId>jSerialComm</artifactId>
       <version>2.11.4</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
       <version>5.17.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>${hipparchus.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
+      <optional>true</optional>
       <exclusions>
         <!-- Protobuf exposition weighs 2 MB; the text formats below are all that is served. -->
         <exclusion>
@@ -69,11 +74,13 @@
       <groupId>io.prometheus</groupId>
       <artifactId>prometheus-metrics-exposition-textformats</artifactId>
       <version>1.10.0</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>ch.randelshofer</groupId>
@@ -90,11 +97,13 @@
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-optim</artifactId>
       <version>${hipparchus.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-stat</artifactId>
       <version>${hipparchus.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.tomlj</groupId>
@@ -105,6 +114,7 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
@@ -296,6 +306,7 @@
         <configuration>
           <!-- Failsafe no longer heeds this flag by itself. -->
           <skipTests>${skipTests}</skipTests>
+          <useModulePath>false</useModulePath>
           <environmentVariables>
             <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
@@ -470,6 +481,46 @@
                   </arguments>
                 </configuration>
               </execution>
+              <!-- The module's descriptor goes into the library's jar alone, so that all else builds on the class path. -->
+              <execution>
+                <id>compile-module</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/javac</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>--release=17</argument>
+                    <argument>--module-path</argument>
+                    <classpath/>
+                    <argument>--patch-module=dev.plumbline=${project.build.outputDirectory}</argument>
+                    <argument>-d</argument>
+                    <argument>target/module</argument>
+                    <argument>src/main/module/module-info.java</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>add-module</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/jar</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>--update</argument>
+                    <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>--module-version=${project.version}</argument>
+                    <argument>-C</argument>
+                    <argument>target/module</argument>
+                    <argument>module-info.class</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
@@ -533,7 +584,9 @@
                 <include>dev/plumbline/geometry/*.java</include>
                 <include>dev/plumbline/imu/*.java</include>
                 <include>dev/plumbline/estimation/*.java</include>
+                <include>dev/plumbline/io/*.java</include>
               </sourceFileIncludes>
+              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
             </configuration>

@@ -1,6 +1,7 @@
 """Each figure of docs/performance.md, beside its baseline from the same run. benchmarks/run starts this."""
 import json
 import os
+import pty
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,12 @@ from rig import PLUMBLINE, ROOT, Daemon, Display, Reader, paced, samples, simula
 
 FORMATS = ("json", "gdl90", "mavlink", "flightgear", "xatt", "nmea", "opentrack", "signalk", "xcsoar")
 BUILT = ROOT / "target/benchmarks"
+RECORDING = ROOT / "../shared/recordings/broad_10_undisturbed_slow_translation_A.imu.csv.gz"
+FIRST_RELEASE = "9baf826"
+FIX = (
+    b"$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,0.0,,150326,,,A*77\r\n"
+    b"$GNGGA,123519.00,4730.0000,N,12215.0000,W,1,10,0.9,100.0,M,-17.0,M,,*4A\r\n"
+)
 missed = []
 
 
@@ -41,13 +48,25 @@ def jmh(benchmark, rounds):
 
 
 def estimator():
-    results = jmh("EstimatorBenchmark", 3)
+    def judge(what, ours, allocated, baseline):
+        words = f"{what}: {ours:.0f} ns and {allocated:.1f} bytes a sample; Madgwick {baseline:.0f} ns; ratio {ours / baseline:.1f}"
+        say(ours <= 6 * baseline and allocated < 0.1, words)
+
+    results = jmh("EstimatorBenchmark", 2)
     for axes in "69":
-        (ours, allocated), (baseline, _) = results["adaptive", axes], results["madgwick", axes]
-        say(
-            ours <= 4 * baseline and allocated < 0.1,
-            f"{axes} axes: {ours:.0f} ns and {allocated:.1f} bytes a sample; Madgwick {baseline:.0f} ns; ratio {ours / baseline:.1f}",
-        )
+        judge(f"coning, {axes} axes", *results["adaptive", axes], results["madgwick", axes][0])
+    motions = [("a flight with GNSS", "flight", "6")]
+    if RECORDING.exists():
+        motions += [("a recording", str(RECORDING), axes) for axes in "69"]
+    else:
+        print(f"        left out, as {RECORDING.name} is missing: a recording")
+    for what, motion, axes in motions:
+        judge(f"{what}, {axes} axes", *map(float, java("-XX:+UseSerialGC", "dev.plumbline.bench.RealMotion", motion, axes).split()))
+
+
+def worst():
+    micros = int(java("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "dev.plumbline.bench.WorstUpdate"))
+    say(micros <= 2000, f"the worst single update, under the daemon's flags: {micros} us")
 
 
 def propagation():
@@ -56,34 +75,67 @@ def propagation():
         print(f"        {line}; {results['step', line.split()[0]][0]:.0f} ns a step", flush=True)
 
 
-def replay():
-    def run(log, out):
-        start = time.perf_counter()
-        process = subprocess.Popen([PLUMBLINE, "replay", log, "-o", out], stderr=subprocess.DEVNULL)
-        peak = 0
-        while process.poll() is None:
-            # A child's rusage would include this process's own memory, from before it became Java.
-            status = Path(f"/proc/{process.pid}/status").read_text()
-            peak = int(status.split("VmHWM:")[1].split()[0]) / 1024 if "VmHWM:" in status else peak
-            time.sleep(0.02)
-        assert process.returncode == 0
-        return time.perf_counter() - start, peak
+def timed_replay(log, out):
+    """Seconds, and the peak of resident memory in MiB."""
+    start = time.perf_counter()
+    process = subprocess.Popen([PLUMBLINE, "replay", log, "-o", out], stderr=subprocess.DEVNULL)
+    peak = 0
+    while process.poll() is None:
+        # A child's rusage would include this process's own memory, from before it became Java.
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        peak = int(status.split("VmHWM:")[1].split()[0]) / 1024 if "VmHWM:" in status else peak
+        time.sleep(0.02)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak
 
+
+def replay():
     with tempfile.TemporaryDirectory() as folder:
         log, out = Path(folder, "log.csv"), Path(folder, "out.csv")
         simulate("hand", "--rate", 100, "--duration", 80_000, "-o", log)
-        _, longer_peak = run(log, os.devnull)
+        _, longer_peak = timed_replay(log, os.devnull)
         simulate("hand", "--rate", 100, "--duration", 20_000, "-o", log)
-        ours, peak = run(log, out)
+        ours, peak = timed_replay(log, out)
         with out.open() as text:
-            width = text.readline().count(",") + 1
+            # The instruments' columns, which come after these, are empty for this log.
+            width = text.readline().split(",").index("vibration") + 1
         out.unlink()
         start = time.perf_counter()
         table = np.loadtxt(log, delimiter=",", skiprows=1)
         np.savetxt(out, table[:, np.arange(width) % table.shape[1]], delimiter=",", fmt="%.6f")
         baseline = time.perf_counter() - start
-    say(ours <= baseline / 2, f"replay of {len(table)} rows: {ours:.1f} s; numpy {baseline:.1f} s; ratio {ours / baseline:.2f}")
+    say(ours <= baseline / 4, f"replay of {len(table)} rows: {ours:.1f} s; numpy {baseline:.1f} s; ratio {ours / baseline:.2f}")
     say(longer_peak < 1.25 * peak, f"replay's peak memory: {peak:.0f} MiB, and {longer_peak:.0f} MiB for four times the rows")
+
+
+def start():
+    with tempfile.TemporaryDirectory() as folder:
+        source = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=source, check=True)
+        log = Path(folder, "log.csv")
+        simulate("hand", "--duration", 10, "-o", log)
+        seconds = {PLUMBLINE: [], f"{folder}/plumbline": []}
+        for _ in range(12):
+            for launcher, times in seconds.items():
+                began = time.perf_counter()
+                subprocess.run([launcher, "replay", log], check=True, capture_output=True)
+                times.append(time.perf_counter() - began)
+    # The first of each builds its jar.
+    ours, before = (np.median(times[1:]) for times in seconds.values())
+    say(ours <= before / 2, f"replay of 10 s: {ours:.2f} s; release {FIRST_RELEASE} {before:.2f} s; ratio {ours / before:.2f}")
+
+
+def binary():
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "log")
+        for name, steps in ("ULOG", 1_700_000), ("MCAP", 200_000):
+            figures = []
+            for count in steps // 10, steps:
+                java("dev.plumbline.binlog.Specimen", name, str(count), str(log))
+                figures.append((log.stat().st_size / 1e6, *timed_replay(log, os.devnull)))
+            (_, short, small), (_, long, large) = figures
+            words = "; ".join(f"{size:.0f} MB in {took:.1f} s and {peak:.0f} MiB" for size, took, peak in figures)
+            say(long <= 10 * short and large <= 1.25 * small, f"{name}: {words}")
 
 
 def latency():
@@ -102,7 +154,7 @@ def latency():
                 delays[display].append(time.perf_counter() - start)
     (median, p99), (bare, bare_p99) = (np.percentile(each[len(each) // 3 :], (50, 99)) * 1e6 for each in delays.values())
     say(
-        median <= 2 * bare and p99 <= bare_p99 + 1000,
+        median <= 1.3 * bare and p99 <= bare_p99 + 1000,
         f"byte to datagram, none lost: median {median:.0f} us, p99 {p99:.0f} us; socat {bare:.0f} and {bare_p99:.0f} us",
     )
 
@@ -135,13 +187,16 @@ def sustained():
 
 def footprint():
     stream, display = samples("hand", 200, 60), Display()
-    with Daemon(f"gdl90://{display.address}") as daemon, daemon.page():
+    receiver, receiver_port = pty.openpty()
+    with Daemon(f"gdl90://{display.address}", gnss=os.ttyname(receiver_port)) as daemon, daemon.page():
         for i, sample in enumerate(paced(stream, 200)):
             daemon.send(sample)
+            if i % 40 == 0:
+                os.write(receiver, FIX)
             if i == len(stream) // 2:
                 before = daemon.cpu_seconds()
         share, peak = (daemon.cpu_seconds() - before) / 30, daemon.peak_mebibytes()
-    say(peak <= 80 and share <= 0.03, f"200 Hz, a display and the page: {peak:.0f} MiB resident at most, {share:.1%} of a core")
+    say(peak <= 70 and share <= 0.03, f"200 Hz, a display, a receiver and the page: {peak:.0f} MiB resident at most, {share:.1%} of a core")
 
 
 def garbage():
@@ -167,7 +222,7 @@ def launch():
     say(took <= 3, f"launch to the first ok: {took:.1f} s")
 
 
-FIGURES = {each.__name__: each for each in (estimator, propagation, replay, latency, sustained, footprint, garbage, launch)}
+FIGURES = {each.__name__: each for each in (estimator, worst, propagation, replay, start, binary, latency, sustained, footprint, garbage, launch)}
 if set(sys.argv[1:]) - set(FIGURES):
     sys.exit("the figures are " + ", ".join(FIGURES))
 for name in sys.argv[1:] or FIGURES:

@@ -92,13 +92,13 @@ class Reader:
 class Daemon(Reader):
     """`plumbline run`, from the moment that it has opened its port."""
 
-    def __init__(self, *targets):
-        flags = [word for target in targets for word in ("--udp", target)]
+    def __init__(self, *targets, gnss=None):
+        flags = [word for target in targets for word in ("--udp", target)] + (["--gnss", gnss] if gnss else [])
         super().__init__(lambda port: [PLUMBLINE, "run", port, "--http", "0", *flags])
         for line in self.process.stderr:
             if "http://" in line:
                 self.url = re.search(r"http://\S+", line)[0]
-            if "opened" in line:
+            if line.startswith("plumbline: opened"):
                 return
         sys.exit("the daemon ended early")
 

@@ -54,7 +54,11 @@ class LayeringTest {
 
     @Test
     void noPackagesImportEachOtherSubPackagesIncluded() {
-        SlicesRuleDefinition.slices().matching("dev.plumbline.(**)").should().beFreeOfCycles().check(CLASSES);
+        SlicesRuleDefinition.slices()
+                .matching("dev.plumbline.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
     }
 
     @Test

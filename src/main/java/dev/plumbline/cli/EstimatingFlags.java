@@ -97,8 +97,8 @@ final class EstimatingFlags {
                     Parse.flag("--cruise-speed", cruiseSpeed, text -> Numbers.speed(text, 0.1, 400))));
         }
         if (declination != null) {
-            estimator =
-                    estimator.withDeclinationRadians(Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
+            estimator = estimator.withDeclinationRadians(
+                    Math.toRadians(Parse.number("--declination", declination, -180, 180, 0)));
         }
         EstimatorSettings unplaced = estimator;
         estimator = Objects.requireNonNullElse(

@@ -2,6 +2,8 @@ package dev.plumbline.cli;
 
 import dev.plumbline.log.Output;
 import dev.plumbline.support.Failure;
+import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -16,8 +18,11 @@ import picocli.CommandLine.Command;
         versionProvider = Main.Version.class,
         sortOptions = false,
         usageHelpWidth = 100,
-        abbreviateSynopsis = true,
-        subcommands = {
+        abbreviateSynopsis = true)
+public final class Main {
+    private static final int WRONG_CALL = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
             RunCommand.class,
             ReplayCommand.class,
@@ -27,19 +32,30 @@ import picocli.CommandLine.Command;
             CalibrateCommand.class,
             SimulateCommand.class,
             PortsCommand.class,
-            StatusCommand.class
-        })
-public final class Main {
-    private static final int WRONG_CALL = 2;
+            StatusCommand.class);
 
     private Main() {}
 
+    /** With the command of that name alone, as reading a command's flags takes time; or with all, if there is none such. */
+    static CommandLine commandLine(String name) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command ->
+                        command.getSimpleName().toLowerCase(Locale.ROOT).equals(name + "command"))
+                .toList();
+        CommandLine line = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return Parse.register(line);
+    }
+
     public static void main(String[] args) {
+        // These are for types that no flag takes, and finding them loads dozens of classes.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
         System.exit(run(args));
     }
 
     private static int run(String[] args) {
-        CommandLine line = Parse.register(new CommandLine(new Main()))
+        CommandLine line = commandLine(args.length == 0 ? "" : args[0])
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, unused) -> wrongCall(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e));

@@ -42,7 +42,7 @@ public final class Manual {
     /** Takes the folder to write to, and the version. */
     public static void main(String[] args) throws IOException {
         Path folder = Files.createDirectories(Path.of(args[0]));
-        CommandLine root = Parse.register(new CommandLine(Main.class));
+        CommandLine root = Main.commandLine("");
         Files.writeString(folder.resolve("plumbline.bash"), AutoComplete.bash(root.getCommandName(), root));
         try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("plumbline.1.gz")))) {
             out.write(new Manual().of(root.getCommandSpec(), args[1]).getBytes(StandardCharsets.UTF_8));

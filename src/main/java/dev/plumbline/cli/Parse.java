@@ -7,10 +7,6 @@ import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.protocol.Columns;
-import dev.plumbline.protocol.InputFormat;
-import dev.plumbline.protocol.catalog.InputFormats;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.Numbers;
 import dev.plumbline.settings.TargetSettings;
@@ -29,14 +25,11 @@ final class Parse {
 
     /** Registers a converter for each of the product's own types that a flag takes. */
     static CommandLine register(CommandLine line) {
-        register(line, Columns.class, Columns::parse);
-        register(line, AxisMap.class, AxisMap::parse);
         register(line, Mounting.class, Mounting::parse);
         register(line, EulerOrder.class, EulerOrder::parse);
         register(line, TargetSettings.class, TargetSettings::parse);
         register(line, HttpSettings.class, HttpSettings::parse);
         register(line, Chip.class, Chip::named);
-        register(line, InputFormat.class, InputFormats::named);
         register(line, Frame.class, word -> Words.parse(Frame.class, word));
         register(line, Filter.class, word -> Words.parse(Filter.class, word));
         register(line, Motion.class, word -> Words.parse(Motion.class, word));

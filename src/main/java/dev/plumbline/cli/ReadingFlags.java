@@ -1,11 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.imu.units.Unit;
-import dev.plumbline.protocol.Columns;
-import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.settings.Numbers;
+import dev.plumbline.settings.ReadingFlag;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,13 +12,13 @@ final class ReadingFlags {
             names = "--format",
             paramLabel = "NAME",
             description = "wire, mavlink, witmotion or text. Default: detected.")
-    private @Nullable InputFormat format;
+    private @Nullable String format;
 
     @Option(
             names = "--columns",
             paramLabel = "LIST",
             description = "What each column is, such as t,gx,gy,gz,ax,ay,az. _ skips one and -gy flips one.")
-    private @Nullable Columns columns;
+    private @Nullable String columns;
 
     @Option(names = "--rate", paramLabel = "HZ", description = "Sample rate; replaces any times in the input.")
     private @Nullable String rate;
@@ -42,7 +39,7 @@ final class ReadingFlags {
             names = "--mag-axes",
             paramLabel = "AXES",
             description = "The magnetometer's axes that lie along the gyro's x, y and z, such as x,-y,-z.")
-    private @Nullable AxisMap magAxes;
+    private @Nullable String magAxes;
 
     @Option(
             names = "--clock-scale",
@@ -57,16 +54,27 @@ final class ReadingFlags {
     private @Nullable String sensor;
 
     ReadingOptions options() {
-        return new ReadingOptions(
-                format == null ? null : format.name(),
-                columns,
-                Parse.flag("--rate", rate, text -> Numbers.within("it", text, 0.5, 100_000)),
-                Parse.flag("--time-unit", timeUnit, Unit::time),
-                Parse.flag("--gyro-unit", gyroUnit, Unit::gyro),
-                Parse.flag("--accel-unit", accelUnit, Unit::accel),
-                Parse.flag("--mag-unit", magUnit, Unit::mag),
-                magAxes,
-                Parse.flag("--clock-scale", clockScale, text -> Numbers.within("it", text, 0.8, 1.25)),
-                sensor);
+        ReadingOptions options = ReadingOptions.NONE;
+        for (ReadingFlag flag : ReadingFlag.values()) {
+            ReadingOptions before = options;
+            options = Objects.requireNonNullElse(
+                    Parse.flag("--" + flag.word(), text(flag), text -> flag.set(before, text)), before);
+        }
+        return options;
+    }
+
+    private @Nullable String text(ReadingFlag flag) {
+        return switch (flag) {
+            case FORMAT -> format;
+            case COLUMNS -> columns;
+            case RATE -> rate;
+            case TIME_UNIT -> timeUnit;
+            case GYRO_UNIT -> gyroUnit;
+            case ACCEL_UNIT -> accelUnit;
+            case MAG_UNIT -> magUnit;
+            case MAG_AXES -> magAxes;
+            case CLOCK_SCALE -> clockScale;
+            case SENSOR -> sensor;
+        };
     }
 }

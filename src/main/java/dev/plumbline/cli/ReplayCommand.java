@@ -112,8 +112,13 @@ final class ReplayCommand implements Callable<Integer> {
             job.toFile(sorties.get(0).log(), named, export);
             return 0;
         }
+        // Scripts count on finding every flight in the CSV that they named.
+        boolean whole = AttitudeFile.Format.of(named) == AttitudeFile.Format.CSV;
+        if (whole) {
+            job.toFile(log, named, export);
+        }
         Terminal.STANDARD_ERROR.say(log.name() + " holds " + sorties.size() + " flights, so each gets a file of its own"
-                + " in place of " + named + "; --flight N picks one");
+                + (whole ? " beside " : " in place of ") + named + "; --flight N picks one");
         return Flights.each(sorties, (sortie, tally) -> {
             Path file = sortie.file(named);
             Path samples = export == null ? null : sortie.file(export);

@@ -5,6 +5,7 @@ import dev.plumbline.log.Output;
 import dev.plumbline.pipeline.AttitudeFile;
 import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.Export;
+import dev.plumbline.pipeline.Handoff;
 import dev.plumbline.pipeline.Replay;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.settings.PipelineSettings;
@@ -23,16 +24,18 @@ record ReplayJob(PipelineSettings settings, AttitudeFile.Style style) {
     /** The onlooker gets each estimate too. */
     void toFile(Log log, @Nullable Path file, @Nullable Path export, Tally tally, AttitudeSink onlooker) {
         try (AttitudeFile output = new AttitudeFile(file, log, style, TERMINAL);
-                Output samples = export == null ? null : Output.open(export)) {
+                Output samples = export == null ? null : Output.open(export);
+                Handoff rows = new Handoff(output.andThen(onlooker))) {
             Replay.run(
                     log,
                     settings,
                     tally,
                     TERMINAL,
-                    output.andThen(onlooker),
+                    rows,
                     samples == null ? null : new Export(samples, TERMINAL),
                     done -> {
                         if (log.paths().isEmpty()) {
+                            rows.drain();
                             output.flush();
                         }
                         // A bar would garble rows that scroll past on the same terminal.
@@ -41,6 +44,7 @@ record ReplayJob(PipelineSettings settings, AttitudeFile.Style style) {
                         }
                         return true;
                     });
+            rows.drain();
             output.commit();
             if (samples != null) {
                 samples.commit();

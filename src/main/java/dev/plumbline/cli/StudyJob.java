@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,12 +64,17 @@ record StudyJob(
 
     /** A recording that cannot be split is tried whole, which fails in the same way, but in its own row. */
     private List<Sortie> flights(Log log) {
+        Sortie whole = new Sortie(log, 1, null, replay.settings());
         try {
             Sortie.of(log, replay.settings());
         } catch (Failure unreadable) {
-            return List.of(new Sortie(log, 1, null, replay.settings()));
+            return List.of(whole);
         }
-        return flight.chosen(log, replay.settings());
+        // Scripts count on finding every flight under the recording's own name.
+        List<Sortie> chosen = flight.chosen(log, replay.settings());
+        return chosen.size() == 1
+                ? chosen
+                : Stream.concat(Stream.of(whole), chosen.stream()).toList();
     }
 
     private StudyTable.Row replayOne(Sortie sortie, Path folder, Path file) {

@@ -76,7 +76,11 @@ public final class EstimatorSettings {
         return with(copy -> copy.declination = radians);
     }
 
-    /** @deprecated Its name hides that it takes radians; use {@link #withDeclinationDegrees} or {@link #withDeclinationRadians}. */
+    /**
+     * The same as {@link #withDeclinationRadians}.
+     *
+     * @deprecated Its name hides its unit; use that, or {@link #withDeclinationDegrees}.
+     */
     @Deprecated(since = "0.2.0")
     @SuppressWarnings("InlineMeSuggester") // A caller who meant degrees must not be moved to radians.
     public EstimatorSettings withDeclination(double radians) {

@@ -10,7 +10,8 @@ import dev.plumbline.geometry.Vector3;
  */
 public record Learned(Vector3 gyroBias, double biasSigma, boolean confirmed, Vector3 hardIron, Vector3 hardIronSigma) {
     public Learned {
-        if (!(biasSigma >= 0 && Double.isFinite(biasSigma + gyroBias.norm() + hardIron.norm() + hardIronSigma.norm()))) {
+        if (!(biasSigma >= 0
+                && Double.isFinite(biasSigma + gyroBias.norm() + hardIron.norm() + hardIronSigma.norm()))) {
             throw new IllegalArgumentException("what was learned must be finite numbers, and a sigma zero or more");
         }
     }

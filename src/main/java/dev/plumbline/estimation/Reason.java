@@ -5,9 +5,7 @@ import dev.plumbline.support.Words;
 /** Something wrong with an estimate, and the best status that it allows. Later releases may add more. */
 public enum Reason {
     NO_DATA(Status.INVALID, "No fresh sample from the board. Check its cable and power."),
-    STUCK(
-            Status.INVALID,
-            "The sensor repeats one reading. Check its wiring and reset it."),
+    STUCK(Status.INVALID, "The sensor repeats one reading. Check its wiring and reset it."),
     NO_GRAVITY(
             Status.INVALID,
             "The accelerometer does not show gravity. Check its unit, and that gravity is not removed."),
@@ -18,12 +16,9 @@ public enum Reason {
             Status.DEGRADED, "The accelerometer reached the end of its range. Set a wider range, or damp the mount."),
     GAP(Status.DEGRADED, "Samples were missing. Check the link."),
     LOW_RATE(Status.DEGRADED, "Samples come too slowly to follow motion. Send at least 10 a second; 100 is better."),
-    MODEL_MISFIT(
-            Status.DEGRADED,
-            "No kind of motion explains the readings. Check the units and the mount."),
+    MODEL_MISFIT(Status.DEGRADED, "No kind of motion explains the readings. Check the units and the mount."),
     GYRO_MISMATCH(
-            Status.DEGRADED,
-            "The gyro does not follow gravity's turning. Check its unit, the rate and the axes."),
+            Status.DEGRADED, "The gyro does not follow gravity's turning. Check its unit, the rate and the axes."),
     AIRSPEED_LOST(
             Status.DEGRADED, "Airspeed has stopped or is not believable, so speed is estimated. Check the pitot."),
     GNSS_LOST(

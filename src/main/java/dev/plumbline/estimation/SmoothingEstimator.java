@@ -8,6 +8,8 @@ import java.util.function.Consumer;
  */
 public interface SmoothingEstimator extends Estimator {
     /**
+     * Makes one for a single log.
+     *
      * @param smoothed gets one attitude for each sample, in order, from inside {@link #update} and {@link #finish}; it may
      *     keep them
      * @throws IllegalArgumentException for {@link Filter#CLASSIC}, which cannot be smoothed

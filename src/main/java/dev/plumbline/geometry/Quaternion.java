@@ -90,7 +90,8 @@ public record Quaternion(double w, double x, double y, double z) {
     }
 
     public EulerAngles toEuler(EulerOrder order) {
-        EulerSolver solver = new EulerSolver(order.axis(0), order.axis(1), order.axis(2), order.intrinsic()).solve(w, x, y, z);
+        EulerSolver solver =
+                new EulerSolver(order.axis(0), order.axis(1), order.axis(2), order.intrinsic()).solve(w, x, y, z);
         return new EulerAngles(order, solver.first, solver.second, solver.third);
     }
 }

@@ -21,7 +21,11 @@ public final class CalibrationProfile {
         this.calibration = calibration;
     }
 
-    /** @throws IOException if it cannot be read or is damaged; the message names the line and the cure */
+    /**
+     * Reads a profile.
+     *
+     * @throws IOException if it cannot be read or is damaged; the message names the line and the cure
+     */
     public static CalibrationProfile load(Path file) throws IOException {
         try {
             return new CalibrationProfile(Profile.of(TomlFile.read(file)).calibration());

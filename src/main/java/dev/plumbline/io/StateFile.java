@@ -25,7 +25,8 @@ public final class StateFile {
     }
 
     /**
-     * @return empty if there is no such file, as at the first start
+     * Returns what was saved, or empty if there is no such file, as at the first start.
+     *
      * @throws IOException if it cannot be read or is damaged
      */
     public static Optional<Learned> load(Path file) throws IOException {

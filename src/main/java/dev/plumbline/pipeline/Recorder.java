@@ -68,7 +68,8 @@ public final class Recorder implements AutoCloseable {
                             .putDouble(fix.utc())
                             .putDouble(fix.satellites())
                             .putDouble(fix.hdop())
-                            .putDouble(fix.geoid()).put((byte) fix.quality().ordinal())
+                            .putDouble(fix.geoid())
+                            .put((byte) fix.quality().ordinal())
                             .flip());
         }
     }

@@ -59,7 +59,7 @@ public final class LearnedFile {
                         file.number(prefix + "gyro_bias_sigma", 0, MOST_BIAS),
                         file.texts(prefix + "confirmed").equals(List.of("true")),
                         iron,
-ironSigma)
+                        ironSigma)
                 : unconfirmed(bias, iron);
     }
 }

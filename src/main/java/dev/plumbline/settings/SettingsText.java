@@ -73,7 +73,8 @@ public final class SettingsText {
         try {
             return parse(new TomlFile("the recording's settings", text));
         } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeParseException e) {
-            throw Failure.of("the recording's settings are damaged, or are a later release's; upgrade Plumbline, or copy it again");
+            throw Failure.of(
+                    "the recording's settings are damaged, or are a later release's; upgrade Plumbline, or copy it again");
         }
     }
 

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -41,7 +40,6 @@ class DebriefIT {
     }
 
     @Test
-    @Disabled("until the text reader passes on quaternion columns")
     void aLogWithQuaternionColumnsIsItsOwnReference() throws Exception {
         List<String> lines = Files.readAllLines(HAND);
         Table truth = Table.read(TRUTH);
@@ -94,6 +92,9 @@ class DebriefIT {
         assertThat(folder.resolve("a.flight-3.csv"))
                 .content()
                 .isEqualTo(succeed("replay", recordings, "--flight", "last").out());
+        assertThat(folder.resolve("a.csv"))
+                .content()
+                .isEqualTo(succeed("replay", recordings).out());
         assertThat(Product.run("replay", recordings, "--flight", 4).err()).contains("from 1 to 3");
 
         succeed("report", recordings, "-o", folder.resolve("r #.html"));
@@ -104,6 +105,7 @@ class DebriefIT {
                 .containsExactlyInAnyOrder(
                         "rec",
                         "one.csv",
+                        "a.csv",
                         "a.flight-1.csv",
                         "a.flight-3.csv",
                         "r #.html",

@@ -145,7 +145,9 @@ class MemoryTest {
 
     @Test
     void hardIronOfUnknownWorthWidensTheSigma() {
-        Rig rig = recalling(LearnedFile.of(new TomlFile("version 1", "version = 1\ngyro_bias = [0, 0, 0]\nhard_iron = [0, 15, 0]")), withCompass(MemoryTest::still));
+        Rig rig = recalling(
+                LearnedFile.of(new TomlFile("version 1", "version = 1\ngyro_bias = [0, 0, 0]\nhard_iron = [0, 15, 0]")),
+                withCompass(MemoryTest::still));
         rig.until(10);
         assertThat(rig.headingError()).isGreaterThan(10).isLessThan(3 * Math.toDegrees(rig.attitude.headingSigma()));
     }

@@ -47,7 +47,9 @@ class TrueHeadingTest {
         for (int i = 0; i < 1000; i++) {
             pipeline.gnss(fix);
             ByteBuffer frames = encoder.encode(board.next().mag(seen.x(), -seen.y(), -seen.z()));
-            pipeline.accept(frames.array(), frames.limit(), 0);
+            byte[] bytes = new byte[frames.remaining()];
+            frames.get(bytes);
+            pipeline.accept(bytes, bytes.length, 0);
         }
         return last;
     }

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A quick seeded run of Jazzer; with {@code -Dfuzz=SECONDS}, a long one that keeps its corpus in {@code target/fuzz}. */
 class FuzzIT {
-    private static final String READERS = Stream.of("protocol", "log", "logfile", "settings", "pipeline", "support", "imu", "analysis")
+    private static final String READERS = Stream.of(
+                    "protocol", "log", "binlog", "settings", "pipeline", "support", "imu", "analysis")
             .map(part -> "dev.plumbline." + part + ".**")
             .collect(Collectors.joining(File.pathSeparator));
 
@@ -28,13 +29,17 @@ class FuzzIT {
         Path said = findings.resolve("jazzer.log");
         Process jazzer = new ProcessBuilder(Toolchain.words(
                         Path.of(System.getProperty("java.home"), "bin", "java"),
-                        List.of("-Xmx256m", "-XX:+UseSerialGC", "-XX:-OmitStackTraceInFastThrow", "-Dfuzz.folder=" + scratch),
+                        List.of(
+                                "-Xmx256m",
+                                "-XX:+UseSerialGC",
+                                "-XX:-OmitStackTraceInFastThrow",
+                                "-Dfuzz.folder=" + scratch),
                         List.of("-cp", System.getProperty("java.class.path"), "com.code_intelligence.jazzer.Jazzer"),
                         "--target_class=" + Parsers.class.getName(),
                         "--instrumentation_includes=" + READERS,
                         "--custom_hook_includes=" + READERS,
                         "--reproducer_path=" + scratch,
-                        List.of("-artifact_prefix=" + findings + File.separator, "-max_len=8192", "-timeout=30"),
+                        List.of("-artifact_prefix=" + findings + File.separator, "-max_len=16384", "-timeout=30"),
                         seconds == null
                                 ? List.of("-seed=1", "-runs=1500")
                                 : List.of("-max_total_time=" + seconds, "--keep_going=30"),

@@ -95,7 +95,8 @@ public final class Parsers {
                 case SETTINGS -> settings(new String(bytes, StandardCharsets.UTF_8));
                 case FLAGS -> flags(new String(bytes, StandardCharsets.UTF_8));
                 case DISPLAY_REPLIES -> replies(bytes);
-                case REFERENCE -> TrackFile.read(Log.file(Files.write(FILE, bytes).toString()), Reporting.AVIATION, Notices.NONE);
+                case REFERENCE ->
+                    TrackFile.read(Log.file(Files.write(FILE, bytes).toString()), Reporting.AVIATION, Notices.NONE);
             }
         } catch (Failure refusal) {
             // The right answer to nearly every input.
@@ -184,7 +185,8 @@ public final class Parsers {
         for (byte[] piece : pieces(bytes)) {
             ByteBuffer record = ByteBuffer.allocate(piece.length + 8);
             record.put(piece[0]).putInt(piece.length - 1).put(piece, 1, piece.length - 1);
-            out.writeBytes(record.putInt(crc32(record.array(), record.position())).array());
+            out.writeBytes(
+                    record.putInt(crc32(record.array(), record.position())).array());
         }
         return out.toByteArray();
     }

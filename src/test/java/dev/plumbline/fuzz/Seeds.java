@@ -1,5 +1,6 @@
 package dev.plumbline.fuzz;
 
+import dev.plumbline.binlog.Specimen;
 import dev.plumbline.fuzz.Parsers.Parser;
 import dev.plumbline.log.RecordFile;
 import io.dronefleet.mavlink.annotations.MavlinkMessageInfo;
@@ -41,6 +42,9 @@ final class Seeds {
         for (String name : List.of("profile-v1.toml", "learned-v1.state.toml", "learned-v2.state.toml")) {
             seeds.add(Parser.SETTINGS, DATA.resolve(name));
         }
+        for (Specimen specimen : Specimen.values()) {
+            seeds.add(Parser.LOG, text(specimen.bytes(20)));
+        }
         seeds.addFrames();
         seeds.addRecords();
         seeds.add(Parser.RECEIVER, """
@@ -49,7 +53,8 @@ final class Seeds {
                 GNVTG,270.0,T,255.0,M,48.6,N,90.0,K,A
                 {"class":"TPV","device":"a","mode":3,"time":"2026-01-02T03:04:05.000Z","lat":1,"lon":2,"altMSL":3,"speed":4}
                 """);
-        for (String flag : List.of("gdl90://[::1]:4000?rate=5&smooth=1", "udp://:9?from=h:1", "t,_,-gx,gy,gz", "90kt")) {
+        for (String flag :
+                List.of("gdl90://[::1]:4000?rate=5&smooth=1", "udp://:9?from=h:1", "t,_,-gx,gy,gz", "90kt")) {
             seeds.add(Parser.FLAGS, flag);
         }
         seeds.add(Parser.DISPLAY_REPLIES, "{\"App\":\"ForeFlight\",\"GDL90\":{\"port\":4000}}");
@@ -71,7 +76,11 @@ final class Seeds {
                 String stream = IntStream.range(0, 20)
                         .mapToObj(i -> message(i % 3 == 0 ? id : imu) + (char) i + "\3".repeat(62))
                         .collect(Collectors.joining(Parsers.CUT));
-                add(imu == 26 && List.of(20, 23, 43, 76).contains(id) ? Parser.DISPLAY_REPLIES : Parser.MAVLINK_FRAMES, stream);
+                add(
+                        imu == 26 && List.of(20, 23, 43, 76).contains(id)
+                                ? Parser.DISPLAY_REPLIES
+                                : Parser.MAVLINK_FRAMES,
+                        stream);
             }
         }
     }
@@ -83,7 +92,8 @@ final class Seeds {
     }
 
     private void addRecords() throws IOException {
-        for (Path file : List.of(DATA.resolve("recording-v1.rec"), DATA.resolve("recording-9baf826/plumbline-00000002.rec"))) {
+        for (Path file :
+                List.of(DATA.resolve("recording-v1.rec"), DATA.resolve("recording-9baf826/plumbline-00000002.rec"))) {
             StringJoiner records = new StringJoiner(Parsers.CUT);
             records.add((char) RecordFile.GNSS + "?".repeat(89));
             RecordFile.read(file, (kind, payload) -> {
@@ -105,6 +115,7 @@ final class Seeds {
     }
 
     private void add(Parser parser, String bytes) throws IOException {
-        Files.writeString(folder.resolve("seed-" + count++), (char) parser.ordinal() + bytes, StandardCharsets.ISO_8859_1);
+        Files.writeString(
+                folder.resolve("seed-" + count++), (char) parser.ordinal() + bytes, StandardCharsets.ISO_8859_1);
     }
 }

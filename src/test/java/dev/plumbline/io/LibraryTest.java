@@ -13,12 +13,18 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.SmoothingEstimator;
 import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.log.Log;
+import dev.plumbline.pipeline.Replay;
+import dev.plumbline.pipeline.Tally;
+import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
@@ -27,6 +33,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedPlace;
 import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Poses;
 import java.io.IOException;
@@ -34,6 +41,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -74,7 +82,8 @@ class LibraryTest {
         assertThat(run(estimator, board, 5, s -> {}).status()).isEqualTo(Status.OK);
         assertThat(run(estimator, board, 0.1, s -> s.time(5)).reasons()).containsExactly(Reason.BAD_CLOCK);
         assertThat(run(estimator, board, 4.9, s -> s.time(5)).status()).isEqualTo(Status.INVALID);
-        assertThat(run(estimator, board, 0.1, s -> s.time(s.time() - 4.99)).status()).isEqualTo(Status.ALIGNING);
+        assertThat(run(estimator, board, 0.1, s -> s.time(s.time() - 4.99)).status())
+                .isEqualTo(Status.ALIGNING);
         Attitude found = run(estimator, board, 4, s -> s.time(s.time() - 4.99));
         assertThat(found.status()).isEqualTo(Status.OK);
         assertThat(found.rollDegrees()).isCloseTo(40, within(1.0));
@@ -94,7 +103,8 @@ class LibraryTest {
     @ParameterizedTest
     @ValueSource(doubles = {1e3, 1e9})
     void timesInAnotherUnitSaySo(double ticks) {
-        Attitude attitude = run(Estimator.create(DEFAULTS), board(t -> Quaternion.IDENTITY), 1, s -> s.time(s.time() * ticks));
+        Attitude attitude =
+                run(Estimator.create(DEFAULTS), board(t -> Quaternion.IDENTITY), 1, s -> s.time(s.time() * ticks));
         assertThat(attitude.status()).isEqualTo(Status.INVALID);
         assertThat(attitude.reasons()).contains(Reason.BAD_CLOCK);
     }
@@ -115,7 +125,8 @@ class LibraryTest {
         assertThat(run(estimator, board, 8, s -> {}).yawDegrees()).isCloseTo(20, within(1.0));
         estimator.setHeadingDegrees(90);
         assertThat(run(estimator, board, 1, s -> {}).toString())
-                .matches("t=8.990 s ok: yaw (90|89)\\.\\d \\(relative\\), pitch (9|10)\\.\\d, roll -(19|20)\\.\\d, tilt sigma .* degrees");
+                .matches(
+                        "t=8.990 s ok: yaw (90|89)\\.\\d \\(relative\\), pitch (9|10)\\.\\d, roll -(19|20)\\.\\d, tilt sigma .* degrees");
         estimator.reset();
         assertThat(run(estimator, board, 0.1, s -> {})).hasToString("t=9.090 s aligning");
         assertThat(run(estimator, board, 3, s -> {}).yawDegrees()).isCloseTo(90, within(1.0));
@@ -137,7 +148,8 @@ class LibraryTest {
             }
             s.groundSpeed(Double.NaN).airspeed(Double.NaN);
         });
-        assertThat(List.of(attitude.outcome(Aid.GNSS), attitude.outcome(Aid.AIRSPEED))).containsOnly(Outcome.FUSED);
+        assertThat(List.of(attitude.outcome(Aid.GNSS), attitude.outcome(Aid.AIRSPEED)))
+                .containsOnly(Outcome.FUSED);
         assertThat(Math.toDegrees(attitude.quaternion().angleTo(board.truth()))).isLessThan(3);
         assertThat(attitude.climb()).isCloseTo(0, within(0.5));
         assertThat(attitude.pressureAltitude()).isCloseTo(place.fix().altitude(), within(1.0));
@@ -155,8 +167,10 @@ class LibraryTest {
         StateFile.save(file, first.learned().orElseThrow());
 
         // A start in a steady turn, which without the bias would pass for rest.
-        Estimator second = Estimator.create(DEFAULTS.withLearned(StateFile.load(file).orElseThrow()));
-        assertThat(Math.toDegrees(run(second, board(t -> Poses.degrees(6 * t, 0, 0)), 10, biased).turnRate()))
+        Estimator second =
+                Estimator.create(DEFAULTS.withLearned(StateFile.load(file).orElseThrow()));
+        assertThat(Math.toDegrees(run(second, board(t -> Poses.degrees(6 * t, 0, 0)), 10, biased)
+                        .turnRate()))
                 .isCloseTo(6, within(0.5));
         assertThatThrownBy(() -> StateFile.load(Files.writeString(file, "gyro_bias = [")))
                 .isInstanceOf(IOException.class)
@@ -171,14 +185,17 @@ class LibraryTest {
         Calibration calibration = Calibration.NONE
                 .withAccel(Affine.NONE.withOffset(offset))
                 .withLevel(new Calibration.Level(new Vector3(up.ax(), up.ay(), up.az()).plus(offset), List.of(), 0));
-        Path file = Files.writeString(folder.resolve("board.toml"), Profile.NONE.with(calibration).toml());
+        Path file = Files.writeString(
+                folder.resolve("board.toml"), Profile.NONE.with(calibration).toml());
         Estimator estimator = CalibrationProfile.load(file).createEstimator(DEFAULTS);
         Attitude level = run(estimator, board(askew), 4, s -> s.accel(s.ax() + 1, s.ay() - 1, s.az() + 0.5));
-        assertThat(new double[] {level.pitchDegrees(), level.rollDegrees()}).containsExactly(new double[2], within(0.7));
+        assertThat(new double[] {level.pitchDegrees(), level.rollDegrees()})
+                .containsExactly(new double[2], within(0.7));
         ImuSample own = new ImuSample().at(4).gyro(0, 0, 0).accel(1, 2, 9);
         estimator.update(own);
         assertThat(own.ax()).isEqualTo(1);
-        assertThatThrownBy(() -> CalibrationProfile.load(folder.resolve("none"))).hasMessageContaining("no such file");
+        assertThatThrownBy(() -> CalibrationProfile.load(folder.resolve("none")))
+                .hasMessageContaining("no such file");
     }
 
     @Test
@@ -188,13 +205,48 @@ class LibraryTest {
         List<Attitude> smoothed = new ArrayList<>();
         List<Attitude> forward = new ArrayList<>();
         SmoothingEstimator smoother = SmoothingEstimator.create(DEFAULTS, smoothed::add);
-        IntStream.range(0, 3000).forEach(i -> forward.add(smoother.update(board.next()).snapshot()));
+        IntStream.range(0, 3000)
+                .forEach(i -> forward.add(smoother.update(board.next()).snapshot()));
         smoother.finish();
         ToDoubleFunction<List<Attitude>> error = all -> all.stream()
                 .mapToDouble(a -> Poses.tiltError(a.quaternion(), hand.attitude(a.time())))
                 .sum();
         assertThat(smoothed).hasSameSizeAs(forward);
         assertThat(error.applyAsDouble(smoothed)).isLessThan(0.7 * error.applyAsDouble(forward));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ULOG", "DATAFLASH", "MCAP_ZSTD", "recording-v1.rec", "flight.csv"})
+    void anyLogGivesTheAttitudeThatAReplayDoes(String name) throws IOException {
+        Path file = name.contains(".")
+                ? Path.of("test-data", name)
+                : Files.write(
+                        folder.resolve("log"),
+                        dev.plumbline.binlog.Specimen.valueOf(name).bytes(1000));
+        Estimate replayed = new Estimate();
+        Replay.run(
+                Log.file(file.toString()),
+                PipelineSettings.DEFAULTS,
+                new Tally(),
+                Notices.NONE,
+                replayed::copyFrom,
+                null,
+                done -> true);
+        SensorLog log = SensorLog.of(file);
+        Estimator estimator = Estimator.create(DEFAULTS.withMounting(log.mounting()));
+        AtomicReference<Attitude> last = new AtomicReference<>();
+        log.read(sample -> last.set(estimator.update(sample)), estimator);
+        assertThat(last.get().time()).isEqualTo(replayed.time);
+        assertThat(Poses.tiltError(last.get().quaternion(), replayed.quaternion()))
+                .isLessThan(name.endsWith(".csv") ? 1e-3 : 1);
+    }
+
+    @Test
+    void aLogThatNeedsAFlagSaysWhich() throws IOException {
+        SensorLog log = SensorLog.of(Path.of("test-data/boards/i2cdevlib.txt"));
+        assertThatThrownBy(log::mounting).isInstanceOf(IOException.class).hasMessageContaining("rate");
+        assertThat(log.with("rate", "50").mounting()).isEqualTo(Mounting.FLU);
+        assertThatThrownBy(() -> log.with("speed", "50")).hasMessageContaining("gyro-unit");
     }
 
     @Test
@@ -204,7 +256,11 @@ class LibraryTest {
         Attitude last = run(Estimator.create(DEFAULTS), board(new HandMotion()), 20, s -> {});
         Attitude shared = last.snapshot();
         Supplier<List<Double>> read = () -> List.of(shared.turnRate(), shared.yawDegrees(), shared.rollDegrees());
-        assertThat(IntStream.range(0, 200_000).parallel().mapToObj(i -> read.get()).distinct()).hasSize(1);
+        assertThat(IntStream.range(0, 200_000)
+                        .parallel()
+                        .mapToObj(i -> read.get())
+                        .distinct())
+                .hasSize(1);
         view.publish(last);
         assertThat(view.get().rollDegrees()).isEqualTo(last.rollDegrees());
         Await.until(view.get()::toString, () -> {

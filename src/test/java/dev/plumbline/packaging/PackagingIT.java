@@ -138,7 +138,7 @@ class PackagingIT {
     void theLibraryJarIsThinAndRunsAProgram() throws Exception {
         assertThat(entries(library("")))
                 .filteredOn(name -> name.endsWith(".class"))
-                .allMatch(name -> name.startsWith("dev/plumbline/"));
+                .allMatch(name -> name.startsWith("dev/plumbline/") || name.equals("module-info.class"));
         Path program = Files.writeString(folder.resolve("Bank.java"), """
                 import dev.plumbline.estimation.*;
                 import dev.plumbline.imu.ImuSample;
@@ -163,7 +163,8 @@ class PackagingIT {
     void theLibraryComesWithSourcesAndTheJavadocOfItsPublicPackages() throws Exception {
         assertThat(entries(library("-sources"))).contains("dev/plumbline/estimation/Estimator.java");
         assertThat(matches("(?m)^.*(?=/package-summary.html)", String.join("\n", entries(library("-javadoc")))))
-                .containsExactlyInAnyOrder("dev/plumbline/geometry", "dev/plumbline/imu", "dev/plumbline/estimation");
+                .containsExactlyInAnyOrder(
+                        "dev/plumbline/geometry", "dev/plumbline/imu", "dev/plumbline/estimation", "dev/plumbline/io");
     }
 
     private Path unpack() throws IOException, InterruptedException {

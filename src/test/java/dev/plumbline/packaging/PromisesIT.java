@@ -31,6 +31,9 @@ class PromisesIT {
         if (System.getProperty("surface") != null) {
             Files.write(Path.of(System.getProperty("surface")), offered);
         }
-        assertThat(released).isNotEmpty().filteredOn(line -> !offered.contains(line)).isEmpty();
+        assertThat(released)
+                .isNotEmpty()
+                .filteredOn(line -> !offered.contains(line))
+                .isEmpty();
     }
 }

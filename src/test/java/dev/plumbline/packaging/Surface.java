@@ -42,7 +42,10 @@ final class Surface {
         try (ZipFile jar = new ZipFile(Product.JAR.toFile());
                 URLClassLoader loader = new URLClassLoader(
                         new URL[] {Product.JAR.toUri().toURL()}, ClassLoader.getPlatformClassLoader())) {
-            for (String name : jar.stream().map(ZipEntry::getName).filter(entry -> entry.matches(PUBLIC_CLASS)).toList()) {
+            for (String name : jar.stream()
+                    .map(ZipEntry::getName)
+                    .filter(entry -> entry.matches(PUBLIC_CLASS))
+                    .toList()) {
                 Class<?> type = loader.loadClass(name.replace(".class", "").replace('/', '.'));
                 // The one public type that says it is not for users.
                 if (Modifier.isPublic(type.getModifiers()) && !type.getName().endsWith("Estimator$Factory")) {
@@ -54,22 +57,28 @@ final class Surface {
 
     private void addClass(Class<?> type) throws IllegalAccessException {
         add("java", type.toGenericString());
-        Stream.of(type.getGenericInterfaces()).forEach(above -> add("java", type.getName() + " is " + above.getTypeName()));
+        Stream.of(type.getGenericInterfaces())
+                .forEach(above -> add("java", type.getName() + " is " + above.getTypeName()));
         Stream.<Executable>concat(Stream.of(type.getConstructors()), Stream.of(type.getDeclaredMethods()))
                 .filter(member -> Modifier.isPublic(member.getModifiers()) && !member.isSynthetic())
-                .forEach(member -> add("java", member.toGenericString().replaceAll("\\b(abstract|default|final|synchronized) ", "")));
+                .forEach(member -> add(
+                        "java", member.toGenericString().replaceAll("\\b(abstract|default|final|synchronized) ", "")));
         for (Field field : type.getFields()) {
             // A number is compiled into its user, and an enum's ordinal may have been stored.
-            Object value = field.getType().isPrimitive() && Modifier.isStatic(field.getModifiers()) ? field.get(null)
+            Object value = field.getType().isPrimitive() && Modifier.isStatic(field.getModifiers())
+                    ? field.get(null)
                     : field.isEnumConstant() ? ((Enum<?>) field.get(null)).ordinal() : "";
             add("java", field.toGenericString() + " " + value);
         }
         if (type.isInterface()) {
-            add("java", type.getName() + " needs " + Stream.of(type.getMethods())
-                    .filter(method -> Modifier.isAbstract(method.getModifiers()))
-                    .map(Method::getName)
-                    .sorted()
-                    .toList());
+            add(
+                    "java",
+                    type.getName() + " needs "
+                            + Stream.of(type.getMethods())
+                                    .filter(method -> Modifier.isAbstract(method.getModifiers()))
+                                    .map(Method::getName)
+                                    .sorted()
+                                    .toList());
         }
     }
 
@@ -93,8 +102,13 @@ final class Surface {
             List<String> names = Table.read(file).names();
             names.forEach(name -> add("column", file.getFileName() + " " + name + " " + names.indexOf(name)));
         }
-        addFields("inspect", Product.run("inspect", "--json", "test-data/hand.csv").out());
-        addFields("compare", Product.run("compare", "--json", attitude, "test-data/hand.truth.csv.gz").out());
+        addFields(
+                "inspect",
+                Product.run("inspect", "--json", "test-data/hand.csv").out());
+        addFields(
+                "compare",
+                Product.run("compare", "--json", attitude, "test-data/hand.truth.csv.gz")
+                        .out());
     }
 
     private void addServer(Set<String> routes) throws Exception {
@@ -103,12 +117,16 @@ final class Surface {
             json.awaitLast("\"status\":\"ok\"");
             addFields("datagram", json.last());
             addFields("/api/status", demo.get("/api/status").body());
-            for (String metric : matches("(?m)^(plumbline_\\S+) ", demo.get("/metrics").body())) {
+            for (String metric :
+                    matches("(?m)^(plumbline_\\S+) ", demo.get("/metrics").body())) {
                 add("metric", metric.replaceAll("target=\"[^\"]*\"", "target"));
             }
             // A request with the wrong method changes nothing, and is told the right ones.
             for (String route : routes) {
-                demo.delete(route).headers().firstValue("Allow").ifPresent(methods -> add("route", route + " " + methods));
+                demo.delete(route)
+                        .headers()
+                        .firstValue("Allow")
+                        .ifPresent(methods -> add("route", route + " " + methods));
             }
         }
     }
@@ -116,16 +134,23 @@ final class Surface {
     /** What is in a list or under "health" depends on the moment. */
     private void addFields(String where, String json) {
         Json.parse(json).values().keySet().stream()
-                .map(key -> key.replaceFirst("^(health|reasons|findings)\\b.*", "").replaceAll("\\[\\d+]", "[]"))
+                .map(key ->
+                        key.replaceFirst("^(health|reasons|findings)\\b.*", "").replaceAll("\\[\\d+]", "[]"))
                 .filter(key -> !key.isEmpty())
                 .forEach(key -> add("field", where + " " + key));
     }
 
     private void add(String kind, String fact) {
-        lines.add(kind + " " + fact.replaceAll("\\bpublic |dev\\.plumbline\\.|java\\.lang\\.", "").strip());
+        lines.add(kind + " "
+                + fact.replaceAll("\\bpublic |dev\\.plumbline\\.|java\\.lang\\.", "")
+                        .strip());
     }
 
     static List<String> matches(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(found -> found.group(1)).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
     }
 }

@@ -24,7 +24,8 @@ public final class Product implements AutoCloseable {
     public record Result(int status, String out, String err) {}
 
     /** Another release's may be named, to list what that one offers. */
-    public static final Path JAR = Path.of(System.getProperty("plumbline.jar", "target/plumbline.jar")).toAbsolutePath();
+    public static final Path JAR =
+            Path.of(System.getProperty("plumbline.jar", "target/plumbline.jar")).toAbsolutePath();
 
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -37,8 +38,7 @@ public final class Product implements AutoCloseable {
         List<String> command = new ArrayList<>(prefix);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "-Duser.language=de"));
-        command.addAll(List.of(
-                "-jar", JAR.toString()));
+        command.addAll(List.of("-jar", JAR.toString()));
         Stream.of(args).map(String::valueOf).forEach(command::add);
         out = Files.createTempFile("plumbline", ".out");
         err = Files.createTempFile("plumbline", ".err");

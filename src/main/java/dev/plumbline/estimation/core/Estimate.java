@@ -289,18 +289,28 @@ public final class Estimate implements Attitude, Stateful {
     /** Empty unless the estimate is sound. */
     public Optional<Learned> learned() {
         return status() == Status.OK && biasSigma < KNOWN_BIAS
-                ? Optional.of(new Learned(bias.toVector(), biasSigma, biasConfirmed, hardIron.toVector(), hardIronSigma.toVector()))
+                ? Optional.of(new Learned(
+                        bias.toVector(), biasSigma, biasConfirmed, hardIron.toVector(), hardIronSigma.toVector()))
                 : Optional.empty();
     }
 
     @Override
     public String toString() {
-        String state = Words.format("t=%.3f s %s%s", time, status().word(), reasons().stream().map(r -> " " + r.word()).collect(Collectors.joining()));
+        String state = Words.format(
+                "t=%.3f s %s%s",
+                time,
+                status().word(),
+                reasons().stream().map(r -> " " + r.word()).collect(Collectors.joining()));
         return !status().isUsable()
                 ? state
-                : state + Words.format(
-                        ": yaw %.1f (%s), pitch %.1f, roll %.1f, tilt sigma %.1f degrees",
-                        Angle.roundedSteps(yawDegrees(), 10) / 10.0, headingReference.word(), pitchDegrees(), rollDegrees(), Math.toDegrees(tiltSigma));
+                : state
+                        + Words.format(
+                                ": yaw %.1f (%s), pitch %.1f, roll %.1f, tilt sigma %.1f degrees",
+                                Angle.roundedSteps(yawDegrees(), 10) / 10.0,
+                                headingReference.word(),
+                                pitchDegrees(),
+                                rollDegrees(),
+                                Math.toDegrees(tiltSigma));
     }
 
     @Override

@@ -48,7 +48,8 @@ public class LibraryEstimator implements Estimator {
         return new LibraryEstimator(tracker, tracker::update, settings, calibration);
     }
 
-    public static SmoothingEstimator smoothing(EstimatorSettings settings, Calibration calibration, Consumer<Attitude> out) {
+    public static SmoothingEstimator smoothing(
+            EstimatorSettings settings, Calibration calibration, Consumer<Attitude> out) {
         if (settings.filter() != Filter.ADAPTIVE) {
             throw new IllegalArgumentException("only Filter.ADAPTIVE can be smoothed");
         }
@@ -72,12 +73,17 @@ public class LibraryEstimator implements Estimator {
 
     @Override
     public void velocity(double time, double groundSpeed, double trackDegrees, double climb) {
-        tracker.onFix(fix.at(time).groundSpeed(groundSpeed).track(Math.toRadians(trackDegrees)).verticalSpeed(climb));
+        tracker.onFix(fix.at(time)
+                .groundSpeed(groundSpeed)
+                .track(Math.toRadians(trackDegrees))
+                .verticalSpeed(climb));
     }
 
     @Override
     public void position(double time, double latitudeDegrees, double longitudeDegrees, double altitude) {
-        tracker.onFix(fix.at(time).position(Math.toRadians(latitudeDegrees), Math.toRadians(longitudeDegrees)).altitude(altitude));
+        tracker.onFix(fix.at(time)
+                .position(Math.toRadians(latitudeDegrees), Math.toRadians(longitudeDegrees))
+                .altitude(altitude));
     }
 
     @Override

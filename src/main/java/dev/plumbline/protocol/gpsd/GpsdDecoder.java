@@ -80,7 +80,8 @@ public final class GpsdDecoder implements FixDecoder {
                 .verticalSpeed(solid ? number(report, "climb") : Double.NaN)
                 .position(Math.toRadians(number(report, "lat")), Math.toRadians(number(report, "lon")))
                 .altitude(solid ? number(report, report.containsKey("altMSL") ? "altMSL" : "alt") : Double.NaN)
-                .geoid(number(report, "geoidSep")).utc(utc)
+                .geoid(number(report, "geoidSep"))
+                .utc(utc)
                 .quality(quality(solid, (int) number(report, "status")))
                 .satellites(satellites)
                 .hdop(hdop));

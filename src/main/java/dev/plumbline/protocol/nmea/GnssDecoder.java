@@ -68,7 +68,11 @@ public final class GnssDecoder implements FixDecoder {
             flat = letter(2) == '2';
         } else if (isType("GGA") && quality() != FixQuality.UNKNOWN) {
             readPosition(2);
-            fix.quality(quality()).satellites(number(7)).hdop(number(8)).altitude(number(9)).geoid(number(11));
+            fix.quality(quality())
+                    .satellites(number(7))
+                    .hdop(number(8))
+                    .altitude(number(9))
+                    .geoid(number(11));
         }
         if (fix.hasVelocity() || fix.hasPosition()) {
             listener.accept(fix);

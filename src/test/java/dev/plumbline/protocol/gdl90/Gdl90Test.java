@@ -103,7 +103,11 @@ class Gdl90Test {
         encoder.heartbeat(estimate, out);
         estimate.instruments.fix.geoid(45.72);
         encoder.heartbeat(estimate, out);
-        assertThat(sent).filteredOn(frame -> frame.startsWith("7E 0B")).singleElement().asString().startsWith("7E 0B 00 E6");
+        assertThat(sent)
+                .filteredOn(frame -> frame.startsWith("7E 0B"))
+                .singleElement()
+                .asString()
+                .startsWith("7E 0B 00 E6");
         assertThat(sent.get(1)).matches("7E 65 00 .* 00 00 00 00 .. .. 7E");
     }
 
