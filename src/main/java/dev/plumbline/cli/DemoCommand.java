@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.LiveFeed;
-import dev.plumbline.daemon.Subject;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
@@ -62,9 +62,9 @@ final class DemoCommand implements Runnable {
                 ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
                 : new SimulatedBoard(flight, Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
-        Subject subject = new Subject("a simulated board", settings, () -> note, Subject.Kind.SIMULATION, null);
+        Instance instance = new Instance("a simulated board", settings, () -> note, Instance.Kind.SIMULATION, null);
 
-        LiveSession.run(subject, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
+        LiveSession.run(instance, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
             Pipeline pipeline = new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink());
             Receiver feed = new LiveFeed(pipeline, live, null, null);

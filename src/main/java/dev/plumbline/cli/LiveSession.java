@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.Lifetime;
 import dev.plumbline.daemon.LiveOutputs;
-import dev.plumbline.daemon.Subject;
 import dev.plumbline.settings.OutputSettings;
 
 /** What {@code run}, {@code demo} and a replay in real time have in common. */
@@ -15,10 +15,10 @@ final class LiveSession {
 
     private LiveSession() {}
 
-    static void run(Subject subject, OutputSettings settings, double speed, Job job) {
+    static void run(Instance instance, OutputSettings settings, double speed, Job job) {
         Terminal terminal = Terminal.STANDARD_ERROR;
         try (Lifetime lifetime = new Lifetime();
-                LiveOutputs outputs = new LiveOutputs(subject, settings, speed, terminal);
+                LiveOutputs outputs = new LiveOutputs(instance, settings, speed, terminal);
                 LiveLine line = new LiveLine(terminal, outputs.latest(), settings.reporting())) {
             job.run(outputs, lifetime);
         }

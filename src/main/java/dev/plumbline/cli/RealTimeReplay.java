@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.Lifetime;
-import dev.plumbline.daemon.Subject;
 import dev.plumbline.log.Log;
 import dev.plumbline.pipeline.AttitudeFile;
 import dev.plumbline.pipeline.AttitudeSink;
@@ -27,7 +27,7 @@ record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, b
                 .forEach(log -> log.open().close());
         String names = logs.stream().map(Log::name).collect(Collectors.joining(", "));
         LiveSession.run(
-                new Subject(names, settings, () -> "Replay", Subject.Kind.REPLAY, null),
+                new Instance(names, settings, () -> "Replay", Instance.Kind.REPLAY, null),
                 outputs,
                 speed,
                 (live, lifetime) -> {

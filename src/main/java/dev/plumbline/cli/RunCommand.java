@@ -2,8 +2,8 @@ package dev.plumbline.cli;
 
 import dev.plumbline.daemon.Daemon;
 import dev.plumbline.daemon.FolderLocks;
+import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.StateFolder;
-import dev.plumbline.daemon.Subject;
 import dev.plumbline.serial.BaudSearch;
 import dev.plumbline.settings.HttpSettings;
 import dev.plumbline.settings.OutputSettings;
@@ -157,7 +157,7 @@ final class RunCommand implements Runnable {
         // A source that is not there yet is waited for. One that is there and cannot be used needs the user.
         Link first = noWait || !daemon.source().mayComeLater() ? daemon.source().open(terminal) : null;
         LiveSession.run(
-                new Subject(port(), settings, () -> "", Subject.Kind.BOARD, profileFile),
+                new Instance(port(), settings, () -> "", Instance.Kind.BOARD, profileFile),
                 outputSettings,
                 1,
                 (live, lifetime) -> daemon.run(first, live, lifetime, terminal));

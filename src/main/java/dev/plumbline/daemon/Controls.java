@@ -54,13 +54,13 @@ public final class Controls implements Intake.Listener {
     private double speed;
     private double speedAt = Double.NaN;
 
-    /** Changes are saved to the subject's profile file; without one they last until the program ends. */
-    public Controls(Subject subject, LatestAttitude latest, Notices notices) {
+    /** Changes are saved to the instance's profile file; without one they last until the program ends. */
+    public Controls(Instance instance, LatestAttitude latest, Notices notices) {
         this.latest = latest;
         this.notices = notices;
-        simulated = subject.kind() == Subject.Kind.SIMULATION;
-        profile = new ProfileStore(subject.settings().profile(), subject.profileFile());
-        judge = new RestJudge(subject.estimator().filter());
+        simulated = instance.kind() == Instance.Kind.SIMULATION;
+        profile = new ProfileStore(instance.settings().profile(), instance.profileFile());
+        judge = new RestJudge(instance.estimator().filter());
     }
 
     @Override

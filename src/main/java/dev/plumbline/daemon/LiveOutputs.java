@@ -23,16 +23,16 @@ public final class LiveOutputs implements AutoCloseable {
     private final Chores chores = new Chores("chores");
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
-    public LiveOutputs(Subject subject, OutputSettings settings, double speed, Notices notices) {
+    public LiveOutputs(Instance instance, OutputSettings settings, double speed, Notices notices) {
         latest = new LatestAttitude(speed);
         broadcaster = new Broadcaster(settings, latest, notices);
-        controls = new Controls(subject, latest, notices);
-        server = serve(subject, settings, notices);
+        controls = new Controls(instance, latest, notices);
+        server = serve(instance, settings, notices);
         settings.targets().forEach(target -> notices.say("sending to " + target));
         broadcaster.start();
     }
 
-    private @Nullable WebServer serve(Subject subject, OutputSettings settings, Notices notices) {
+    private @Nullable WebServer serve(Instance instance, OutputSettings settings, Notices notices) {
         Endpoint endpoint = settings.http().endpoint();
         if (endpoint == null) {
             return null;
@@ -40,11 +40,11 @@ public final class LiveOutputs implements AutoCloseable {
         try {
             AttitudeStream stream = new AttitudeStream(latest);
             Routes routes = new Routes(
-                    subject,
+                    instance,
                     tally,
                     latest,
                     broadcaster,
-                    subject.adjustable() ? controls : null,
+                    instance.adjustable() ? controls : null,
                     stream,
                     settings.reporting());
             WebServer started = new WebServer(endpoint, settings.http().token(), routes.pages(), routes.actions());

@@ -33,7 +33,7 @@ final class Routes {
     private final JsonEncoder json;
 
     Routes(
-            Subject subject,
+            Instance instance,
             Tally tally,
             LatestAttitude latest,
             Broadcaster broadcaster,
@@ -44,7 +44,7 @@ final class Routes {
         this.broadcaster = broadcaster;
         this.stream = stream;
         this.controls = controls;
-        report = new StatusReport(subject, tally, latest, broadcaster, controls);
+        report = new StatusReport(instance, tally, latest, broadcaster, controls);
         this.tally = tally;
         json = new JsonEncoder(reporting);
     }

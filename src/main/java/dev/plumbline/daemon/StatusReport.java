@@ -31,16 +31,16 @@ import org.jspecify.annotations.Nullable;
 /** The state of a running instance in plain words: what the page's health panel and {@code status} both show. */
 final class StatusReport {
 
-    private final Subject subject;
+    private final Instance instance;
     private final @Nullable Controls controls;
     private final Tally tally;
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
 
     StatusReport(
-            Subject subject, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
+            Instance instance, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
         this.controls = controls;
-        this.subject = subject;
+        this.instance = instance;
         this.tally = tally;
         this.latest = latest;
         this.broadcaster = broadcaster;
@@ -58,7 +58,7 @@ final class StatusReport {
                 "motion", motion(),
                 "motion_seems", e.motion == Motion.AUTO ? "unknown" : Words.of(e.motion),
                 "at_rest", isAtRest(e),
-                "note", subject.note().get(),
+                "note", instance.note().get(),
                 "adjustable", controls != null,
                 "compass_coverage", guide.map(MagGuide::coverage).map(Coverage::cells),
                 "compass_enough", guide.map(MagGuide::enough),
@@ -91,9 +91,9 @@ final class StatusReport {
     }
 
     private String motion() {
-        return subject.estimator().filter() == Filter.CLASSIC
+        return instance.estimator().filter() == Filter.CLASSIC
                 ? "classic"
-                : Words.of(subject.estimator().motion());
+                : Words.of(instance.estimator().motion());
     }
 
     private static boolean isAtRest(Estimate e) {
@@ -101,7 +101,7 @@ final class StatusReport {
     }
 
     private String seeming(Estimate e) {
-        if (subject.estimator().filter() == Filter.CLASSIC) {
+        if (instance.estimator().filter() == Filter.CLASSIC) {
             return "not modelled by --filter classic";
         }
         String kind = switch (e.motion) {
@@ -116,7 +116,7 @@ final class StatusReport {
 
     private Map<String, String> health(Estimate e) {
         Map<String, String> lines = new LinkedHashMap<>();
-        lines.put("Source", subject.source() + (tally.reading().isEmpty() ? "" : "; " + tally.reading()));
+        lines.put("Source", instance.source() + (tally.reading().isEmpty() ? "" : "; " + tally.reading()));
         lines.put("Link", link(e));
         if (!e.has(Reason.NO_DATA)) {
             lines.put("Tilt", Words.format("within about %.1f degrees", Math.toDegrees(e.tiltSigma)));

@@ -32,6 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class Intake implements LogReceiver, Stateful {
     /** Where the samples go. Before each comes the newest event of each kind since the one before, with its time. */
     public interface Listener extends EventSink {
+        Listener NONE = new Listener() {
+            @Override
+            public void onPlan(ReadingPlan plan) {}
+
+            @Override
+            public void onSample(ImuSample sample) {}
+        };
+
         /** Called before the first sample of each stream. */
         void onPlan(ReadingPlan plan);
 

@@ -48,7 +48,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private final Tally tally;
     private final Intake intake;
     private final Estimate late = new Estimate();
-    private Intake.@Nullable Listener tap;
+    private Intake.Listener tap = Intake.Listener.NONE;
     private Profile profile;
     private volatile String boardKey = "";
     private String reading = "";
@@ -277,9 +277,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         @Override
         public void onPlan(ReadingPlan plan) {
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());
-            if (tap != null) {
-                tap.onPlan(plan.mounted(wanted));
-            }
+            tap.onPlan(plan.mounted(wanted));
             if (!wanted.equals(roughMounting())) {
                 endEstimate();
             }
@@ -291,9 +289,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         @Override
         public void onBoard(Board named) {
             profile.requireChip(named.chip());
-            if (tap != null) {
-                tap.onBoard(named);
-            }
+            tap.onBoard(named);
             if (!named.chip().equals(board.chip()) || named.serial() != board.serial()) {
                 endEstimate();
             }
@@ -308,41 +304,31 @@ public final class Pipeline implements LogReceiver, Stateful {
 
         @Override
         public void onFix(GnssFix fix) {
-            if (tap != null) {
-                tap.onFix(fix);
-            }
+            tap.onFix(fix);
             tracker().onFix(fix);
         }
 
         @Override
         public void onAirData(AirData air) {
-            if (tap != null) {
-                tap.onAirData(air);
-            }
+            tap.onAirData(air);
             tracker().onAirData(air);
             advice.on(air);
         }
 
         @Override
         public void onPressure(Pressure pressure) {
-            if (tap != null) {
-                tap.onPressure(pressure);
-            }
+            tap.onPressure(pressure);
             tracker().onPressure(pressure);
         }
 
         @Override
         public void onAttitude(LoggedAttitude attitude) {
-            if (tap != null) {
-                tap.onAttitude(attitude);
-            }
+            tap.onAttitude(attitude);
         }
 
         @Override
         public void onSample(ImuSample sample) {
-            if (tap != null) {
-                tap.onSample(sample);
-            }
+            tap.onSample(sample);
             corrector.correct(sample);
             Tracker tracker = tracker();
             tracker.scaleTime(intake.clockScale());

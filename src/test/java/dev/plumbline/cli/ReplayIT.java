@@ -65,7 +65,7 @@ class ReplayIT {
                 Product.pipe(log, "replay", "-", "--frame", "enu", "--dcm").out());
         assertThat(String.join(",", estimate.names()))
                 .startsWith("t,qw,qx,qy,qz,yaw,pitch,roll,status,")
-                .endsWith("r32,r33");
+                .contains("r32,r33,latitude");
         assertThat(estimate.size()).isEqualTo(4000);
         assertThat(Poses.totalError(estimate.quaternion(3999), Table.read(truth).quaternion(3999)))
                 .isLessThan(3);

@@ -48,7 +48,7 @@ class ControlsTest {
     @TempDir
     Path folder;
 
-    private Subject.Kind kind = Subject.Kind.BOARD;
+    private Instance.Kind kind = Instance.Kind.BOARD;
     private Chip chip = Chip.ICM_20948;
 
     private Path file() {
@@ -71,7 +71,7 @@ class ControlsTest {
             PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(
                     EstimatorSettings.defaults().withFilter(filter));
             controls = new Controls(
-                    new Subject("test", settings, () -> "", kind, kind == Subject.Kind.BOARD ? file() : null),
+                    new Instance("test", settings, () -> "", kind, kind == Instance.Kind.BOARD ? file() : null),
                     latest,
                     Notices.NONE);
             pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, latest);
@@ -218,7 +218,7 @@ class ControlsTest {
 
     @Test
     void theDemoAdvisesNoFlags() {
-        kind = Subject.Kind.SIMULATION;
+        kind = Instance.Kind.SIMULATION;
         assertThat(new Bench(Filter.ADAPTIVE, 100, STILL).run(10).press("level"))
                 .isEqualTo("Levelled. This lasts until the demo stops.");
         new Bench(Filter.ADAPTIVE, 100, t -> Poses.degrees(0, 0, 45))

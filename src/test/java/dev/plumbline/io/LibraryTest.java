@@ -216,7 +216,7 @@ class LibraryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"ULOG", "DATAFLASH", "MCAP_ZSTD", "recording-v1.rec", "flight.csv"})
+    @ValueSource(strings = {"ULOG", "DATAFLASH", "MCAP_ZSTD", "recording-0.2.0.rec", "flight.csv"})
     void anyLogGivesTheAttitudeThatAReplayDoes(String name) throws IOException {
         Path file = name.contains(".")
                 ? Path.of("test-data", name)

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.estimation.Attitude;
+import dev.plumbline.estimation.HeadingReference;
+import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.imu.event.FixQuality;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.settings.PipelineSettings;
@@ -58,6 +62,18 @@ class EarlierRecordingTest {
             assertThat(now.rollDegrees()).isCloseTo(then.number(i, "roll"), within(3.0));
             assertThat(now.pitchDegrees()).isCloseTo(then.number(i, "pitch"), within(3.0));
         }
+    }
+
+    @Test
+    void theSecondReleasesRecordingKeepsItsPlaceAndDate() {
+        List<Attitude> rows = replay(Path.of("test-data/recording-0.2.0.rec"));
+        Estimate last = (Estimate) rows.get(199);
+        GnssFix fix = last.instruments.fix;
+        assertThat(new double[] {Math.toDegrees(fix.latitude()), Math.toDegrees(fix.longitude()), fix.altitude(), fix.geoid(), fix.satellites()})
+                .containsExactly(new double[] {48.9, -3.2, 2.5, 50.9, 11}, within(1e-9));
+        assertThat(last.utc()).isCloseTo(1_798_200_008, within(0.1));
+        assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
+        assertThat(last.headingReference).isEqualTo(HeadingReference.TRUE);
     }
 
     @Test

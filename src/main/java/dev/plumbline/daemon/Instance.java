@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param note a line to show on the page, such as the test pattern's pose; it may change, and is empty for none
  * @param profileFile where the buttons save what they find
  */
-public record Subject(
+public record Instance(
         String source,
         PipelineSettings settings,
         Supplier<String> note,
