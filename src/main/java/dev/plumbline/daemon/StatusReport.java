@@ -38,7 +38,11 @@ final class StatusReport {
     private final Broadcaster broadcaster;
 
     StatusReport(
-            Instance instance, Tally tally, LatestAttitude latest, Broadcaster broadcaster, @Nullable Controls controls) {
+            Instance instance,
+            Tally tally,
+            LatestAttitude latest,
+            Broadcaster broadcaster,
+            @Nullable Controls controls) {
         this.controls = controls;
         this.instance = instance;
         this.tally = tally;

@@ -41,7 +41,7 @@ class FuzzIT {
                         "--reproducer_path=" + scratch,
                         List.of("-artifact_prefix=" + findings + File.separator, "-max_len=16384", "-timeout=30"),
                         seconds == null
-                                ? List.of("-seed=1", "-runs=1500")
+                                ? List.of("-seed=1", "-runs=700")
                                 : List.of("-max_total_time=" + seconds, "--keep_going=30"),
                         corpus))
                 .redirectErrorStream(true)

@@ -90,22 +90,23 @@ class LibraryIT {
     @Test
     void theOtherExamplesRun() throws Exception {
         assertThat(run("Robot", parsers(), folder.resolve("state.toml"))).contains("t=19.980 s");
-        assertThat(run("Smooth", parsers())).contains("reading comma", "4500 attitudes, up to 8");
+        assertThat(run("Smooth", parsers())).contains("reading comma", "4500 attitudes, up to 90");
     }
 
     @Test
     void thePythonListenerHearsTheDemoAndItsEnd() throws Exception {
         Display free = new Display();
+        int port = free.port();
         free.close();
         Path heard = folder.resolve("heard");
         Process listener = new ProcessBuilder(
                         Extras.program("python3").toString(),
                         "-c",
-                        example("python", "socket").replace("9870", "" + free.port()))
+                        example("python", "socket").replace("9870", "" + port))
                 .redirectErrorStream(true)
                 .redirectOutput(heard.toFile())
                 .start();
-        try (Product demo = Product.start("demo", "--udp", free.url("json"), "--http", "off")) {
+        try (Product demo = Product.start("demo", "--udp", "json://127.0.0.1:" + port, "--http", "off")) {
             Await.until(demo::err, () -> Files.exists(heard) && read(heard).contains(" ok\n"));
             demo.stop();
             Await.until(demo::err, () -> read(heard).endsWith("Plumbline is silent\n"));

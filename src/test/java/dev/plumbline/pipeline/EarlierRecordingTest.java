@@ -69,7 +69,13 @@ class EarlierRecordingTest {
         List<Attitude> rows = replay(Path.of("test-data/recording-0.2.0.rec"));
         Estimate last = (Estimate) rows.get(199);
         GnssFix fix = last.instruments.fix;
-        assertThat(new double[] {Math.toDegrees(fix.latitude()), Math.toDegrees(fix.longitude()), fix.altitude(), fix.geoid(), fix.satellites()})
+        assertThat(new double[] {
+                    Math.toDegrees(fix.latitude()),
+                    Math.toDegrees(fix.longitude()),
+                    fix.altitude(),
+                    fix.geoid(),
+                    fix.satellites()
+                })
                 .containsExactly(new double[] {48.9, -3.2, 2.5, 50.9, 11}, within(1e-9));
         assertThat(last.utc()).isCloseTo(1_798_200_008, within(0.1));
         assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);

@@ -15,6 +15,10 @@ public final class Extras {
         if (!present && "true".equals(System.getenv("CI"))) {
             throw new AssertionError("missing under CI: " + what);
         }
+        skipUnless(present, what);
+    }
+
+    private static void skipUnless(boolean present, String what) {
         if (!present) {
             System.err.println("Skipped a test that needs " + what);
         }
@@ -30,9 +34,15 @@ public final class Extras {
         return found.orElseThrow();
     }
 
-    /** Other people's recordings and logs, which lie beside the checkout and never in it. */
+    /**
+     * Other people's recordings and logs, which lie beside the checkout and never in it. No script can install them, so
+     * a run may declare with WITHOUT_SHARED=true that it has none.
+     */
     public static Path shared(String name) {
         Path path = Path.of("..", "shared", name).toAbsolutePath();
+        if ("true".equals(System.getenv("WITHOUT_SHARED"))) {
+            skipUnless(Files.exists(path), "../shared/" + name);
+        }
         require(Files.exists(path), "../shared/" + name);
         return path;
     }

@@ -2,6 +2,7 @@ package dev.plumbline.protocol.text;
 
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.Channel;
+import dev.plumbline.protocol.Columns;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -122,6 +124,9 @@ final class ColumnNames {
     private static final Pattern INDEX = Pattern.compile("\\[(\\d)]");
     private static final Pattern CUT = Pattern.compile("[ _./-]+|(?<=[a-z])(?=[A-Z])");
 
+    /** A header is asked about many times over, and most of a short replay went on that. */
+    private static final Map<String, Meaning> KNOWN = new ConcurrentHashMap<>();
+
     private ColumnNames() {}
 
     private static Map<Channel, Pattern> patterns(Map<Channel, String> spellings) {
@@ -134,6 +139,13 @@ final class ColumnNames {
         if (name.length() > LONGEST_NAME) {
             return Meaning.NONE;
         }
+        if (KNOWN.size() > 2 * Columns.MOST) {
+            KNOWN.clear();
+        }
+        return KNOWN.computeIfAbsent(name, ColumnNames::workOut);
+    }
+
+    private static Meaning workOut(String name) {
         String plain = WITH_GRAVITY.matcher(name).replaceAll(" total ").strip();
         // An index goes to the front, so that a unit stays at the end: gyro_rad[0] is "0 gyro_rad".
         Matcher index = INDEX.matcher(plain);

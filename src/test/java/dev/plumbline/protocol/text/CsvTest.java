@@ -48,7 +48,8 @@ class CsvTest {
                 Unit.accel("mg"),
                 Unit.mag("gauss"),
                 AxisMap.parse("y,x,-z"),
-                null, null);
+                null,
+                null);
         ImuSample s = Captured.of(
                         "1500,7,131,262,0,0,0,1000,0.1,0.2,0.4\n".getBytes(StandardCharsets.UTF_8), options, 99)
                 .samples
