@@ -95,10 +95,12 @@ class Daemon(Reader):
     def __init__(self, *targets, gnss=None):
         flags = [word for target in targets for word in ("--udp", target)] + (["--gnss", gnss] if gnss else [])
         super().__init__(lambda port: [PLUMBLINE, "run", port, "--http", "0", *flags])
+        self.url, opened = None, False
         for line in self.process.stderr:
             if "http://" in line:
                 self.url = re.search(r"http://\S+", line)[0]
-            if line.startswith("plumbline: opened"):
+            opened |= line.startswith(f"plumbline: opened {os.ttyname(self.port)}")
+            if opened and self.url:
                 return
         sys.exit("the daemon ended early")
 
