@@ -59,6 +59,9 @@ public final class Intake implements LogReceiver, Stateful {
     private static final int SAMPLES_TO_JUDGE_RATE = 8;
     private static final double LOG_PATIENCE = 8;
 
+    /** By then a receiver that still has a fix has sent a newer one. */
+    private static final double LONGEST_FIX_WAIT_SECONDS = 1;
+
     private final ReadingOptions options;
     private final Origin origin;
     private final Notices notices;
@@ -75,6 +78,8 @@ public final class Intake implements LogReceiver, Stateful {
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
     private double arrival;
+    private double bytesAt = Double.NEGATIVE_INFINITY;
+    private double fixAt = Double.NEGATIVE_INFINITY;
     private boolean crowded;
     private double scale;
     private long slots;
@@ -106,6 +111,7 @@ public final class Intake implements LogReceiver, Stateful {
 
     /** {@code arrivalSeconds} is on a monotonic clock; it matters only for a live source. */
     public void accept(byte[] bytes, int offset, int length, double arrivalSeconds) {
+        bytesAt = length > 0 ? arrivalSeconds : bytesAt;
         if (decoder != null) {
             arrival = arrivalSeconds;
             crowded = length > LONGEST_READ / 2;
@@ -133,8 +139,17 @@ public final class Intake implements LogReceiver, Stateful {
     /** A fix from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's fix. */
     public void gnss(GnssFix fix) {
         if (!Double.isNaN(fix.groundSpeed()) || fix.hasPosition()) {
+            dropOldFix();
             fromReceiver.onFix(fix);
             fromReceiver.forgetTimes();
+            fixAt = bytesAt;
+        }
+    }
+
+    /** A fix is dated by the board's last bytes before it, which a recording knows too. So it is never taken for newer than it is. */
+    private void dropOldFix() {
+        if (origin.isLive() && bytesAt - fixAt > LONGEST_FIX_WAIT_SECONDS) {
+            fromReceiver.clear();
         }
     }
 
@@ -230,6 +245,8 @@ public final class Intake implements LogReceiver, Stateful {
         slots = state.value("slots", slots);
         streamSamples = state.value("stream samples", streamSamples);
         firstTime = state.value("first time", firstTime);
+        bytesAt = state.value("bytes at", bytesAt);
+        fixAt = state.value("fix at", fixAt);
         lastTime = state.value("last time", lastTime);
     }
 
@@ -382,7 +399,11 @@ public final class Intake implements LogReceiver, Stateful {
             tally.countSample();
             if (origin.isLive()) {
                 backlog.update(sample.time(), arrival, scale, crowded);
+                // Times that are counted show an outage as a gap only if the count skips it.
+                Double rate = options.hertz();
+                slots += rate != null ? Math.round(backlog.pause() / scale * rate) : 0;
             }
+            dropOldFix();
             // A receiver's fix is of the present, so it waits for a sample that is. After a break its age is unknown.
             if (Math.abs(sample.time() - lastTime) > Instruments.FRESH_SECONDS) {
                 fromReceiver.clear();

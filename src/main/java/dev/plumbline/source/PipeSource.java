@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Optional;
 
 /** Standard input or a FIFO, live. A FIFO outlasts its writers; any other pipe ends with its own. */
 final class PipeSource implements Source {
@@ -59,9 +61,22 @@ final class PipeSource implements Source {
         }
     }
 
+    /** Tells a FIFO from another that is made later under its name. */
+    private Optional<Object> identity() {
+        try {
+            return name.equals(STANDARD_INPUT)
+                    ? Optional.empty()
+                    : Optional.ofNullable(Files.readAttributes(Path.of(name), BasicFileAttributes.class)
+                            .fileKey());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Opening and reading a pipe cannot time out, so a thread of its own does both, one read ahead. */
     private final class Open implements Link {
         private final byte[] held = new byte[Receiver.LONGEST_READ];
+        private final Optional<Object> opened = identity();
         private int count;
         private boolean closed;
 
@@ -103,6 +118,12 @@ final class PipeSource implements Source {
                 await(WAIT_MILLIS);
             }
             int length = count;
+            if (length == 0
+                    && identity()
+                            .filter(now -> !opened.equals(Optional.of(now)))
+                            .isPresent()) {
+                return GONE;
+            }
             if (length > 0) {
                 System.arraycopy(held, 0, buffer, 0, length);
                 count = 0;

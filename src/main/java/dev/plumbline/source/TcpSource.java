@@ -15,7 +15,8 @@ import jdk.net.ExtendedSocketOptions;
 
 /** A board, a serial bridge or gpsd that listens on TCP. */
 final class TcpSource implements Source {
-    private static final int CONNECT_MILLIS = 2000;
+    /** Short enough for a daemon that is told to stop to do so in order. A slower link is of no use to a horizon. */
+    private static final int CONNECT_MILLIS = 500;
 
     /** A peer that loses power says nothing. Probes after this much silence find that out, and a reboot at once. */
     private static final int PROBE_SECONDS = 1;

@@ -19,6 +19,7 @@ import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -173,6 +174,13 @@ class SourcesIT {
                     awaitOk(json, roll);
                 }
                 json.awaitLast("no_data");
+            }
+            Path remade = folder.resolve("remade");
+            Toolchain.execute(Extras.program("mkfifo"), remade);
+            Files.move(remade, fifo, StandardCopyOption.REPLACE_EXISTING);
+            try (OutputStream out = Files.newOutputStream(fifo);
+                    Sender board = new Sender(10, 1, out::write)) {
+                awaitOk(json, 10);
             }
         }
         try (Display json = new Display()) {

@@ -160,6 +160,29 @@ class EventsTest {
     }
 
     @Test
+    void aFixThatWaitedOutAStallIsDropped() {
+        Intake intake = intake(ReadingOptions.NONE, Origin.LIVE);
+        feed(intake, HEADER, 0);
+        for (int i = 0; i < 2000; i++) {
+            if (i == 200) {
+                intake.gnss(new GnssFix().groundSpeed(40));
+            }
+            feed(intake, sample(i / 50.0), i < 200 ? i / 50.0 : Math.max(34, i / 50.0));
+        }
+        assertThat(order).hasSize(2000).noneMatch(event -> event.startsWith("fix"));
+    }
+
+    @Test
+    void anOutageIsAGapInTimesThatAreCounted() {
+        Intake intake = intake(ReadingOptions.NONE.withHertz(50.0), Origin.LIVE);
+        feed(intake, "gx,gy,gz,ax,ay,az\n", 0);
+        for (int i = 0; i <= 500; i++) {
+            feed(intake, "0,0,0,0,0,9.8\n", i / 50.0 + (i < 200 ? 0 : 60));
+        }
+        assertThat(Double.parseDouble(order.get(order.size() - 1))).isBetween(69.9, 70.1);
+    }
+
+    @Test
     void anAutopilotsDescentIsANegativeVerticalSpeed() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         bytes.writeBytes(BoardLogs.mavlink(

@@ -13,6 +13,7 @@ public final class FreshFix implements Stateful {
     private double positionAt;
     private double altitudeAt;
     private double climbAt;
+    private double qualityAt;
 
     /** No part is stale before this time. */
     private double freshUntil = Double.POSITIVE_INFINITY;
@@ -28,7 +29,8 @@ public final class FreshFix implements Stateful {
         positionAt = newer.hasPosition() ? time : positionAt;
         altitudeAt = newer.hasAltitude() ? time : altitudeAt;
         climbAt = newer.hasVerticalSpeed() ? time : climbAt;
-        freshUntil = Math.min(freshUntil, time + Instruments.FRESH_SECONDS);
+        qualityAt = newer.quality() != FixQuality.UNKNOWN ? time : qualityAt;
+        freshUntil = Double.NEGATIVE_INFINITY;
     }
 
     /** Forgets the parts that are stale at that time. */
@@ -42,6 +44,8 @@ public final class FreshFix implements Stateful {
         }
         if (isStale(positionAt, now)) {
             fix.position(Double.NaN, Double.NaN).utc(Double.NaN);
+        }
+        if (isStale(qualityAt, now)) {
             fix.quality(FixQuality.UNKNOWN).satellites(Double.NaN).hdop(Double.NaN);
         }
         if (isStale(altitudeAt, now)) {
@@ -52,10 +56,12 @@ public final class FreshFix implements Stateful {
         }
     }
 
+    /** A part from far in the future is on another clock, and of unknown age. */
     private boolean isStale(double at, double now) {
         double end = at + Instruments.FRESH_SECONDS;
-        freshUntil = now <= end ? Math.min(freshUntil, end) : freshUntil;
-        return now > end;
+        boolean fresh = at - Instruments.FRESH_SECONDS <= now && now <= end;
+        freshUntil = fresh ? Math.min(freshUntil, end) : freshUntil;
+        return !fresh;
     }
 
     /** Forgets the parts that came after that time, as they do when the clock has started again. */
@@ -66,6 +72,7 @@ public final class FreshFix implements Stateful {
         velocityAt = velocityAt > now ? Double.NEGATIVE_INFINITY : velocityAt;
         positionAt = positionAt > now ? Double.NEGATIVE_INFINITY : positionAt;
         altitudeAt = altitudeAt > now ? Double.NEGATIVE_INFINITY : altitudeAt;
+        qualityAt = qualityAt > now ? Double.NEGATIVE_INFINITY : qualityAt;
         climbAt = climbAt > now ? Double.NEGATIVE_INFINITY : climbAt;
         freshUntil = Double.NEGATIVE_INFINITY;
     }
@@ -76,6 +83,7 @@ public final class FreshFix implements Stateful {
         positionAt = state.value("position at", positionAt);
         altitudeAt = state.value("altitude at", altitudeAt);
         climbAt = state.value("climb at", climbAt);
+        qualityAt = state.value("quality at", qualityAt);
         freshUntil = state.value("fresh until", freshUntil);
     }
 }

@@ -8,7 +8,8 @@ import dev.plumbline.support.Stateful;
  * describe the past until the board's clock has caught up with the host's again.
  *
  * <p>A sender that really paused, clock and all, never catches up. So a delay that has stopped shrinking while samples
- * flow freely is taken for the new present. A steady delay in a link that goes one way looks just the same.
+ * flow freely is taken for the new present. A steady delay in a link that goes one way looks just the same, and one
+ * that grows by small steps looks like a slow clock.
  */
 public final class Backlog implements Stateful {
     /** As long as a silent board takes to show as a failure. */
@@ -24,6 +25,7 @@ public final class Backlog implements Stateful {
     private double behind;
     private double least;
     private double leastAt;
+    private double pause;
 
     /**
      * Takes each sample's own time and its arrival.
@@ -34,6 +36,7 @@ public final class Backlog implements Stateful {
     public void update(double time, double arrival, double scale, boolean crowded) {
         double lost = (arrival - lastArrival) - (time - lastTime) * scale;
         boolean heldUp = lost > MOST_SECONDS || crowded;
+        pause = 0;
         if (!(time > lastTime)) {
             behind = 0;
         } else if (heldUp || behind > 0) {
@@ -42,14 +45,22 @@ public final class Backlog implements Stateful {
                 least = behind;
                 leastAt = arrival;
             }
-            behind = arrival - leastAt > PATIENCE_SECONDS ? 0 : behind;
+            if (arrival - leastAt > PATIENCE_SECONDS) {
+                pause = isLate() ? behind : 0;
+                behind = 0;
+            }
         }
         lastTime = time;
         lastArrival = arrival;
     }
 
     public boolean isLate() {
-        return behind > MOST_SECONDS;
+        return behind > MOST_SECONDS || pause > 0;
+    }
+
+    /** The seconds that the last sample showed to be lost rather than delayed, or 0. */
+    public double pause() {
+        return pause;
     }
 
     @Override
@@ -57,6 +68,7 @@ public final class Backlog implements Stateful {
         lastTime = state.value("last time", lastTime);
         lastArrival = state.value("last arrival", lastArrival);
         behind = state.value("behind", behind);
+        pause = state.value("pause", pause);
         least = state.value("least", least);
         leastAt = state.value("least at", leastAt);
     }

@@ -30,7 +30,7 @@ public final class WrappingCounter implements Stateful {
                 return ticks + offset - modulus;
             }
         }
-        if (previous - ticks > disorder) {
+        if (ticks < previous) {
             offset = offsetAfterFall(previous - ticks);
         }
         previous = ticks;
@@ -48,7 +48,7 @@ public final class WrappingCounter implements Stateful {
                 return offset + modulus;
             }
         }
-        return 0;
+        return fall > disorder ? 0 : offset;
     }
 
     @Override
