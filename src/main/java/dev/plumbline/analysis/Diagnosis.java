@@ -1,5 +1,6 @@
 package dev.plumbline.analysis;
 
+import dev.plumbline.estimation.Reason;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingPlan;
@@ -7,6 +8,7 @@ import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** What is wrong with a surveyed log, each thing with its cure. */
 final class Diagnosis {
@@ -14,6 +16,12 @@ final class Diagnosis {
 
     /** More turning than this between samples, in radians, is not being followed. */
     private static final double MOST_TURN_A_STEP = 0.5;
+
+    /** A gyro's noise matters above this, deg/s/√Hz. It can be told from quick motion only at this rate or more. */
+    private static final double MOST_GYRO_NOISE = 0.3;
+
+    private static final double LEAST_HERTZ_FOR_NOISE = 40;
+    private static final String FAILED = "_failed";
 
     private final Survey survey;
     private final ReadingPlan plan;
@@ -70,11 +78,7 @@ final class Diagnosis {
                 hertz < LEAST_HERTZ || (hertz < 50 && rate / hertz > MOST_TURN_A_STEP),
                 "low_rate",
                 Words.format("%.1f samples a second is too slow to follow the motion; %s", hertz, plan.faster()));
-        add(
-                survey.stuck > 0,
-                "stuck",
-                "the sensor is stuck, repeating one reading, for " + Words.count(survey.stuck, "sample")
-                        + "; check its wiring and reset it, or add --noiseless for a synthetic log");
+        checkHealth();
         add(
                 survey.gyroClipped > 0,
                 "gyro_clipped",
@@ -99,6 +103,37 @@ final class Diagnosis {
                 "bad_rows",
                 "input was skipped (" + survey.tally.summary()
                         + "); it was damaged on its way from the board, as by a noisy line or a wrong baud rate");
+    }
+
+    private void checkHealth() {
+        String axes = survey.reasons.keySet().stream()
+                .map(Reason::word)
+                .filter(word -> word.endsWith(FAILED))
+                .map(word -> word.replace(FAILED, ""))
+                .collect(Collectors.joining(", "));
+        add(
+                survey.reasons.containsKey(Reason.STUCK),
+                "stuck",
+                "the sensor is stuck" + (axes.isEmpty() ? "" : " in " + axes) + ", repeating one reading, for "
+                        + samples(Reason.STUCK)
+                        + "; check its wiring and reset it, or add --noiseless for a synthetic log");
+        for (Reason reason : List.of(Reason.GARBLED, Reason.WRONG_RANGE)) {
+            add(
+                    survey.reasons.containsKey(reason),
+                    reason.word(),
+                    reason.word() + " for " + samples(reason) + ". " + reason.explanation());
+        }
+        double noise = Math.toDegrees(survey.noise.worstGyroAxis());
+        add(
+                hertz >= LEAST_HERTZ_FOR_NOISE && noise > MOST_GYRO_NOISE,
+                "vibration",
+                Words.format(
+                        "the gyro's noise floor is %.2f deg/s/rtHz, where a chip's own is about 0.01, and that alone turns the attitude by %.1f deg in a minute; it is vibration that has aliased, so damp the mount, or switch on the chip's low-pass filter and sample faster",
+                        noise, noise * Math.sqrt(60)));
+    }
+
+    private String samples(Reason reason) {
+        return Words.count(survey.reasons.getOrDefault(reason, 0L), "sample");
     }
 
     private void add(boolean holds, String kind, String words) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** What a survey of a log comes to: its facts, and what is wrong with it. */
 public final class Inspection {
@@ -53,6 +54,12 @@ public final class Inspection {
         return new Vector3(bias.get(0), bias.get(1), bias.get(2));
     }
 
+    private List<Double> floor(int first, double unit) {
+        return IntStream.range(first, first + 3)
+                .mapToObj(axis -> unit * survey.noise.median(axis))
+                .toList();
+    }
+
     private double jitter() {
         return Math.sqrt(survey.steps()
                 .filter(step -> step < 3.5 / hertz)
@@ -80,6 +87,8 @@ public final class Inspection {
                 "gyro_bias", bias(),
                 "gyro_noise", Math.toDegrees(still(Survey.Still::gyroNoise)),
                 "accel_noise", still(Survey.Still::accelNoise),
+                "gyro_noise_floor", floor(0, Math.toDegrees(1)),
+                "accel_noise_floor", floor(3, 1),
                 "gyro_clipped", survey.gyroClipped,
                 "accel_clipped", survey.accelClipped,
                 "findings",
@@ -120,6 +129,16 @@ public final class Inspection {
                         : Words.format(
                                 "gyro %.3f deg/s, accelerometer %.3f m/s2",
                                 Math.toDegrees(still(Survey.Still::gyroNoise)), still(Survey.Still::accelNoise)));
+        facts.put(
+                "Floor",
+                Double.isNaN(survey.noise.median(0))
+                        ? "not known: too short"
+                        : Words.format(
+                                        "gyro %.3f, %.3f, %.3f deg/s/rtHz",
+                                        floor(0, Math.toDegrees(1)).toArray())
+                                + Words.format(
+                                        ", accelerometer %.4f, %.4f, %.4f m/s2/rtHz",
+                                        floor(3, 1).toArray()));
         facts.put(
                 "Clipping",
                 survey.gyroClipped + survey.accelClipped == 0

@@ -3,6 +3,7 @@ package dev.plumbline.analysis;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.estimation.integrity.StepWatch;
 import dev.plumbline.estimation.tracking.Tracker;
@@ -19,7 +20,9 @@ import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +61,11 @@ public final class Survey implements Intake.Listener {
     long runs = 1;
     long gyroClipped;
     long accelClipped;
-    long stuck;
+
+    /** For how many samples each reason held. */
+    final Map<Reason, Long> reasons = new EnumMap<>(Reason.class);
+
+    final NoiseSurvey noise = new NoiseSurvey();
 
     private final Tracker watch =
             new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
@@ -103,6 +110,9 @@ public final class Survey implements Intake.Listener {
         if (chosen.traits().contains(ReadingPlan.Trait.ZEROES_GYRO)) {
             watch.expectZeroedGyro();
         }
+        if (chosen.traits().contains(ReadingPlan.Trait.DECLARES_RANGES)) {
+            watch.trustClipMarks();
+        }
     }
 
     @Override
@@ -129,11 +139,11 @@ public final class Survey implements Intake.Listener {
         if (step > 0 && stepCount < MOST_STEPS) {
             steps[stepCount++] = step;
         }
-        stuck += watch.update(s).has(Reason.STUCK)
-                        && !lacks(ReadingPlan.Trait.NO_GYRO)
-                        && !lacks(ReadingPlan.Trait.NO_ACCEL)
-                ? 1
-                : 0;
+        Estimate estimate = watch.update(s);
+        if (estimate.reasonBits != 0 && !lacks(ReadingPlan.Trait.NO_GYRO) && !lacks(ReadingPlan.Trait.NO_ACCEL)) {
+            estimate.reasons().forEach(reason -> reasons.merge(reason, 1L, Long::sum));
+        }
+        noise.add(s, gap ? 0 : step);
         gyroClipped += watch.isGyroClipped() ? 1 : 0;
         accelClipped += watch.isAccelClipped() ? 1 : 0;
         addToBlock(s, step);

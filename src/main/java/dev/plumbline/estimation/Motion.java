@@ -1,8 +1,8 @@
 package dev.plumbline.estimation;
 
 /**
- * What the board is likely to be attached to. It is only a prior: the right one helps a start in motion to settle
- * sooner, and a wrong one is soon outweighed. Later releases may add more.
+ * What the board is likely to be attached to. It is mostly a prior: the right one helps a start in motion to settle
+ * sooner, and a wrong one is soon outweighed. It also says whether airspeed is used. Later releases may add more.
  */
 public enum Motion {
     /** A hand, head, gimbal or hovering copter. Airspeed is ignored. */

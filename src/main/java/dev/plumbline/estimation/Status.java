@@ -10,7 +10,7 @@ public enum Status {
     OK,
     /** Usable, with doubt. */
     DEGRADED,
-    /** No fresh sample, a stuck sensor, or doubt beyond use. */
+    /** No fresh sample, a failed sensor, readings that nothing explains, or doubt beyond use. */
     INVALID;
 
     private final String word = Words.of(this);

@@ -23,6 +23,7 @@ public final class ImuSample {
     private double ax;
     private double ay;
     private double az;
+    private final double[] uncorrected = new double[6];
     private double mx = Double.NaN;
     private double my = Double.NaN;
     private double mz = Double.NaN;
@@ -54,6 +55,14 @@ public final class ImuSample {
 
     /** Angular rate, rad/s. */
     public ImuSample gyro(double x, double y, double z) {
+        uncorrected[0] = x;
+        uncorrected[1] = y;
+        uncorrected[2] = z;
+        return correctedGyro(x, y, z);
+    }
+
+    /** Replaces the rate by a calibrated one, and keeps the chip's own for {@link #uncorrected}. */
+    public ImuSample correctedGyro(double x, double y, double z) {
         gx = x;
         gy = y;
         gz = z;
@@ -62,6 +71,14 @@ public final class ImuSample {
 
     /** Specific force, m/s²: at rest it points up. */
     public ImuSample accel(double x, double y, double z) {
+        uncorrected[3] = x;
+        uncorrected[4] = y;
+        uncorrected[5] = z;
+        return correctedAccel(x, y, z);
+    }
+
+    /** Likewise for the force. */
+    public ImuSample correctedAccel(double x, double y, double z) {
         ax = x;
         ay = y;
         az = z;
@@ -134,9 +151,10 @@ public final class ImuSample {
     }
 
     public ImuSample copyFrom(ImuSample s) {
+        System.arraycopy(s.uncorrected, 0, uncorrected, 0, uncorrected.length);
         return time(s.time)
-                .gyro(s.gx, s.gy, s.gz)
-                .accel(s.ax, s.ay, s.az)
+                .correctedGyro(s.gx, s.gy, s.gz)
+                .correctedAccel(s.ax, s.ay, s.az)
                 .mag(s.mx, s.my, s.mz)
                 .temperature(s.temperature)
                 .airspeed(s.airspeed)
@@ -150,6 +168,14 @@ public final class ImuSample {
     public boolean isPlausible() {
         return gx * gx + gy * gy + gz * gz < 3 * MOST_RATE * MOST_RATE
                 && ax * ax + ay * ay + az * az < 3 * MOST_FORCE * MOST_FORCE;
+    }
+
+    /**
+     * Reading 0 to 5, which are gx, gy, gz, ax, ay and az, as the chip gave it. A calibration mixes the axes, and would
+     * make a dead one look alive.
+     */
+    public double uncorrected(int axis) {
+        return uncorrected[axis];
     }
 
     public boolean hasMag() {

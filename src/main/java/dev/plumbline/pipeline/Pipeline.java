@@ -58,6 +58,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private Motion motion;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
+    private boolean declaresRanges;
     private boolean untrimmed;
     private @Nullable Tracker tracker;
     private @Nullable Smoother smoother;
@@ -208,6 +209,7 @@ public final class Pipeline implements LogReceiver, Stateful {
 
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
     void transferEstimator(StateTransfer state) {
+        declaresRanges = state.value("declares ranges", declaresRanges);
         if (state.value("under way", tracker != null)) {
             state.part("tracker", tracker());
         }
@@ -283,6 +285,7 @@ public final class Pipeline implements LogReceiver, Stateful {
             }
             formatMounting = plan.mounting();
             reading = plan.description();
+            declaresRanges = plan.traits().contains(ReadingPlan.Trait.DECLARES_RANGES);
             zeroesGyro = plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO);
         }
 
@@ -334,6 +337,9 @@ public final class Pipeline implements LogReceiver, Stateful {
             tracker.scaleTime(intake.clockScale());
             if (zeroesGyro) {
                 tracker.expectZeroedGyro();
+            }
+            if (declaresRanges) {
+                tracker.trustClipMarks();
             }
             if (smoother != null) {
                 smoother.accept(sample);

@@ -46,7 +46,9 @@ public record ReadingPlan(
         /** It has a magnetometer in counts of unknown size, which is left out. */
         UNSCALED_COMPASS,
         /** The module reports a still gyro as exact zeros. */
-        ZEROES_GYRO
+        ZEROES_GYRO,
+        /** It states its sensors' ranges, so the samples that it marks are clipped, and no others. */
+        DECLARES_RANGES
     }
 
     /** A board lying face up that keeps its own time. */

@@ -1,7 +1,7 @@
 package dev.plumbline.settings;
 
 import dev.plumbline.estimation.Learned;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.geometry.Vector3;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -39,7 +39,7 @@ public final class LearnedFile {
     /** Values that come with no word of how well they were known. The hard iron may have been a passing magnet. */
     private static Learned unconfirmed(Vector3 gyroBias, Vector3 hardIron) {
         double sigma = hardIron.norm() / 2;
-        return new Learned(gyroBias, Estimate.KNOWN_BIAS, false, hardIron, new Vector3(sigma, sigma, sigma));
+        return new Learned(gyroBias, Policy.KNOWN_BIAS, false, hardIron, new Vector3(sigma, sigma, sigma));
     }
 
     static Learned of(TomlFile file, String prefix) {

@@ -17,6 +17,7 @@ import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,9 @@ class InspectionTest {
                         .accel(1, 2, s.time() < 50 ? s.az() : 9),
                 "stuck",
                 "wiring");
+        assertFinds(s -> s.gyro(s.gx(), s.time() < 50 ? s.gy() : 0, s.gz()), "stuck", "in gy,");
+        Random random = new Random(1);
+        assertFinds(s -> s.gyro(s.gx() + 0.1 * random.nextGaussian(), s.gy(), s.gz()), "vibration", "floor is 0.5");
         assertThat(findings(new HandMotion(), 4, s -> {}))
                 .anyMatch(finding -> finding.kind().equals("low_rate"));
     }

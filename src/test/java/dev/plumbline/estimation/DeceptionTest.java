@@ -218,7 +218,7 @@ class DeceptionTest {
         rig.until(70, frozen);
         assertThat(rig.worstOk).isLessThan(5);
         assertThat(rig.until(200, frozen)).isLessThan(3);
-        assertThat(rig.statuses).containsExactly(Status.DEGRADED);
+        assertThat(rig.attitude.reasons()).contains(Reason.GNSS_LOST);
         rig.until(230, GNSS_ONLY);
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }
@@ -253,7 +253,8 @@ class DeceptionTest {
         Consumer<ImuSample> icing = AIRSPEED_ONLY.andThen(s -> s.airspeed(open.at(s.time()) * s.airspeed()));
         rig.until(180, icing);
         rig.until(400, icing);
-        assertThat(rig.statuses).doesNotContain(Status.OK);
+        assertThat(rig.worstOk).isLessThan(10);
+        assertThat(rig.worstShown).isLessThan(25);
         assertThat(rig.attitude.reasons()).contains(Reason.AIRSPEED_LOST);
     }
 

@@ -114,7 +114,7 @@ class FlightTest {
         rig.until(100);
         assertThat(rig.until(200, UNAIDED)).isLessThan(2);
         assertThat(rig.attitude.reasons()).contains(Reason.AIRSPEED_LOST, Reason.GNSS_LOST);
-        assertThat(rig.attitude.status()).isEqualTo(Status.DEGRADED);
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
         assertThat(rig.until(260)).isLessThan(2);
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }

@@ -138,8 +138,8 @@ class RecordingsTest {
         "broad, CLASSIC, AUTO, mag, 3.7, 8.7, 0.9, 0.002, 0.9",
         "broad_0[135], ADAPTIVE, AIRCRAFT, none, 2.0, 180, 0.9, 0.002, 0.9",
         "copter, ADAPTIVE, AUTO, none, 1.5, 180, 0.9, 0.002, 0.7",
-        "plane, ADAPTIVE, AIRCRAFT, airspeed, 1.8, 180, 0.9, 0.002, 0.8",
-        "plane_[px], ADAPTIVE, AIRCRAFT, gnss, 2.0, 180, 0.9, 0.002, 0.75",
+        "plane, ADAPTIVE, AIRCRAFT, airspeed, 1.35, 180, 0.9, 0.002, 0.8",
+        "plane_[px], ADAPTIVE, AIRCRAFT, gnss, 1.3, 180, 0.9, 0.002, 0.75",
         "plane, ADAPTIVE, AIRCRAFT, none, 2.2, 180, 0.7, 0.01, 0.8",
         "plane, ADAPTIVE, AUTO, none, 2.5, 180, 0.7, 0.01, 0.8",
         "car, ADAPTIVE, GROUND, gnss, 3.0, 180, 0, 0.002, 0.9"

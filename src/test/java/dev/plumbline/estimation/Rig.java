@@ -33,6 +33,9 @@ final class Rig {
     /** The largest tilt error of the last run that was called ok. */
     double worstOk;
 
+    /** And that a display was shown, as ok or degraded. */
+    double worstShown;
+
     /** For how many seconds of the last run it was ok with tilt over 10° wrong, and the share that was ok. */
     double misleadingSeconds;
 
@@ -96,7 +99,7 @@ final class Rig {
     double until(double end, Consumer<ImuSample> meddle) {
         double sum = 0;
         int count = 0;
-        worstTilt = worstOk = misleading = covered = ok = 0;
+        worstTilt = worstOk = worstShown = misleading = covered = ok = 0;
         statuses.clear();
         reasons.clear();
         while (time < end) {
@@ -109,6 +112,7 @@ final class Rig {
             count++;
             worstTilt = Math.max(worstTilt, tilt);
             worstOk = Math.max(worstOk, attitude.status() == Status.OK ? tilt : 0);
+            worstShown = Math.max(worstShown, attitude.status().isUsable() ? tilt : 0);
             misleading += tilt > 10 && attitude.status() == Status.OK ? 1 : 0;
             covered += Math.toRadians(tilt) < 2 * attitude.tiltSigma() ? 1 : 0;
             ok += attitude.status() == Status.OK ? 1 : 0;

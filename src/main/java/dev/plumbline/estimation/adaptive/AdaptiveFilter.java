@@ -6,6 +6,8 @@ import dev.plumbline.estimation.aiding.Aids;
 import dev.plumbline.estimation.bank.Bank;
 import dev.plumbline.estimation.bank.Member;
 import dev.plumbline.estimation.bank.Mixture;
+import dev.plumbline.estimation.constants.DataSheet;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.filter.Journal;
@@ -29,14 +31,6 @@ import dev.plumbline.support.StateTransfer;
  * the compass; and each epoch, a second, is weighed by the bank, whose answer corrects the attitude.
  */
 public final class AdaptiveFilter implements AttitudeFilter {
-    /** The first epoch only seeds the bank, and is short so that the second ends within two seconds of the start. */
-    private static final double FIRST_EPOCH_SECONDS = 0.7;
-
-    private static final double EPOCH_SECONDS = 1;
-
-    /** A correction smaller than this, in rad, is eased in over a few steps, so that a display does not twitch. */
-    private static final double MOST_EASED = Math.toRadians(3);
-
     private final Strapdown strapdown = new Strapdown();
     private final Aids aids;
     private final Bank bank;
@@ -58,6 +52,12 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Levelling levelling = new Levelling();
     private final Quat change = new Quat();
     private final Quat shown = new Quat();
+
+    /** The turn since the last epoch, and what each radian of it and all of it add to the variance about an axis. */
+    private final Vec3 turned = new Vec3();
+
+    private double variancePerTurn;
+    private double turnedVariance;
     private boolean started;
     private boolean described;
 
@@ -150,6 +150,11 @@ public final class AdaptiveFilter implements AttitudeFilter {
     }
 
     @Override
+    public void forgetLately() {
+        bank.forgetLately();
+    }
+
+    @Override
     public void addMissed(double turnVariance, double speedVariance) {
         strapdown.epoch.missedTurn += turnVariance;
         strapdown.epoch.missedSpeed += speedVariance;
@@ -168,14 +173,18 @@ public final class AdaptiveFilter implements AttitudeFilter {
 
     private void step(Reading reading) {
         strapdown.finishStep();
+        turned.addScaled(strapdown.stepRate, strapdown.stepSeconds);
         verdict.watch(strapdown);
         compass.correct();
         lag.set(1 + lag.w, lag.x, lag.y, lag.z).normalize();
-        if (strapdown.closeEpoch(bank.isStarted() ? EPOCH_SECONDS : FIRST_EPOCH_SECONDS, reading.time)) {
+        if (strapdown.closeEpoch(bank.isStarted() ? Policy.EPOCH_SECONDS : Policy.FIRST_EPOCH_SECONDS, reading.time)) {
             shown.setProduct(lag, strapdown.attitude);
             weigh();
             strapdown.correct(reading);
         }
+        turnedVariance = (variancePerTurn * turned.normSquared()
+                        + DataSheet.CHIP_LAG_SECONDS * DataSheet.CHIP_LAG_SECONDS * strapdown.stepRate.normSquared())
+                / 2;
         report();
     }
 
@@ -189,24 +198,27 @@ public final class AdaptiveFilter implements AttitudeFilter {
         bank.advance(epoch, strapdown.attitude);
         Member leader = bank.leader();
         aids.endEpoch(epoch.seconds);
+        turned.clear();
         if (!bank.isStarted()) {
             verdict.restart();
             strapdown.reset(strapdown.attitude, change);
             return;
         }
         Mixture mixture = bank.mixture;
+        variancePerTurn = leader.filter.tiltVariancePerTurn();
         verdict.judge(bank, aids, epoch);
         settled.motion = vehicle.watch(leader, epoch, aids.airspeed.isFlying());
         double biasVariance = leader.filter.kalman.variance(leader.filter.verticalBias());
-        settled.biasSigma = leader.hasRested() ? Math.sqrt(biasVariance) : Double.POSITIVE_INFINITY;
-        settled.biasConfirmed = leader.isConfirmed();
+        boolean measured = leader.rest.hasHappened() || aids.gnss.feed.isInUse();
+        settled.biasSigma = measured ? Math.sqrt(biasVariance) : Double.POSITIVE_INFINITY;
+        settled.biasConfirmed = leader.rest.isConfirmed();
         settled.travelling = leader.isTravelling();
         witness.onEpoch(epoch.time, strapdown.attitude, mixture.attitude, leader.filter.kalman.journal());
         leader.filter.writeCorrection(strapdown.correction);
         strapdown.correction.gyroBias.set(mixture.gyroBias);
         strapdown.reset(mixture.attitude, change);
         heading.noteBank(mixture.headingVariance);
-        compass.follow(change, mixture.tiltVariance, biasVariance, leader.isAtRest());
+        compass.follow(change, mixture.tiltVariance, biasVariance, leader.rest.isNow());
         if (settled.aligned && leader.filter.grade == SensorGrade.STOCK) {
             compass.expectStockBoard();
         }
@@ -219,7 +231,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     /** Makes the reported attitude carry on from where it was, unless the correction is too large to keep back. */
     private void ease(boolean wasAligned) {
         lag.set(strapdown.attitude).invert().premultiply(shown);
-        if (!wasAligned || !(lag.w > 1 - MOST_EASED * MOST_EASED / 8)) {
+        if (!wasAligned || !(lag.w > 1 - Policy.MOST_EASED * Policy.MOST_EASED / 8)) {
             lag.set(1, 0, 0, 0);
         }
         lag.set(1 + lag.w, lag.x, lag.y, lag.z).normalize();
@@ -236,7 +248,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         estimate.nedFromBody.setProduct(reported, strapdown.turn);
         estimate.rate.set(strapdown.rate);
         estimate.force.set(strapdown.force);
-        double missed = strapdown.epoch.missedTurn;
+        double missed = strapdown.epoch.missedTurn + turnedVariance;
         estimate.tiltSigma = missed == 0
                 ? settled.tiltSigma
                 : Math.min(Math.PI, Math.sqrt(settled.tiltSigma * settled.tiltSigma + 2 * missed));
@@ -266,6 +278,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
         state.part("verdict", verdict);
         state.part("reported", reported);
         state.part("lag", lag);
+        state.part("turned", turned);
+        variancePerTurn = state.value("variance per turn", variancePerTurn);
+        turnedVariance = state.value("turned variance", turnedVariance);
         started = state.value("started", started);
         described = state.value("described", described);
     }

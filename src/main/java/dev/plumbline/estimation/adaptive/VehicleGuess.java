@@ -48,7 +48,7 @@ final class VehicleGuess implements Stateful {
     /** Takes an epoch, and returns the guess so far: {@link Motion#AUTO} until there has been some motion. */
     Motion watch(Member leader, Epoch epoch, boolean hasAirspeed) {
         NavigationFilter filter = leader.filter;
-        if (!leader.isAtRest()) {
+        if (!leader.rest.isNow()) {
             double share = epoch.seconds / MEMORY_SECONDS;
             rate.set(epoch.rate).subtract(filter.kalman.read(States.GYRO_BIAS, down));
             double turn = rate.dot(filter.down(down));
@@ -77,7 +77,7 @@ final class VehicleGuess implements Stateful {
         boolean upright = meanDown.norm() > 0.97;
         boolean rocks = slowRocking > WAVE_RATE * WAVE_RATE && slowRocking < 400 * WAVE_RATE * WAVE_RATE;
         // Until a rest has shown the gyro's bias, a boat may seem to be circling at a modest speed.
-        boolean doubtful = rocks && !leader.hasRested() && speed < 3 * VEHICLE_SPEED;
+        boolean doubtful = rocks && !leader.rest.hasHappened() && speed < 3 * VEHICLE_SPEED;
         if (hasAirspeed || sureSpeed > FLYING_SPEED) {
             cast(Motion.AIRCRAFT, 1);
         } else if (sureSpeed > VEHICLE_SPEED && Math.abs(centripetal) > TELLING_TURN && !doubtful) {

@@ -24,7 +24,7 @@ public final class Aids implements EventSink, Stateful {
     private boolean airspeedRefused;
 
     public Aids(Motion prior) {
-        all = List.of(new RestAid(), new TurnAid(prior), motion, airspeed, gnss);
+        all = List.of(new RestAid(), new TurnAid(prior), new EnergyAid(), motion, airspeed, gnss);
         // On a boat or a car a pitot reads the wind.
         mayFly = prior == Motion.AUTO || prior == Motion.AIRCRAFT;
     }
@@ -49,6 +49,12 @@ public final class Aids implements EventSink, Stateful {
     /** Whether the speed is known from an aid that is in use. */
     public boolean knowsSpeed() {
         return gnss.feed.isInUse() || (airspeed.feed.isInUse() && airspeed.isFlying());
+    }
+
+    /** Whether an aid has been agreeing with the leader until now, if only that it was slow. */
+    public boolean hasBeenFollowed() {
+        return (gnss.feed.isInUse() && gnss.speed() > 0 && !isGnssRefused())
+                || (airspeed.feed.isInUse() && airspeed.speed() > 0);
     }
 
     private Outcome outcome(Measurement aid, Fit[] fits) {

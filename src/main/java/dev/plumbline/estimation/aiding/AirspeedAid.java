@@ -1,6 +1,8 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
 import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.Kalman;
@@ -15,25 +17,6 @@ import dev.plumbline.support.Stateful;
 
 /** The size of the velocity through the air equals the airspeed, give or take a learned factor. */
 public final class AirspeedAid implements Measurement, Stateful {
-    /** In m/s. A pitot measures the square of speed, so at low speed its error grows, as (m/s)² over the speed. */
-    private static final double NOISE = 1;
-
-    private static final double PRESSURE_NOISE = 20;
-
-    /** Below this, in m/s, a reading may be only the breeze or an offset, and says no more than "slow". */
-    private static final double LEAST_FLYING = 8;
-
-    /** The error of scale, such as that between indicated and true airspeed, and how it wanders per √s. */
-    private static final double SCALE_SIGMA = 0.05;
-
-    private static final double SCALE_WALK = 5e-4;
-
-    /**
-     * A wing flies with little slip, and most boards are mounted square to it, though any way round. So the lesser of
-     * the body velocity's x and y is zero, give or take this share of the speed, in √s: weak enough for turns to overrule.
-     */
-    private static final double SLIP = 0.5;
-
     public final Feed feed = new Feed();
 
     private final PastVelocity past = new PastVelocity();
@@ -61,7 +44,7 @@ public final class AirspeedAid implements Measurement, Stateful {
 
     /** This epoch's, or 0 if it shows none. */
     double speed() {
-        return count > 0 && sum / count > LEAST_FLYING ? sum / count : 0;
+        return count > 0 && sum / count > Physics.LEAST_FLYING_SPEED ? sum / count : 0;
     }
 
     public boolean isFlying() {
@@ -70,7 +53,7 @@ public final class AirspeedAid implements Measurement, Stateful {
 
     /** Starts the state that belongs to this aid. */
     public static void reset(NavigationFilter filter) {
-        filter.kalman.reset(States.PITOT_SCALE, 1, 0, SCALE_SIGMA * SCALE_SIGMA);
+        filter.kalman.reset(States.PITOT_SCALE, 1, 0, Physics.PITOT_SCALE_SIGMA * Physics.PITOT_SCALE_SIGMA);
     }
 
     @Override
@@ -81,26 +64,31 @@ public final class AirspeedAid implements Measurement, Stateful {
         double reading = speed();
         if (reading == 0) {
             // A blocked pitot reads nothing at any speed, so this is never evidence against a filter.
-            boolean slow = filter.speedSquared() < 4 * LEAST_FLYING * LEAST_FLYING;
+            boolean slow = filter.speedSquared() < 4 * Physics.LEAST_FLYING_SPEED * Physics.LEAST_FLYING_SPEED;
             fit.outcome = slow && (dynamics.atRest() || !feed.isLost()) ? Outcome.FUSED : Outcome.REJECTED;
             return;
         }
         Kalman kalman = filter.kalman;
-        kalman.addNoise(States.PITOT_SCALE, 1, SCALE_WALK * SCALE_WALK * epoch.seconds);
+        double walk = FittedModel.PITOT_SCALE_WALK + dynamics.pitotDrift() * (1 + kalman.x[States.PITOT_SCALE]);
+        kalman.addNoise(States.PITOT_SCALE, 1, walk * walk * epoch.seconds);
         Vec3 velocity = past.at(filter, epoch, Math.max(0, epoch.time - timeSum / count)).velocity;
-        if (velocity.norm() < NOISE) {
+        if (velocity.norm() < FittedModel.PITOT_NOISE) {
             along.set(1, 0, 0).transform(filter.rotation);
         } else {
             along.set(velocity).scale(1 / velocity.norm());
         }
         double innovation = reading * (1 + kalman.x[States.PITOT_SCALE]) - velocity.dot(along);
-        double pressure = PRESSURE_NOISE / reading;
+        double pressure = FittedModel.PRESSURE_NOISE / reading;
         Row row = past.row(filter, along).plus(States.PITOT_SCALE, -reading);
-        boolean fused = PastVelocity.fuse(kalman, row, innovation, NOISE * NOISE + pressure * pressure, fit);
+        boolean fused = PastVelocity.fuse(
+                kalman, row, innovation, FittedModel.PITOT_NOISE * FittedModel.PITOT_NOISE + pressure * pressure, fit);
         fit.outcome = fused ? Outcome.FUSED : Outcome.REJECTED;
         boolean sideways = Math.abs(kalman.x[States.BODY_VELOCITY + 1]) > Math.abs(kalman.x[States.BODY_VELOCITY]);
         kalman.observe(
-                States.BODY_VELOCITY + (sideways ? 0 : 1), 0, SLIP * SLIP * reading * reading / epoch.seconds, null);
+                States.BODY_VELOCITY + (sideways ? 0 : 1),
+                0,
+                FittedModel.SLIP * FittedModel.SLIP * reading * reading / epoch.seconds,
+                null);
     }
 
     void endEpoch(double seconds, boolean refused) {

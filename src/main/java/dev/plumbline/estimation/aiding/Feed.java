@@ -1,17 +1,12 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
 /** The history of an input that comes slowly, and may go wrong or stop. */
 public final class Feed implements Stateful {
-    /** Three missed readings of a 1 Hz receiver. */
-    private static final double LOST_SECONDS = 3.5;
-
-    /** Readings further apart than this are taken as independent. */
-    private static final double INDEPENDENT_SECONDS = 1;
-
     private boolean everFused;
     private double sinceReading = Double.POSITIVE_INFINITY;
     private double sinceFused = Double.POSITIVE_INFINITY;
@@ -27,7 +22,7 @@ public final class Feed implements Stateful {
         sinceReading += seconds;
         sinceFused += seconds;
         if (reading) {
-            interval = Math.min(INDEPENDENT_SECONDS, sinceReading);
+            interval = Math.min(Policy.INDEPENDENT_SECONDS, sinceReading);
             sinceReading = 0;
         }
         return reading;
@@ -52,16 +47,16 @@ public final class Feed implements Stateful {
     }
 
     public boolean isInUse() {
-        return sinceFused < LOST_SECONDS;
+        return sinceFused < Policy.AID_LOST_SECONDS;
     }
 
     /** Whether it has stopped coming, or was in use and is no longer. */
     public boolean isLost() {
-        return everFused ? !isInUse() : sinceReading >= LOST_SECONDS && Double.isFinite(sinceReading);
+        return everFused ? !isInUse() : sinceReading >= Policy.AID_LOST_SECONDS && Double.isFinite(sinceReading);
     }
 
     public Outcome outcome() {
-        if (sinceReading >= LOST_SECONDS) {
+        if (sinceReading >= Policy.AID_LOST_SECONDS) {
             return Outcome.ABSENT;
         }
         return sinceFused == sinceReading ? Outcome.FUSED : Outcome.REJECTED;

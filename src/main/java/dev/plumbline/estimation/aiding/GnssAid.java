@@ -1,6 +1,8 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.Outcome;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
 import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.NavigationFilter;
@@ -20,24 +22,6 @@ import dev.plumbline.support.Stateful;
  * any filter, and once refused it stays refused.
  */
 public final class GnssAid implements Measurement, Stateful {
-    /** In m/s, plus this share of the agitation, which a receiver smooths away. A repeated fix counts for less. */
-    private static final double NOISE = 0.11;
-
-    private static final double AGITATION_SHARE = 0.25;
-    private static final double REPEAT_NOISE = 0.5;
-
-    /** Of the delay, s: a usual one, its standard deviation, and the most. */
-    private static final double USUAL_DELAY = 0.4;
-
-    private static final double DELAY_SIGMA = 0.38;
-    private static final double LONGEST_DELAY = 1.5;
-
-    /** Slower than this, in m/s, a track says little. */
-    private static final double LEAST_MOVING = 1.5;
-
-    /** A receiver that was refused for long is no evidence until it has followed this much change of velocity, m/s. */
-    private static final double PROBATION = 4;
-
     public final Feed feed = new Feed();
 
     /** Whether the filters' world axes point north. The bank turns them so. */
@@ -75,7 +59,7 @@ public final class GnssAid implements Measurement, Stateful {
 
     /** This epoch's, or 0 if it shows none. */
     double speed() {
-        return fresh && fix.groundSpeed() >= LEAST_MOVING ? fix.groundSpeed() : 0;
+        return fresh && fix.groundSpeed() >= Physics.LEAST_TRACK_SPEED ? fix.groundSpeed() : 0;
     }
 
     /** Whether this epoch's fix shows which way the vehicle is going. */
@@ -106,11 +90,11 @@ public final class GnssAid implements Measurement, Stateful {
         ground.set(past.at(leader, epoch, age).velocity);
         ground.subtract(past.at(leader, epoch, age + fix.time() - previous.time()).velocity).z = 0;
         double felt = ground.norm();
-        changesAsFelt = Math.abs(Math.sqrt(Math.max(0, squared)) - felt) < REPEAT_NOISE + felt / 4;
+        changesAsFelt = Math.abs(Math.sqrt(Math.max(0, squared)) - felt) < FittedModel.GNSS_REPEAT_NOISE + felt / 4;
         if (refused && feed.isLost()) {
-            toProve = PROBATION;
+            toProve = FittedModel.GNSS_PROBATION;
         } else if (!refused && changesAsFelt) {
-            toProve = Math.max(0, toProve - Math.max(0, felt - REPEAT_NOISE));
+            toProve = Math.max(0, toProve - Math.max(0, felt - FittedModel.GNSS_REPEAT_NOISE));
         }
     }
 
@@ -121,7 +105,8 @@ public final class GnssAid implements Measurement, Stateful {
 
     /** Starts the state that belongs to this aid. */
     public static void reset(NavigationFilter filter) {
-        filter.kalman.reset(States.GNSS_DELAY, 1, USUAL_DELAY, DELAY_SIGMA * DELAY_SIGMA);
+        filter.kalman.reset(
+                States.GNSS_DELAY, 1, Physics.USUAL_GNSS_DELAY, Physics.GNSS_DELAY_SIGMA * Physics.GNSS_DELAY_SIGMA);
     }
 
     @Override
@@ -135,12 +120,12 @@ public final class GnssAid implements Measurement, Stateful {
             return;
         }
         double[] x = filter.kalman.x;
-        x[States.GNSS_DELAY] = Math.max(0, Math.min(LONGEST_DELAY, x[States.GNSS_DELAY]));
+        x[States.GNSS_DELAY] = Math.max(0, Math.min(Physics.LONGEST_GNSS_DELAY, x[States.GNSS_DELAY]));
         boolean informative = fresh && !stands;
         // Faults last, so after a refusal no filter may gain by bending to the next fix.
         Fit sum = informative && toProve == 0 && feed.outcome() != Outcome.REJECTED ? fit : unscored.clear();
-        double noise = informative ? NOISE : REPEAT_NOISE;
-        double variance = noise * noise + AGITATION_SHARE * epoch.agitation;
+        double noise = informative ? FittedModel.GNSS_NOISE : FittedModel.GNSS_REPEAT_NOISE;
+        double variance = noise * noise + FittedModel.GNSS_AGITATION * epoch.agitation;
         past.at(filter, epoch, age(filter, epoch));
         ground.set(past.velocity).add(filter.kalman.read(States.WIND, wind));
         boolean fused = fuseLevel(filter, variance, sum);
@@ -154,7 +139,7 @@ public final class GnssAid implements Measurement, Stateful {
     private boolean fuseLevel(NavigationFilter filter, double variance, Fit fit) {
         double speed = fix.groundSpeed();
         boolean directed = northKnown && !Double.isNaN(fix.track());
-        if (directed || speed < LEAST_MOVING) {
+        if (directed || speed < Physics.LEAST_TRACK_SPEED) {
             // A slow speed of unknown direction is a velocity of zero, give or take that speed.
             double north = directed ? speed * StrictMath.cos(fix.track()) : 0;
             double east = directed ? speed * StrictMath.sin(fix.track()) : 0;
@@ -163,7 +148,7 @@ public final class GnssAid implements Measurement, Stateful {
             return fuseAlong(filter, along.set(0, 1, 0), east, widened, fit) && fused;
         }
         along.set(ground.x, ground.y, 0);
-        if (along.norm() < LEAST_MOVING / 3) {
+        if (along.norm() < Physics.LEAST_TRACK_SPEED / 3) {
             along.set(filter.rotation.xx + Double.MIN_NORMAL, filter.rotation.yx, 0);
         }
         return fuseAlong(filter, along.scale(1 / along.norm()), speed, variance, fit);
@@ -176,6 +161,16 @@ public final class GnssAid implements Measurement, Stateful {
                 .plus(States.WIND, direction)
                 .plus(States.GNSS_DELAY, -past.acceleration.dot(direction));
         return PastVelocity.fuse(filter.kalman, row, measured - ground.dot(direction), variance, fit);
+    }
+
+    /** The square of what the filter's wind exceeds any likely one by, as a share. A wrong heading is hidden in wind. */
+    public double excessWindSquared(NavigationFilter filter) {
+        if (!northKnown || !feed.isInUse()) {
+            return 0;
+        }
+        double limit = Physics.STRONG_WIND + Physics.STRONG_WIND_SHARE * fix.groundSpeed();
+        double excess = Math.max(0, filter.kalman.read(States.WIND, wind).norm() / limit - 1);
+        return excess * excess;
     }
 
     /** What the outputs say of this aid. */

@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.aiding;
 
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
@@ -11,9 +12,6 @@ import dev.plumbline.imu.ImuSample;
 
 /** A filter's velocity as it was a moment before the epoch's end, for a measurement that has its own time. */
 public final class PastVelocity {
-    /** A reading further than this many sigmas from the prediction is an outlier. */
-    private static final double GATE = 5;
-
     /** In the world's axes. */
     public final Vec3 velocity = new Vec3();
 
@@ -56,8 +54,8 @@ public final class PastVelocity {
     static boolean fuse(Kalman kalman, Row row, double innovation, double noiseVariance, Fit fit) {
         double left = kalman.remaining(row, innovation);
         double variance = kalman.variance(row) + noiseVariance;
-        if (left * left > GATE * GATE * variance) {
-            fit.add(GATE * Math.sqrt(variance), variance);
+        if (left * left > Policy.SPEED_GATE * Policy.SPEED_GATE * variance) {
+            fit.add(Policy.SPEED_GATE * Math.sqrt(variance), variance);
             return false;
         }
         kalman.update(row, innovation, noiseVariance, fit);

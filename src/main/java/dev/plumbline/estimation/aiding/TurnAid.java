@@ -1,6 +1,8 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
 import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.Kalman;
@@ -18,22 +20,6 @@ import dev.plumbline.geometry.mutable.Vec3;
  * rests or changes its bank.
  */
 final class TurnAid implements Measurement {
-    /** The scale of the change in mean rate, rad/s, and the share of the rate's variance that adds to it. */
-    private static final double CHANGE = 8.5e-4;
-
-    private static final double SCATTER_SHARE = 1.4;
-
-    /** Slower than this, in rad/s, counts as straight. A turn lasts long, so each epoch of it costs only this share. */
-    private static final double STRAIGHT_RATE = 0.0037;
-
-    private static final double TURN_WEIGHT = 0.03;
-
-    /** The rate of turn as white noise, rad/√s: a right angle in half a minute. */
-    private static final double TURN_NOISE = 0.2;
-
-    /** What keeps turning, and was said to be an aircraft, is flying: each second of it under 8 m/s costs this, nats. */
-    private static final double TAXI_TURN_COST = 0.5;
-
     private final boolean flies;
     private final Vec3 rate = new Vec3();
     private final Vec3 vector = new Vec3();
@@ -48,7 +34,8 @@ final class TurnAid implements Measurement {
             return;
         }
         // A Cauchy distribution in three dimensions.
-        double scale = CHANGE * CHANGE + SCATTER_SHARE * epoch.rateVariance;
+        double scale = FittedModel.RATE_CHANGE * FittedModel.RATE_CHANGE
+                + FittedModel.RATE_CHANGE_SCATTER * epoch.rateVariance;
         double tail = 1 + epoch.rate.distanceSquared(epoch.previousRate) / scale;
         fit.penalise(StrictMath.log(scale * scale * scale * tail * tail * tail * tail) / 2);
 
@@ -58,16 +45,17 @@ final class TurnAid implements Measurement {
                 .dot(filter.down(vector));
         Row row = filter.verticalBias();
         double unknown = kalman.variance(row);
-        double straight = STRAIGHT_RATE * STRAIGHT_RATE;
+        double straight = FittedModel.NO_TURN * FittedModel.NO_TURN;
         double excess = 1 + turn * turn / (straight + unknown);
-        fit.penalise(TURN_WEIGHT * StrictMath.log((1 + unknown / straight) * excess * excess) / 2);
-        if (unknown > CHANGE * CHANGE) {
-            // A brisk turn is plainly no bias, and counts for less.
-            kalman.update(row, turn, (TURN_NOISE * TURN_NOISE + 4 * turn * turn) / epoch.seconds, null);
+        fit.penalise(FittedModel.TURN_WEIGHT * StrictMath.log((1 + unknown / straight) * excess * excess) / 2);
+        if (unknown > FittedModel.RATE_CHANGE * FittedModel.RATE_CHANGE) {
+            // What is plainly a turn counts for less, so that turning mostly one way is not taken for bias.
+            double plainness = turn * turn / (FittedModel.GENTLE_TURN * FittedModel.GENTLE_TURN + 4 * unknown);
+            kalman.update(row, turn, Physics.TURN_NOISE * Physics.TURN_NOISE * (1 + plainness) / epoch.seconds, null);
         }
         fit.penalise(
                 flies && filter.speedSquared() < 64 && turn * turn > 25 * straight
-                        ? TAXI_TURN_COST * epoch.seconds
+                        ? FittedModel.TAXI_TURN_COST * epoch.seconds
                         : 0);
     }
 }

@@ -3,7 +3,9 @@ package dev.plumbline.estimation.bank;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.aiding.Aids;
 import dev.plumbline.estimation.aiding.GnssAid;
-import dev.plumbline.estimation.aiding.RestAid;
+import dev.plumbline.estimation.constants.DataSheet;
+import dev.plumbline.estimation.constants.FittedBank;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
@@ -12,36 +14,19 @@ import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps several explanations of the data alive, and lets the evidence weigh them.
  *
  * <p>{@link Families} differ in where they started, their members in the {@link Regime} that they assume, and {@link
  * Challengers} in a {@link Fault}. All score the same measurements, so their likelihoods compare. Nothing is final:
- * when no explanation is any good, {@link Seeds} founds new ones beside the old.
+ * on each {@link Occasion}, {@link Seeds} founds new ones beside the old.
  */
 public final class Bank implements Stateful {
-    /** A leader under more {@link Member#strain} than this does not explain the motion. */
-    public static final double MOST_STRAIN = 11;
-
-    /** New families start this many nats behind the leader, or behind what is remembered; at most this often, in s. */
-    private static final double RESTART_COST = 6;
-
-    private static final double RESTART_SECONDS = 10;
-
-    /** A filter that is less sure of its tilt than this, in rad, is too far from the truth to find it. */
-    private static final double HOPELESS_TILT = 0.5;
-
-    /** A third of gravity, m/s². */
-    private static final double HARD_BRAKING = 3.3;
-
-    /** How far the gyro's bias moves from one run to the next, mostly with temperature, rad/s. */
-    private static final double RECALLED_BIAS = Math.toRadians(0.35);
-
     public final Mixture mixture;
 
     private final Aids aids;
@@ -53,10 +38,14 @@ public final class Bank implements Stateful {
     /** While active, what was known of the sensor before this start. */
     private final Member memory;
 
-    private final Vec3 rate = new Vec3();
-    private final Vec3 vector = new Vec3();
+    /** The leader as it was one and two spells ago. A fault of the sensor is found within one. */
+    private final Member recent;
+
+    private final Member earlier;
+
     private boolean speedSeen;
-    private double sinceSown;
+    private double sinceKept;
+    private double sinceSeeded;
     private double sinceSplit;
     private double headingVariance;
 
@@ -70,8 +59,10 @@ public final class Bank implements Stateful {
         challengers =
                 Fault.ALL.stream().map(fault -> new Challengers(fault, factory)).toArray(Challengers[]::new);
         north = new North(aids.gnss, factory);
-        seeds = new Seeds(settings, families, aids, north, factory.get());
+        seeds = new Seeds(settings, families, aids, north, factory);
         memory = factory.get();
+        recent = factory.get();
+        earlier = factory.get();
         mixture = new Mixture(families.all.length * Regime.ALL.size() + challengers.length);
     }
 
@@ -91,11 +82,11 @@ public final class Bank implements Stateful {
 
     /** Before the start: the bias that an earlier run found. */
     public void recall(Vec3 gyroBias, double sigma, boolean confirmed) {
-        Kalman kalman = memory.copyFrom(seeds.fresh(SensorGrade.STOCK), 0).filter.kalman;
-        kalman.reset(States.GYRO_BIAS, 3, 0, RECALLED_BIAS * RECALLED_BIAS + sigma * sigma);
+        Kalman kalman = memory.copyFrom(seeds.blank(SensorGrade.STOCK), 0).filter.kalman;
+        kalman.reset(States.GYRO_BIAS, 3, 0, DataSheet.RECALLED_BIAS * DataSheet.RECALLED_BIAS + sigma * sigma);
         kalman.write(States.GYRO_BIAS, gyroBias);
-        memory.restSeconds = RESTART_SECONDS;
-        memory.confirmed = confirmed;
+        memory.rest.seconds = Policy.RESTART_SECONDS;
+        memory.rest.confirmed = confirmed;
     }
 
     /** The attitude is lost. What the leader knew of the sensor and the speed is the next start's memory. */
@@ -109,6 +100,15 @@ public final class Bank implements Stateful {
         clearChallengers();
     }
 
+    /** Like {@link #restart}, but the memory is from before the sensor's fault can have begun. */
+    public void forgetLately() {
+        if (isStarted()) {
+            restart();
+            Member sound = earlier.active ? earlier : recent;
+            memory.copyFrom(sound, 0).active = sound.active;
+        }
+    }
+
     /** Weighs an epoch. {@code attitude} is the present one, whose heading new families take over. */
     public void advance(Epoch epoch, Quat attitude) {
         if (isStarted()) {
@@ -116,13 +116,23 @@ public final class Bank implements Stateful {
         }
         if (isStarted()) {
             explore(epoch, attitude);
-        } else if (!epoch.frozen) {
+        } else if (!epoch.blind) {
             start(epoch, attitude);
         }
         speedSeen |= aids.speed() > 0;
         families.elect();
         if (isStarted()) {
             blend();
+            keep(epoch);
+        }
+    }
+
+    private void keep(Epoch epoch) {
+        sinceKept += epoch.blind ? 0 : epoch.seconds;
+        if (!epoch.blind && (sinceKept > Policy.KEEPING_SECONDS || !recent.active) && leader().isProven()) {
+            earlier.copyFrom(recent, 0).active = recent.active;
+            recent.copyFrom(leader(), 0);
+            sinceKept = 0;
         }
     }
 
@@ -142,87 +152,72 @@ public final class Bank implements Stateful {
 
     private void start(Epoch epoch, Quat attitude) {
         aids.gnss.northKnown = aids.gnss.hasTrack();
-        sinceSown = 0;
-        seeds.from(0, attitude, headingVariance);
+        sinceSeeded = 0;
+        seeds.from(0, attitude, headingVariance, true);
         if (memory.active) {
-            seeds.sowKnown(epoch, memory);
+            seeds.seedKnown(epoch, memory);
         } else {
-            seeds.sowAll(epoch);
+            seeds.seedUnknown(epoch);
         }
-        if (memory.active && !memory.isProven() && !memory.confirmed) {
+        if (memory.active && !memory.isProven() && !memory.rest.confirmed) {
             // The earlier run's rest may have been a turn, so this one's is no less likely to be the true one.
-            seeds.sowFreshRest(epoch);
+            seeds.seedUnknownRest(epoch);
         }
         memory.active = false;
     }
 
-    /** Founds new families where the old ones cannot be right. */
-    private void explore(Epoch epoch, Quat attitude) {
+    /** GNSS gives north, or gives it again if the filters have long refused a receiver that seems sound. */
+    private void findNorth(Epoch epoch) {
         GnssAid gnss = aids.gnss;
-        Member leader = leader();
-        double score = leader.score;
-        boolean unanchored = aids.speed() > 0 && !leader.hasRested();
-        boolean due = (sinceSown += epoch.seconds) > RESTART_SECONDS;
-        boolean lost = leader.strain > MOST_STRAIN || (!leader.regime.atRest() && mixture.excessOffset(leader) > 0);
-        boolean newBias = restsWithNewBias(epoch, leader);
-        boolean tooSlow =
-                4 * leader.filter.speedSquared() + Member.RUNNING * Member.RUNNING < aids.speed() * aids.speed();
-        boolean firstSpeed = (unanchored || tooSlow) && !speedSeen;
         sinceSplit += epoch.seconds;
         boolean refused = aids.isGnssRefused()
                 && gnss.changesAsFelt()
-                && Math.min(sinceSplit, gnss.feed.secondsUnused()) > RESTART_SECONDS / 2;
+                && Math.min(sinceSplit, gnss.feed.secondsUnused()) > Policy.RESTART_SECONDS / 2;
         if (gnss.hasTrack() && (refused || !gnss.northKnown)) {
             gnss.northKnown = true;
             north.split(families, epoch);
+            families.elect();
             clearChallengers();
             sinceSplit = 0;
         }
-        seeds.from(firstSpeed && !leader.hasRested() ? score : score - RESTART_COST, attitude, headingVariance);
-        if (epoch.frozen) {
+    }
+
+    /** Founds new families where the old ones cannot be right. */
+    private void explore(Epoch epoch, Quat attitude) {
+        Member leader = leader();
+        double score = leader.score;
+        sinceSeeded += epoch.seconds;
+        Occasion occasion = epoch.blind ? null : findOccasion(epoch, leader);
+        boolean asLikely =
+                occasion == Occasion.TILT_LOST || (occasion == Occasion.FIRST_SPEED && !leader.rest.hasHappened());
+        findNorth(epoch);
+        if (occasion == null) {
             return;
         }
-        if (firstSpeed || (due && (lost || (unanchored && aids.isAnyRefused() && !aids.knowsSpeed())))) {
-            seeds.sowAll(epoch);
-            sinceSown = 0;
-        } else if (leader().filter.tiltVariance() > HOPELESS_TILT * HOPELESS_TILT && leader().isProven()) {
-            seeds.from(score, attitude, headingVariance).sowKnown(epoch, memory.copyFrom(leader(), 0));
-            memory.active = false;
-        } else if (aids.speed() == 0 && leader().isProven() && (newBias || restsUnlevelled(epoch, leader()))) {
-            seeds.sowRest(epoch, leader(), newBias);
+        seeds.from(asLikely ? score : score - FittedBank.RESTART_COST, attitude, headingVariance, false);
+        sinceSeeded = occasion.waits || occasion.remedy == Occasion.Remedy.EVERY_START ? 0 : sinceSeeded;
+        switch (occasion.remedy) {
+            case EVERY_START -> seeds.seedUnknown(epoch);
+            case REST_WITH_NEW_SENSOR -> seeds.seedUnknownRest(epoch);
+            case SAME_SENSOR -> {
+                seeds.seedKnown(epoch, memory.copyFrom(leader(), 0));
+                memory.active = false;
+            }
+            case REST_WITH_NEW_BIAS -> seeds.seedRest(epoch, leader(), true);
+            case REST -> seeds.seedRest(epoch, leader(), false);
         }
     }
 
-    /** Whether it may be at rest with a known bias but an unknown tilt, which one epoch's force then settles. */
-    private boolean restsUnlevelled(Epoch epoch, Member leader) {
-        // Smooth braking reads just as a glitch does, until it is hard enough to show in the size of the force.
-        boolean mayBrake =
-                vector.setCross(leader.filter.down(rate), epoch.force).norm() < HARD_BRAKING;
-        boolean mayHaveGlitched =
-                challengers[Fault.GLITCH.ordinal()].best().active && leader.regime == Regime.DRIFT && !mayBrake;
-        boolean unlevelled = mayHaveGlitched || leader.filter.tiltVariance() > 0.01;
-        return leader.hasRested() && unlevelled && RestAid.isPossible(leader.filter, epoch);
-    }
-
-    /**
-     * Whether the readings are as steady as at rest, but the leader takes the gyro's for a motion that they do not bear
-     * out. Rest with a new bias explains a smooth turn better than the truth does, so it is never offered for one.
-     */
-    private boolean restsWithNewBias(Epoch epoch, Member leader) {
-        if (!RestAid.isSteady(epoch) || RestAid.isPossible(leader.filter, epoch)) {
-            return false;
+    private @Nullable Occasion findOccasion(Epoch epoch, Member leader) {
+        boolean mayHaveGlitched = challengers[Fault.GLITCH.ordinal()].best().active;
+        for (int i = 0; i < Occasion.ALL.size(); i++) {
+            Occasion occasion = Occasion.ALL.get(i);
+            if ((!occasion.waits || sinceSeeded > Policy.RESTART_SECONDS)
+                    && occasion.holds(leader, mixture, epoch, aids, speedSeen, mayHaveGlitched)) {
+                return occasion;
+            }
         }
-        rate.set(epoch.rate).subtract(leader.filter.kalman.read(States.GYRO_BIAS, vector));
-        // A gyro that reads zero on all three axes is a good one at rest, not a turn that cancels its bias.
-        if (3 * epoch.rate.norm() < rate.norm() && rate.norm() > 3 * SensorGrade.GOOD.gyroBias) {
-            return true;
-        }
-        // A turn is about the true vertical, which is as far from the force as the load says.
-        double load = Math.max(1.05, epoch.force.norm() / ImuSample.GRAVITY);
-        boolean mayTurn = Math.abs(rate.dot(epoch.force)) * load > 0.97 * rate.norm() * epoch.force.norm();
-        double tilting = vector.setCross(rate, epoch.force).norm() * epoch.seconds;
-        boolean underWay = leader.filter.isUnderWay();
-        return !mayTurn && !underWay && 9 * epoch.force.distanceSquared(epoch.previousForce) < tilting * tilting;
+        return null;
     }
 
     private void clearChallengers() {
@@ -241,7 +236,7 @@ public final class Bank implements Stateful {
         for (Challengers each : challengers) {
             mixture.add(each.best());
         }
-        mixture.blend(leader(), aids.gnss.northKnown);
+        mixture.blend(leader());
         headingVariance = mixture.headingVariance;
     }
 
@@ -252,8 +247,12 @@ public final class Bank implements Stateful {
             state.part("challengers", each);
         }
         state.part("memory", memory);
+        state.part("recent", recent);
+        state.part("earlier", earlier);
+        sinceKept = state.value("since kept", sinceKept);
         speedSeen = state.value("speed seen", speedSeen);
-        sinceSown = state.value("since sown", sinceSown);
+        mixture.tiltVariance = state.value("tilt variance", mixture.tiltVariance);
+        sinceSeeded = state.value("since seeded", sinceSeeded);
         sinceSplit = state.value("since split", sinceSplit);
         headingVariance = state.value("heading variance", headingVariance);
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.bank;
 
+import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
@@ -16,17 +17,6 @@ import org.jspecify.annotations.Nullable;
  * and the old account lives on beside it.
  */
 final class Challengers implements Stateful {
-    /** One that is this near the leader, in nats, founds a family. One that gains this much an epoch is kept. */
-    private static final double NEAR = 2;
-
-    private static final double GAINING = 0.15;
-
-    /** A fault of less than this share of its full size is left to the leader. */
-    private static final double LEAST_SIZE = 0.3;
-
-    /** The time between onsets, s, unless one is much the larger. A lone one gets twice as long to pay its way. */
-    private static final double SPACING = 1.9;
-
     private final Fault fault;
     private final Member[] members;
     private final Vec3 scratch = new Vec3();
@@ -53,10 +43,12 @@ final class Challengers implements Stateful {
     void advance(Epoch epoch, Member leader, boolean northKnown) {
         Member oldest = retire(leader);
         double size = fault.size(epoch, leader, scratch);
-        boolean due = sinceOnset > (members.length == 1 ? 2.5 : 1) * SPACING || size > 1.5 * lastSize;
+        boolean due = sinceOnset > (members.length == 1 ? 2.5 : 1) * FittedBank.ONSET_SPACING || size > 1.5 * lastSize;
         // A bias that has only just been thrown open needs no challenger.
-        if (due && size > LEAST_SIZE && oldest != null && leader.biasAge > SPACING) {
-            fault.inflict(oldest, leader, epoch, size, northKnown);
+        Member fresh =
+                due && size > FittedBank.LEAST_FAULT_SIZE && leader.biasAge > FittedBank.ONSET_SPACING ? oldest : null;
+        if (fresh != null) {
+            fault.inflict(fresh, leader, epoch, size, northKnown, scratch);
             sinceOnset = 0;
             lastSize = size;
         }
@@ -66,6 +58,10 @@ final class Challengers implements Stateful {
                 member.advance(epoch);
             }
         }
+        if (fresh != null && fault == Fault.GLITCH) {
+            // It may as well have come at the epoch's end, too late to show in its measurements.
+            fault.addTurn(fresh, FittedBank.LATE_GLITCH_SHARE * size, northKnown);
+        }
     }
 
     /** Drops those that have had their time, and returns the one that can best be spared, if any can. */
@@ -73,10 +69,10 @@ final class Challengers implements Stateful {
         Member best = best();
         Member oldest = null;
         for (Member member : members) {
-            if (member.isGaining(leader, GAINING) && member == best) {
+            if (member.isGaining(leader, FittedBank.CHALLENGER_GAINING) && member == best) {
                 continue;
             }
-            member.active &= member.age < (members.length + 2) * SPACING;
+            member.active &= member.age < (members.length + 2) * FittedBank.ONSET_SPACING;
             if (oldest == null || (oldest.active && (!member.active || member.age > oldest.age))) {
                 oldest = member;
             }
@@ -86,7 +82,7 @@ final class Challengers implements Stateful {
 
     void promote(Families families) {
         Member best = best();
-        if (best.active && best.age > 1.5 && best.score > families.leader().score - NEAR) {
+        if (best.active && best.age > 1.5 && best.score > families.leader().score - FittedBank.CHALLENGER_NEAR) {
             families.add(best);
             clear();
         }

@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.bank;
 
 import dev.plumbline.estimation.aiding.Aids;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.support.StateTransfer;
@@ -13,12 +14,6 @@ import org.jspecify.annotations.Nullable;
 final class Families implements Stateful {
     /** As many as one start needs, and the two grades that it may challenge. */
     private static final int PLACES = 18;
-
-    /** A family this many nats behind the leader is abandoned. */
-    private static final double HOPELESS = 32;
-
-    /** A family that was founded on rest owns its lead only once the rest has lasted this long, in s. */
-    private static final double LULL_SECONDS = 2.5;
 
     final Family[] all;
     private int leading;
@@ -40,7 +35,7 @@ final class Families implements Stateful {
                 place = family;
             }
         }
-        if (Double.isFinite(founder.score) && (!place.isActive() || place.best().score < founder.score)) {
+        if (founder.isFinite() && (!place.isActive() || place.best().score < founder.score)) {
             place.found(founder);
         }
     }
@@ -69,22 +64,21 @@ final class Families implements Stateful {
                 }
             }
         }
-        lend();
+        reviewRests(epoch);
     }
 
-    /** A lull in the bumps looks just like rest. So whatever lead a brief rest earns is lent, and goes when it ends. */
-    private void lend() {
+    /** Holds each first rest against the best member whose score is all its own. */
+    private void reviewRests(Epoch epoch) {
         double rival = Double.NEGATIVE_INFINITY;
         for (Family family : all) {
             for (Member member : family.members) {
-                rival = member.active && member.headStart == 0 ? Math.max(rival, member.score) : rival;
+                rival = member.active && member.rest.provisional == 0 ? Math.max(rival, member.score) : rival;
             }
         }
         for (Family family : all) {
             Member resting = family.members[Regime.REST.ordinal()];
-            if (resting.active && resting.headStart > 0) {
-                boolean owned = resting.biasAge > LULL_SECONDS || Double.isInfinite(rival);
-                resting.headStart = owned ? 0 : Math.max(Double.MIN_NORMAL, resting.score - rival);
+            if (resting.active && resting.rest.provisional > 0) {
+                resting.rest.reviewLead(rival, epoch);
             }
         }
     }
@@ -99,7 +93,7 @@ final class Families implements Stateful {
                 return true;
             }
         }
-        return score < leader().score - leader().headStart - HOPELESS;
+        return score < leader().ownScore() - Policy.HOPELESS_NATS;
     }
 
     void elect() {

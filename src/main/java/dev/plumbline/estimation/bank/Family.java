@@ -1,7 +1,7 @@
 package dev.plumbline.estimation.bank;
 
 import dev.plumbline.estimation.aiding.Aids;
-import dev.plumbline.estimation.aiding.RestAid;
+import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
@@ -19,15 +19,6 @@ import java.util.stream.Stream;
  * that ends in its regime.
  */
 final class Family implements Stateful {
-    /** Rest first has to bring the velocity to zero. So it is kept for two epochs, and then while it gains this, nats. */
-    private static final double REST_GAIN = 0.32;
-
-    /** Two families are twins within these shares of their own variances: of tilt, body velocity and gyro bias. */
-    private static final double TWIN_TILT = 0.1;
-
-    private static final double TWIN_SPEED = 0.26;
-    private static final double TWIN_BIAS = 0.46;
-
     /** In the order of the regimes. */
     final Member[] members;
 
@@ -73,7 +64,7 @@ final class Family implements Stateful {
         Member leader = best();
         if (best.atRest() && !leader.isProven()) {
             // A family that was founded on rest must bear that out before any other regime may inherit its head start.
-            leader.active = RestAid.isPossible(leader.filter, epoch);
+            leader.active = leader.rest.fitsRate(epoch);
             return;
         }
         for (int i = 0; i < members.length; i++) {
@@ -86,27 +77,26 @@ final class Family implements Stateful {
                 member.active = false;
                 continue;
             }
-            boolean spared = regime.atRest() && (member.isGaining(leader, REST_GAIN) || member.age < 1.5);
-            if (!member.active || (member.score < leader.score - leader.headStart - regime.cost && !spared)) {
+            boolean spared = regime.atRest() && (member.isGaining(leader, FittedBank.REST_GAIN) || member.age < 1.5);
+            if (!member.active || (member.score < leader.ownScore() - regime.cost && !spared)) {
                 // At its founding no kind of motion is a change.
-                double cost = leader.isProven() || regime.atRest() ? regime.cost : 0;
+                double cost = leader.isProven() || regime.atRest() || regime == Regime.ICING ? regime.cost : 0;
                 member.copyFrom(leader, cost).regime = regime;
-                member.repay(epoch);
+                member.rest.change(epoch, regime.atRest());
             }
         }
+        leader.active &= !best.atRest() || leader.rest.mayGoOn(epoch);
     }
 
     private static boolean isPossible(Regime regime, Member leader, Epoch epoch, Aids aids) {
-        if (regime.atRest()) {
-            // Only a bias that is known can tell gliding straight on from a steady turn.
-            boolean mayTurn = !leader.hasRested() && leader.filter.isUnderWay();
-            return aids.speed() == 0 && !mayTurn && RestAid.isPossible(leader.filter, epoch);
-        }
-        if (regime == Regime.SHAKEN) {
-            return aids.gnss.northKnown && !RestAid.isSteady(epoch);
-        }
-        // What has a pitot has wings.
-        return regime != Regime.ROTOR || !aids.airspeed.isFlying();
+        return switch (regime) {
+            case REST -> aids.speed() == 0 && leader.rest.mayBegin(epoch);
+            case SHAKEN -> aids.gnss.northKnown && !Rest.isSteady(epoch);
+            case ICING -> aids.airspeed.isFlying();
+            // What has a pitot has wings.
+            case ROTOR -> !aids.airspeed.isFlying();
+            case CRUISE, SPEEDING, DRIFT -> true;
+        };
     }
 
     /** Whether the two have come to the same account, so that one of them will do. */
@@ -118,9 +108,9 @@ final class Family implements Stateful {
         double speed = a.kalman.variance(States.BODY_VELOCITY, 3) + 1;
         return a.grade == b.grade
                 && best().biasAge > 2
-                && a.down(mine).distanceSquared(b.down(theirs)) < TWIN_TILT * tilt
-                && apart(a, b, States.BODY_VELOCITY) < TWIN_SPEED * speed
-                && apart(a, b, States.GYRO_BIAS) < TWIN_BIAS * bias
+                && a.down(mine).distanceSquared(b.down(theirs)) < FittedBank.TWIN_TILT * tilt
+                && apart(a, b, States.BODY_VELOCITY) < FittedBank.TWIN_SPEED * speed
+                && apart(a, b, States.GYRO_BIAS) < FittedBank.TWIN_BIAS * bias
                 && (!northKnown || Math.abs(a.attitude.dot(b.attitude)) > 0.9975);
     }
 

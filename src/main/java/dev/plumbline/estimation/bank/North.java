@@ -2,6 +2,7 @@ package dev.plumbline.estimation.bank;
 
 import dev.plumbline.estimation.aiding.GnssAid;
 import dev.plumbline.estimation.aiding.PastVelocity;
+import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.filter.SensorGrade;
@@ -13,17 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the filters' world axes to north when GNSS gives a track. */
 final class North {
-    /** The standard deviation of the heading that a track suggests, rad. */
-    private static final double HEADING = 0.8;
-
-    /** That of the wind or current: m/s, and a share of the speed. */
-    private static final double WIND = 1.7;
-
-    private static final double WIND_SHARE = 0.1;
-
-    /** In nats, for each heading but the one that the track suggests. */
-    private static final double OTHER_HEADING_COST = 2;
-
     private final GnssAid gnss;
     private final Member[] kept;
     private final Member scratch;
@@ -42,7 +32,7 @@ final class North {
         families.clear();
         for (Member parent : kept) {
             for (int quarter = 0; quarter < 4 && parent.active; quarter++) {
-                scratch.copyFrom(parent, quarter == 0 ? 0 : OTHER_HEADING_COST).regime = Regime.SPEEDING;
+                scratch.copyFrom(parent, quarter == 0 ? 0 : FittedModel.OTHER_HEADING_COST).regime = Regime.SPEEDING;
                 point(scratch.filter, epoch, quarter * Math.PI / 2);
                 scratch.filter.kalman.mark(scratch.filter.attitude);
                 families.add(scratch);
@@ -72,8 +62,9 @@ final class North {
             filter.turnHeading(track - course + offset);
             gap = (speed - own) / 2;
         }
-        double variance = WIND * WIND + WIND_SHARE * WIND_SHARE * speed * speed;
-        kalman.reset(States.TURN + 2, 1, 0, HEADING * HEADING);
+        double variance = FittedModel.WIND_SIGMA * FittedModel.WIND_SIGMA
+                + FittedModel.WIND_SIGMA_SHARE * FittedModel.WIND_SIGMA_SHARE * speed * speed;
+        kalman.reset(States.TURN + 2, 1, 0, FittedModel.TRACK_HEADING_SIGMA * FittedModel.TRACK_HEADING_SIGMA);
         kalman.reset(States.WIND, 3, 0, variance + gap * gap);
     }
 }

@@ -1,5 +1,7 @@
 package dev.plumbline.estimation.bank;
 
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
 import dev.plumbline.estimation.strapdown.Epoch;
 import java.util.List;
@@ -10,35 +12,32 @@ import java.util.List;
  */
 public enum Regime implements Dynamics {
     /** Standing still: the gyro reads its bias. */
-    REST(5.4, 0, 0, 0.008, 0.008, 0.004, 0.004),
+    REST(5.4, 0, 0, 0.008, 0.008, 0.004, 0.004, 0),
 
     /** At a steady speed, which may be zero: cruising, walking, lying at anchor, or being turned by hand. */
-    CRUISE(8, 0.06, 0.007, 0.056, 0.056, 0.085, 0.87),
+    CRUISE(8, 0.06, 0.007, 0.056, 0.056, 0.085, 0.87, 0.1),
 
     /** Gaining or losing speed at about a metre a second, each second. */
-    SPEEDING(3, 1.2, 0.006, 0.085, 0.085, 0.085, 0.87),
+    SPEEDING(3, 1.2, 0.006, 0.085, 0.085, 0.085, 0.87, 0.2),
 
     /** Pushed hard, or in a direction that the body does not turn with: braking, a skid, a sharp gust. */
-    DRIFT(1.5, 4.9, 0.02, 1.6, 0.45, 0.085, 0.87),
+    DRIFT(1.5, 4.9, 0.02, 1.45, 0.6, 0.085, 0.87, 0.35),
 
     /** Carried by a rotor, so that the sideways force is drag, and shows the sideways speed. */
-    ROTOR(3, 0, 0.01, 0.35, 0.6, 0.085, 0.87),
+    ROTOR(3, 0, 0.01, 0.42, 0.6, 0.085, 0.87, 0.26),
 
     /** The sensors themselves are noisy, as when an engine's shake aliases. Only GNSS can tell this from drift. */
-    SHAKEN(2.5, 0.57, 0.01, 0.17, 0.17, 0.085, 0.87);
+    SHAKEN(2, 0.57, 0.01, 0.17, 0.17, 0.085, 0.87, 0.93),
+    /** Cruising with a pitot that is icing up or leaking, so that its scale runs away. */
+    ICING(10, 0.06, 0.007, 0.056, 0.056, 0.085, 0.87, 0.1);
 
     static final List<Regime> ALL = List.of(values());
 
-    private static final double GYRO_SHAKE = 0.021;
-    private static final double ACCEL_SHAKE = 0.76;
-
-    /** Small multicopters have a drag of about a third of their speed, per second. */
-    private static final double DRAG_SECONDS = 3;
-
-    /** A standing vehicle only rocks, about a point this far from the board, m. */
-    private static final double LEVER = 3;
-
     final double cost;
+
+    /** The acceleration that may last long enough in it to pass for tilt, m/s². */
+    final double creep;
+
     private final double along;
     private final double across;
     private final double wind;
@@ -46,7 +45,16 @@ public enum Regime implements Dynamics {
     private final double wander;
     private final double stray;
 
-    Regime(double cost, double along, double across, double wind, double updraught, double wander, double stray) {
+    Regime(
+            double cost,
+            double along,
+            double across,
+            double wind,
+            double updraught,
+            double wander,
+            double stray,
+            double creep) {
+        this.creep = creep;
         this.cost = cost;
         this.along = along;
         this.across = across;
@@ -93,21 +101,26 @@ public enum Regime implements Dynamics {
 
     @Override
     public double agitation(Epoch epoch) {
-        return atRest() ? LEVER * LEVER * epoch.rateVariance : epoch.agitation;
+        return atRest() ? Physics.LEVER * Physics.LEVER * epoch.rateVariance : epoch.agitation;
     }
 
     @Override
     public double gyroShake() {
-        return this == SHAKEN ? GYRO_SHAKE : 0;
+        return this == SHAKEN ? FittedModel.GYRO_SHAKE : 0;
     }
 
     @Override
     public double accelShake() {
-        return this == SHAKEN ? ACCEL_SHAKE : 0;
+        return this == SHAKEN ? FittedModel.ACCEL_SHAKE : 0;
+    }
+
+    @Override
+    public double pitotDrift() {
+        return this == ICING ? Physics.ICING_DRIFT : 0;
     }
 
     @Override
     public double dragSeconds() {
-        return this == ROTOR ? DRAG_SECONDS : 0;
+        return this == ROTOR ? Physics.DRAG_SECONDS : 0;
     }
 }

@@ -7,6 +7,9 @@ import dev.plumbline.estimation.aiding.AirspeedAid;
 import dev.plumbline.estimation.aiding.GnssAid;
 import dev.plumbline.estimation.aiding.PastVelocity;
 import dev.plumbline.estimation.aiding.RestAid;
+import dev.plumbline.estimation.bank.Start.Turning;
+import dev.plumbline.estimation.constants.FittedBank;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
@@ -19,68 +22,20 @@ import dev.plumbline.estimation.strapdown.Step;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Founds families from one epoch's readings alone.
  *
- * <p>A linearised filter finds the truth only from nearby. So there is a family for each thing that one epoch cannot
- * tell: a good or a stock sensor; at rest, slow, or fast in one of four directions; and, since a stock gyro's bias looks just
- * like a turn, straight on or turning either way.
+ * <p>A linearised filter finds the truth only from nearby. So there is a family for each {@link Start}.
  */
 final class Seeds {
-    /** Standard deviations: of tilt by one epoch's force, rad; of velocity about R c, m/s; of a slow c, m/s. */
-    private static final double TILT = 0.23;
-
-    private static final double VELOCITY = 1;
-    private static final double SLOW = 1.8;
-
-    /** A fast vehicle's speed when none is given or measured, m/s; and that of a car in town. */
-    private static final double FAST = 42;
-
-    private static final double MEDIUM = 10;
-
-    /** As shares of the speed: the doubt along the way of travel, and across it. */
-    private static final double SPEED_SPREAD = 0.2;
-
-    private static final double WAY_SPREAD = 0.13;
-
-    /** In nats: for being fast with no sign of it; for travelling other than along x; for being in a turn. */
-    private static final double FAST_COST = 1.5;
-
-    private static final double SIDE_COST = 2;
-    private static final double NAMED_SIDE_COST = 6.5;
-    private static final double TURN_COST = 1;
-
-    /** Most boards are switched on at rest. A family that says so has this many nats in hand, if its next epoch agrees. */
-    private static final double REST_HEAD_START = 30;
-
-    /** A seed whose gravity comes out wrong by more than this, in m/s², is unlikely. */
-    private static final double LOAD_SPREAD = 1.5;
-
-    /** True rates, rad/s: of roll and pitch; of turn when going straight; of turn at any time. */
-    private static final double TILTING_RATE = 0.049;
-
-    private static final double STRAIGHT_RATE = 0.014;
-    private static final double ANY_RATE = 0.16;
-
-    /** Those variances grow by this many times that of the rate within the epoch. */
-    private static final double SCATTER_SHARE = 4;
-
-    /** The tangent of a usual bank, for when the load does not show a steeper one. */
-    private static final double USUAL_BANK = 0.35;
-
-    private enum Turning {
-        NOT_AT_ALL,
-        ANYHOW,
-        STRAIGHT,
-        LEFT,
-        RIGHT
-    }
-
     private final Families families;
     private final Aids aids;
     private final North north;
     private final Member seed;
+    private final Member parent;
     private final Motion prior;
     private final double cruiseSpeed;
     private final Levelling levelling = new Levelling();
@@ -95,23 +50,30 @@ final class Seeds {
     private final Vec3 force = new Vec3();
     private final Vec3 vector = new Vec3();
 
-    /** Of the sowing that is under way. */
+    /** Of the seeding that is under way. */
     private double baseScore;
+
+    private boolean first;
 
     private double headingVariance;
 
-    Seeds(EstimatorSettings settings, Families families, Aids aids, North north, Member scratch) {
+    Seeds(EstimatorSettings settings, Families families, Aids aids, North north, Supplier<Member> factory) {
         this.families = families;
         this.aids = aids;
         this.north = north;
-        seed = scratch;
+        seed = factory.get();
+        parent = factory.get();
         prior = settings.motion();
         cruiseSpeed = settings.cruiseSpeed()
-                .orElse(prior == Motion.BOAT ? MEDIUM / 3 : prior == Motion.GROUND ? 2 * MEDIUM : FAST);
+                .orElse(
+                        prior == Motion.BOAT
+                                ? Physics.TOWN_SPEED / 3
+                                : prior == Motion.GROUND ? 2 * Physics.TOWN_SPEED : Physics.CRUISE_SPEED);
     }
 
     /** The next families begin at that score, and with the heading of that attitude. */
-    Seeds from(double score, Quat attitude, double headingDoubt) {
+    Seeds from(double score, Quat attitude, double headingDoubt, boolean isFirst) {
+        first = isFirst;
         baseScore = score;
         start.set(attitude);
         headingVariance = headingDoubt;
@@ -119,86 +81,94 @@ final class Seeds {
     }
 
     /** Every start that a sensor of which nothing is known may have had. */
-    void sowAll(Epoch epoch) {
-        for (int i = 0; i < SensorGrade.ALL.size(); i++) {
-            SensorGrade grade = SensorGrade.ALL.get(i);
-            sowSlow(epoch, fresh(grade), Turning.NOT_AT_ALL);
-            sowSlow(epoch, fresh(grade), Turning.ANYHOW);
-            if (aids.speed() == 0) {
-                fresh(grade).score -= FAST_COST;
-                sow(epoch, seed, Turning.ANYHOW, forward(epoch, 0), MEDIUM);
-            }
-        }
-        for (int quarter = 0; quarter < 4; quarter++) {
-            sowFast(epoch, fresh(SensorGrade.GOOD), Turning.ANYHOW, quarter);
-            sowFast(epoch, fresh(SensorGrade.STOCK), Turning.STRAIGHT, quarter);
-        }
-        sowFast(epoch, fresh(SensorGrade.STOCK), Turning.LEFT, 0);
-        sowFast(epoch, fresh(SensorGrade.STOCK), Turning.RIGHT, 0);
+    void seedUnknown(Epoch epoch) {
+        seed(epoch, Start.GOOD_SENSOR, blank(SensorGrade.GOOD));
+        seed(epoch, Start.STOCK_SENSOR, blank(SensorGrade.STOCK));
     }
 
-    /** Every start for a sensor that is known: at rest, slow, fast, or still going as it last was. */
-    void sowKnown(Epoch epoch, Member memory) {
-        if (RestAid.isPossible(memory.filter, epoch)) {
-            sowSlow(epoch, known(memory), Turning.NOT_AT_ALL);
-        }
-        sowSlow(epoch, known(memory), Turning.ANYHOW);
-        if (memory.filter.speedSquared() > SLOW * SLOW) {
-            double speed = memory.filter.kalman.read(States.BODY_VELOCITY, way).norm();
-            sow(epoch, known(memory), Turning.ANYHOW, way.scale(1 / speed), aids.speed() > 0 ? aids.speed() : speed);
-        } else {
-            for (int quarter = 0; quarter < 4; quarter++) {
-                sowFast(epoch, known(memory), Turning.ANYHOW, quarter);
-            }
-        }
+    /** Every start for a sensor that is known. */
+    void seedKnown(Epoch epoch, Member memory) {
+        seed(
+                epoch,
+                memory.filter.speedSquared() > Physics.SLOW_SPEED * Physics.SLOW_SPEED
+                        ? Start.WAS_UNDER_WAY
+                        : Start.WAS_SLOW,
+                memory);
     }
 
     /** At rest, with a sensor of which nothing is known. */
-    void sowFreshRest(Epoch epoch) {
-        sowSlow(epoch, fresh(SensorGrade.GOOD), Turning.NOT_AT_ALL);
-        sowSlow(epoch, fresh(SensorGrade.STOCK), Turning.NOT_AT_ALL);
+    void seedUnknownRest(Epoch epoch) {
+        seed(epoch, Start.ONLY_REST, blank(SensorGrade.GOOD));
+        seed(epoch, Start.ONLY_REST, blank(SensorGrade.STOCK));
     }
 
-    /** The same sensor at rest, or gliding on if it was under way; levelled afresh, and perhaps with a new bias. */
-    void sowRest(Epoch epoch, Member leader, boolean newBias) {
-        NavigationFilter filter = known(leader).filter;
+    /** The same sensor at rest, levelled afresh, and perhaps with a new bias. */
+    void seedRest(Epoch epoch, Member leader, boolean newBias) {
+        parent.copyFrom(leader, 0);
         if (newBias) {
-            filter.kalman.reset(States.GYRO_BIAS, 3, 0, SensorGrade.STOCK.gyroBias * SensorGrade.STOCK.gyroBias);
-            seed.restSeconds = 0;
+            parent.filter.kalman.reset(States.GYRO_BIAS, 3, 0, SensorGrade.STOCK.gyroBias * SensorGrade.STOCK.gyroBias);
+            parent.rest.seconds = 0;
         }
-        double speed = filter.isUnderWay() ? Math.sqrt(filter.speedSquared()) : 0;
-        filter.kalman.read(States.BODY_VELOCITY, way).scale(speed > 0 ? 1 / speed : 0);
-        sow(epoch, seed, Turning.NOT_AT_ALL, way, speed);
+        seed(epoch, Start.ONLY_REST, parent);
     }
 
-    private void sowSlow(Epoch epoch, Member member, Turning turning) {
-        if (aids.speed() == 0 && (turning != Turning.NOT_AT_ALL || RestAid.isCalm(epoch))) {
-            sow(epoch, member, turning, way.set(1, 0, 0), 0);
+    /** A member that knows nothing but the sensor's grade. It is reused. */
+    Member blank(SensorGrade grade) {
+        parent.filter.resetSensor(grade);
+        parent.filter.resetMotion(pose.set(1, 0, 0, 0), vector.clear());
+        GnssAid.reset(parent.filter);
+        AirspeedAid.reset(parent.filter);
+        parent.rest.seconds = parent.biasAge = 0;
+        parent.rest.stood = parent.rest.confirmed = false;
+        parent.unseen.forget();
+        return parent;
+    }
+
+    private void seed(Epoch epoch, List<Start> starts, Member known) {
+        for (int i = 0; i < starts.size(); i++) {
+            Start start = starts.get(i);
+            double speed = speed(epoch, start, known);
+            if (speed >= 0 && (start != Start.AT_REST || known.rest.mayStart(epoch, !first))) {
+                seed.copyFrom(known, 0).score = baseScore - cost(start);
+                Vec3 direction = start == Start.AS_BEFORE
+                        ? known.filter.kalman.read(States.BODY_VELOCITY, way).scale(1 / way.norm())
+                        : forward(epoch, start.quarter);
+                found(epoch, seed, start.turning, direction, speed);
+            }
         }
     }
 
-    /** A member that knows nothing but the sensor's grade. */
-    Member fresh(SensorGrade grade) {
-        seed.filter.resetSensor(grade);
-        GnssAid.reset(seed.filter);
-        AirspeedAid.reset(seed.filter);
-        seed.restSeconds = seed.biasAge = 0;
-        seed.score = baseScore;
-        return seed;
+    /** In m/s; NaN if the readings rule that start out. */
+    private double speed(Epoch epoch, Start start, Member known) {
+        double measured = aids.speed();
+        return switch (start.pace) {
+            case SLOW -> measured > 0 ? Double.NaN : 0;
+            case TOWN -> measured > 0 ? Double.NaN : Physics.TOWN_SPEED;
+            case FAST -> measured > 0 ? measured : cruiseSpeed;
+            case AS_BEFORE -> measured > 0 ? measured : Math.sqrt(known.filter.speedSquared());
+            case BY_LOAD -> {
+                double pull = Math.sqrt(epoch.force.normSquared() - ImuSample.GRAVITY * ImuSample.GRAVITY);
+                double speed = pull / epoch.rate.norm();
+                boolean steep = pull > Physics.USUAL_BANK * ImuSample.GRAVITY
+                        && speed > Physics.TOWN_SPEED
+                        && speed < Physics.FASTEST_TURNING_SPEED;
+                yield measured == 0 && steep ? speed : Double.NaN;
+            }
+        };
     }
 
-    private Member known(Member memory) {
-        seed.copyFrom(memory, 0).score = baseScore;
-        return seed;
-    }
-
-    /** Travelling that many right angles from the body's x axis. */
-    private void sowFast(Epoch epoch, Member member, Turning turning, int quarter) {
+    /** How unlikely that start is, in nats. */
+    private double cost(Start start) {
         boolean named = prior != Motion.AUTO && prior != Motion.FREE;
-        member.score -= quarter == 0 ? 0 : named ? NAMED_SIDE_COST : SIDE_COST;
-        member.score -= turning == Turning.LEFT || turning == Turning.RIGHT ? TURN_COST : 0;
-        member.score -= aids.speed() > 0 || named ? 0 : FAST_COST;
-        sow(epoch, member, turning, forward(epoch, quarter), aids.speed() > 0 ? aids.speed() : cruiseSpeed);
+        double side = start.quarter == 0 ? 0 : named ? FittedBank.NAMED_SIDE_COST : FittedBank.SIDE_COST;
+        double turn = start.turning == Turning.LEFT || start.turning == Turning.RIGHT ? FittedBank.TURN_COST : 0;
+        return side
+                + turn
+                + switch (start.pace) {
+                    case SLOW, AS_BEFORE -> 0;
+                    case TOWN, BY_LOAD -> FittedBank.FAST_COST;
+                    case FAST -> aids.speed() > 0 || named ? 0 : FittedBank.FAST_COST;
+                };
     }
 
     private Vec3 forward(Epoch epoch, int quarter) {
@@ -211,8 +181,9 @@ final class Seeds {
         return way;
     }
 
-    private void sow(Epoch epoch, Member member, Turning turning, Vec3 direction, double speed) {
+    private void found(Epoch epoch, Member member, Turning turning, Vec3 direction, double speed) {
         NavigationFilter filter = member.filter;
+        boolean wasUnderWay = filter.isUnderWay();
         member.score += expectRate(epoch, filter, turning, direction, speed);
         meanForce(epoch, filter.kalman.read(States.GYRO_BIAS, vector));
         filter.correctImpulse(force, 1);
@@ -220,28 +191,36 @@ final class Seeds {
         vector.set(direction).scale(speed);
         // What is left of the force without the centripetal part is gravity's.
         levelling.relevel(pose.set(start), force.subtract(side.setCross(rate, vector)));
-        double load = (force.norm() - ImuSample.GRAVITY) / LOAD_SPREAD;
+        double load = (force.norm() - ImuSample.GRAVITY) / FittedBank.LOAD_SPREAD;
         member.score -= load * load / 2;
         filter.resetMotion(pose, vector);
-        filter.addTurnNoise(TILT * TILT, 0);
+        filter.addTurnNoise(
+                FittedBank.SEED_TILT * FittedBank.SEED_TILT + FittedBank.SEED_TILT_AGITATION * epoch.agitation, 0);
         filter.kalman.addNoise(States.TURN + 2, 1, headingVariance);
+        filter.addSpeedNoise(direction, speed * speed * FittedBank.SPEED_SPREAD * FittedBank.SPEED_SPREAD);
         boolean atRest = turning == Turning.NOT_AT_ALL;
         if (atRest) {
             levelOnGravity(epoch, filter);
-            member.score += REST_HEAD_START - RestAid.scatterPenalty(epoch);
+            double gliding =
+                    member.rest.hasHappened() && !wasUnderWay ? 0 : Physics.UNSEEN_SPEED * Physics.UNSEEN_SPEED;
+            filter.addSpeedNoise(forward(epoch, 0), gliding);
+            filter.addSpeedNoise(forward(epoch, 1), gliding * FittedBank.SIDEWAYS_SHARE * FittedBank.SIDEWAYS_SHARE);
+            member.score += FittedBank.REST_HEAD_START - RestAid.scatterPenalty(epoch);
         } else {
-            filter.kalman.addNoise(States.VELOCITY, 3, VELOCITY * VELOCITY);
-            filter.addSpeedNoise(speed == 0 ? SLOW * SLOW : speed * speed * WAY_SPREAD * WAY_SPREAD);
+            filter.kalman.addNoise(States.VELOCITY, 3, FittedBank.SEED_VELOCITY * FittedBank.SEED_VELOCITY);
+            filter.addSpeedNoise(
+                    speed == 0
+                            ? Physics.SLOW_SPEED * Physics.SLOW_SPEED
+                            : speed * speed * FittedBank.WAY_SPREAD * FittedBank.WAY_SPREAD);
         }
-        filter.addSpeedNoise(direction, speed * speed * SPEED_SPREAD * SPEED_SPREAD);
         if (aids.gnss.northKnown) {
             north.point(filter, epoch, 0);
         }
         filter.kalman.mark(filter.attitude);
         member.regime = atRest ? Regime.REST : speed == 0 ? Regime.CRUISE : Regime.SPEEDING;
-        member.biasAge = member.strain = member.shake = 0;
-        member.headStart = atRest ? REST_HEAD_START : 0;
-        member.sinceMovingStart = speed == 0 || atRest ? Double.POSITIVE_INFINITY : 0;
+        member.biasAge = member.meanTestRatio = member.excessSquared = 0;
+        member.rest.found(atRest);
+        member.unseen.found(speed > 0);
         families.add(member);
     }
 
@@ -261,7 +240,7 @@ final class Seeds {
         rate.set(epoch.rate).subtract(kalman.read(States.GYRO_BIAS, vector));
         down.set(epoch.force).scale(-1 / epoch.force.norm());
         double load = epoch.force.norm() / ImuSample.GRAVITY;
-        double steepest = Math.sqrt(Math.max(USUAL_BANK * USUAL_BANK, load * load - 1));
+        double steepest = Math.sqrt(Math.max(Physics.USUAL_BANK * Physics.USUAL_BANK, load * load - 1));
         double bank = switch (turning) {
             case NOT_AT_ALL, STRAIGHT -> 0;
             case LEFT -> -steepest;
@@ -270,24 +249,33 @@ final class Seeds {
         };
         down.addScaled(side.setCross(down, direction), bank).scale(1 / down.norm());
         double turn = turning == Turning.ANYHOW || bank == 0 ? 0 : ImuSample.GRAVITY * bank / speed;
-        double spread = turning == Turning.ANYHOW ? ANY_RATE : Math.max(STRAIGHT_RATE, Math.abs(turn) / 2);
-        double scatter = SCATTER_SHARE * epoch.rateVariance;
-        double tilting = TILTING_RATE * TILTING_RATE + scatter;
+        double spread = turning == Turning.ANYHOW
+                ? FittedBank.ANY_RATE
+                : Math.max(FittedBank.STRAIGHT_RATE, Math.abs(turn) / 2);
+        double scatter = FittedBank.SEED_SCATTER_SHARE * epoch.rateVariance;
+        double tilting = FittedBank.TILTING_RATE * FittedBank.TILTING_RATE + scatter;
         // The families that are alive were not scored on this, so it counts only against what any stock gyro would get.
         fit.clear().penalise(-1.5 * StrictMath.log(SensorGrade.STOCK.gyroBias * SensorGrade.STOCK.gyroBias + tilting));
         double vertical = spread * spread + scatter / 3;
         if (turning == Turning.NOT_AT_ALL) {
             vertical = tilting = RestAid.noise(epoch);
         }
-        kalman.update(kalman.row().plus(States.GYRO_BIAS, down), rate.dot(down) - turn, vertical, fit);
+        expect(kalman, down, rate.dot(down) - turn, vertical, turning);
         // Two level axes: any that is square to the vertical, and the one square to both.
-        side.set(down.y - down.z, down.z - down.x, down.x - down.y + Double.MIN_NORMAL)
-                .scale(1 / side.norm());
-        kalman.update(kalman.row().plus(States.GYRO_BIAS, side), rate.dot(side), tilting, fit);
+        side.setCross(down, Math.abs(down.x) < 0.5 ? side.set(1, 0, 0) : side.set(0, 1, 0));
+        side.scale(1 / side.norm());
+        expect(kalman, side, rate.dot(side), tilting, turning);
         side.setCross(down, side);
-        kalman.update(kalman.row().plus(States.GYRO_BIAS, side), rate.dot(side), tilting, fit);
+        expect(kalman, side, rate.dot(side), tilting, turning);
         kalman.commit();
         return fit.logLikelihood();
+    }
+
+    /** True rates have long tails, and a chip's bias has none. So a rate far beyond both is motion. */
+    private void expect(Kalman kalman, Vec3 axis, double excess, double variance, Turning turning) {
+        Row row = kalman.row().plus(States.GYRO_BIAS, axis);
+        double beyond = excess * excess / (FittedBank.RATE_TAIL * FittedBank.RATE_TAIL) - kalman.variance(row);
+        kalman.update(row, excess, turning == Turning.ANYHOW ? Math.max(variance, beyond) : variance, fit);
     }
 
     /** Sets {@link #force} to the epoch's mean, in the body's axes at its end, given that bias. */

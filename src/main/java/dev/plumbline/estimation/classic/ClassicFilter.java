@@ -105,7 +105,7 @@ public final class ClassicFilter implements AttitudeFilter {
         missedAngle *= 1 - share(reading.seconds, TILT_SECONDS);
         force.set(reading.force);
         integrator.advance(attitude, rate.set(reading.rate).subtract(bias), reading.seconds);
-        correctTilt(reading.seconds, !reading.frozen);
+        correctTilt(reading.seconds, !reading.blind);
         correctHeading(reading);
         attitude.normalize();
     }

@@ -20,6 +20,9 @@ public interface AttitudeFilter extends EventSink, Stateful {
     /** Starts, or starts again, from this reading. What was learned about the sensor is kept. */
     void align(Reading reading);
 
+    /** Before {@link #align}: a fault has ended, and what was learned just before it was found may be false. */
+    default void forgetLately() {}
+
     void advance(Reading reading);
 
     /** The sensors missed some motion. The variances are of the attitude, rad², and of the velocity, (m/s)². */

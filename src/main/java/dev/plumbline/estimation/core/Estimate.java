@@ -8,6 +8,7 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
@@ -31,14 +32,6 @@ public final class Estimate implements Attitude, Stateful {
     private static final int TILT_BITS = bit(Reason.TILT_UNCERTAIN) | bit(Reason.TILT_UNKNOWN);
     private static final int INVALID_BITS = bitsAllowing(Status.INVALID);
     private static final int DEGRADED_BITS = bitsAllowing(Status.DEGRADED);
-
-    /** At twice these a pilot would be misled, and the horizon would be useless. */
-    private static final double UNCERTAIN_TILT = Math.toRadians(4);
-
-    private static final double UNKNOWN_TILT = Math.toRadians(15);
-
-    /** Only a bias that is known better than this, in rad/s, is worth a later start. */
-    public static final double KNOWN_BIAS = Math.toRadians(0.15);
 
     public double time = Double.NaN;
     /** True seconds for each of {@link #time}'s. */
@@ -114,8 +107,8 @@ public final class Estimate implements Attitude, Stateful {
     /** Sets the reasons that follow from the uncertainty of tilt. */
     public void judgeTilt() {
         reasonBits &= ~TILT_BITS;
-        if (tiltSigma > UNCERTAIN_TILT && aligned) {
-            reasonBits |= bit(tiltSigma > UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN);
+        if (tiltSigma > Policy.UNCERTAIN_TILT && aligned) {
+            reasonBits |= bit(tiltSigma > Policy.UNKNOWN_TILT ? Reason.TILT_UNKNOWN : Reason.TILT_UNCERTAIN);
         }
     }
 
@@ -288,7 +281,7 @@ public final class Estimate implements Attitude, Stateful {
 
     /** Empty unless the estimate is sound. */
     public Optional<Learned> learned() {
-        return status() == Status.OK && biasSigma < KNOWN_BIAS
+        return status() == Status.OK && biasSigma < Policy.KNOWN_BIAS
                 ? Optional.of(new Learned(
                         bias.toVector(), biasSigma, biasConfirmed, hardIron.toVector(), hardIronSigma.toVector()))
                 : Optional.empty();

@@ -31,6 +31,9 @@ public interface Dynamics {
 
     double accelShake();
 
+    /** Of the pitot's scale, as a share of itself, beyond a sound one's. */
+    double pitotDrift();
+
     /** A rotor's sideways speed per unit of drag force, in s; 0 where the body velocity does not follow the force. */
     double dragSeconds();
 }

@@ -34,8 +34,11 @@ final class ErrorGrowth implements Transition {
 
     private double seconds;
     private double warming;
+    private boolean holdsHeading;
 
-    void begin(double epochSeconds) {
+    /** At rest, the gyro's errors do not turn the heading. */
+    void begin(double epochSeconds, boolean atRest) {
+        holdsHeading = atRest;
         Arrays.fill(rotation, 0);
         Arrays.fill(byRate, 0);
         Arrays.fill(byForce, 0);
@@ -51,6 +54,11 @@ final class ErrorGrowth implements Transition {
         addRow(6, r.zx, r.zy, r.zz, step.seconds, angle, impulse);
         velocity.addScaled(meanVelocity, step.seconds / seconds);
         warming += step.warming;
+    }
+
+    /** The rise of temperature in the epoch, °C. */
+    double warming() {
+        return warming;
     }
 
     private void addRow(int at, double x, double y, double z, double stepSeconds, Vec3 angle, Vec3 impulse) {
@@ -73,7 +81,7 @@ final class ErrorGrowth implements Transition {
         double fall = ImuSample.GRAVITY * seconds;
         double turnX = turn(0, e);
         double turnY = turn(3, e);
-        double turnZ = turn(6, e);
+        double turnZ = holdsHeading ? 0 : turn(6, e);
         double pushX = push(0, e) - fall * e[TURN + 1] + (v.y * turnZ - v.z * turnY);
         double pushY = push(3, e) + fall * e[TURN] + (v.z * turnX - v.x * turnZ);
         double pushZ = push(6, e) + (v.x * turnY - v.y * turnX);
@@ -117,6 +125,7 @@ final class ErrorGrowth implements Transition {
         copy.velocity.set(velocity);
         copy.seconds = seconds;
         copy.warming = warming;
+        copy.holdsHeading = holdsHeading;
         return copy;
     }
 }

@@ -123,8 +123,11 @@ public final class Kalman implements Stateful {
     /** Gives each of {@code count} states that value and variance, and no tie to any other. */
     public void reset(int first, int count, double value, double variance) {
         for (int i = first; i < first + count; i++) {
+            for (int j = 0; j < size; j++) {
+                p[i][j] = p[j][i] = 0;
+            }
             // To a smoother it is a transition that wipes the error out.
-            propagate(work.pair.set(i, i, 0, 0, 0, 0));
+            journal.onTransition(work.pair.set(i, i, 0, 0, 0, 0));
             x[i] = value;
             p[i][i] = variance;
         }
@@ -194,6 +197,9 @@ public final class Kalman implements Stateful {
 
     /** Fuses a measurement of the row, and adds it to the fit, if there is one. */
     public void update(Row row, double innovation, double noiseVariance, @Nullable Fit fit) {
+        if (work.updates == Workspace.MOST_UPDATES) {
+            throw new IllegalStateException("at most " + Workspace.MOST_UPDATES + " updates may wait for a commit");
+        }
         double[] gain = work.gains[work.updates];
         Arrays.fill(gain, 0);
         for (int k = 0; k < row.terms(); k++) {
@@ -233,6 +239,15 @@ public final class Kalman implements Stateful {
         addScaled(x, work.correction, 1);
         Arrays.fill(work.correction, 0);
         work.updates = 0;
+    }
+
+    /** Whether its state and its variances are all numbers. */
+    public boolean isFinite() {
+        double sum = 0;
+        for (int i = 0; i < size; i++) {
+            sum += x[i] + p[i][i];
+        }
+        return Double.isFinite(sum);
     }
 
     /** Notes for a smoother that a correction is complete. */

@@ -11,6 +11,9 @@ import static dev.plumbline.estimation.filter.States.TURN;
 import static dev.plumbline.estimation.filter.States.VELOCITY;
 import static dev.plumbline.estimation.filter.States.WIND;
 
+import dev.plumbline.estimation.constants.DataSheet;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.strapdown.Correction;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.estimation.strapdown.Step;
@@ -30,27 +33,6 @@ import dev.plumbline.support.Stateful;
  * {@link States} for the states, and {@link ErrorGrowth} for how their errors grow.
  */
 public final class NavigationFilter implements Stateful {
-    /** The gyro's noise with room for what is not modelled, rad/√s; and its growth with the rate, in √s. */
-    private static final double GYRO_NOISE = 4.5e-4;
-
-    private static final double GYRO_RATE_NOISE = 1.15e-3;
-
-    /** How the biases wander, per √s: the gyro's in rad/s, if a thermometer explains the rest; the other in m/s². */
-    private static final double GYRO_BIAS_WALK = 2.6e-5;
-
-    private static final double ACCEL_BIAS_WALK = 2e-4;
-
-    /** The excursion wanders by this many seconds of the agitation's variance. */
-    private static final double AGITATION_SECONDS = 0.1;
-
-    /** An unknown bias times an unknown velocity is a force that the linear model omits. It lasts this long, s. */
-    private static final double PRODUCT_SECONDS = 1.2;
-
-    /** Rotors differ in drag by about this share, and climb as they like: m/s/√s along the thrust. */
-    private static final double DRAG_SPREAD = 0.5;
-
-    private static final double CLIMB_NOISE = 1.3;
-
     public final Kalman kalman;
 
     /** Body to world, and the same as a matrix. */
@@ -67,6 +49,8 @@ public final class NavigationFilter implements Stateful {
     private final Quat turn = new Quat();
     private final Vec3 angle = new Vec3();
     private final Vec3 impulse = new Vec3();
+    private final Vec3 calmAngle = new Vec3();
+    private final Vec3 calmImpulse = new Vec3();
     private final Vec3 dragChange = new Vec3();
     private final Vec3 vector = new Vec3();
     private final Vec3 gained = new Vec3();
@@ -107,7 +91,7 @@ public final class NavigationFilter implements Stateful {
 
     /** Carries the state and its covariance across the epoch. */
     public void predict(Epoch epoch, Dynamics dynamics) {
-        growth.begin(epoch.seconds);
+        growth.begin(epoch.seconds, dynamics.atRest());
         dragChange.clear();
         double rateSquared = 0;
         for (int i = 0; i < epoch.count(); i++) {
@@ -115,7 +99,7 @@ public final class NavigationFilter implements Stateful {
             vector.set(step.sideForceChange).scale(-dynamics.dragSeconds());
             dragChange.add(vector);
             kalman.write(BODY_VELOCITY, kalman.read(BODY_VELOCITY, gained).add(vector));
-            advance(step);
+            advance(step, dynamics.atRest());
             rateSquared += angle.normSquared() / (step.seconds * epoch.seconds);
         }
         // Half the noise comes before the transition and half after, which is the trapezoidal rule.
@@ -124,7 +108,7 @@ public final class NavigationFilter implements Stateful {
         addHalfNoise(epoch, dynamics, rateSquared);
     }
 
-    private void advance(Step step) {
+    private void advance(Step step, boolean atRest) {
         double[] x = kalman.x;
         double seconds = step.seconds;
         angle.set(step.angle).addScaled(kalman.read(GYRO_BIAS, vector), -seconds);
@@ -132,6 +116,10 @@ public final class NavigationFilter implements Stateful {
         vector.set(angle.dot(x, GYRO_GAIN), angle.dot(x, GYRO_GAIN + 3), angle.dot(x, GYRO_GAIN + 6))
                 .add(angle)
                 .add(step.coning);
+        if (atRest) {
+            // A yaw that only the gyro's noise made would seem to tell the accelerometer's offset from tilt.
+            vector.addScaled(down(gained), -vector.dot(gained));
+        }
         Step.duringTurn(impulse, vector, gained).add(step.sculling).transform(rotation);
         gained.z += ImuSample.GRAVITY * seconds;
         middle.set(rotation);
@@ -139,7 +127,12 @@ public final class NavigationFilter implements Stateful {
         middle.follow(rotation, 0.5);
 
         Vec3 meanVelocity = kalman.read(VELOCITY, vector).addScaled(gained, 0.5);
-        growth.add(step, middle, meanVelocity, angle, impulse);
+        calmAngle
+                .set(step.calmRate)
+                .subtract(kalman.read(GYRO_BIAS, calmImpulse))
+                .scale(seconds);
+        correctImpulse(calmImpulse.set(step.calmForce).scale(seconds), seconds);
+        growth.add(step, middle, meanVelocity, calmAngle, calmImpulse);
         x[VELOCITY] += gained.x;
         x[VELOCITY + 1] += gained.y;
         x[VELOCITY + 2] += gained.z;
@@ -160,24 +153,31 @@ public final class NavigationFilter implements Stateful {
 
     private void addHalfNoise(Epoch epoch, Dynamics dynamics, double rateSquared) {
         double seconds = epoch.seconds / 2;
-        double gyro = square(Math.max(GYRO_NOISE, known.gyroNoise()))
-                + square(GYRO_RATE_NOISE) * rateSquared
+        double gyro = square(Math.max(FittedModel.GYRO_NOISE, known.gyroNoise()))
+                + square(FittedModel.GYRO_RATE_NOISE) * rateSquared
                 + square(dynamics.gyroShake());
         double turnVariance = gyro * seconds + epoch.missedTurn / 2;
         addTurnNoise(turnVariance, turnVariance);
-        kalman.addNoise(GYRO_BIAS, 3, square(epoch.hasThermometer ? GYRO_BIAS_WALK : grade.blindWalk) * seconds);
-        kalman.addNoise(ACCEL_BIAS, 3, square(ACCEL_BIAS_WALK) * seconds);
-        double accel = square(known.accelNoise())
-                + square(dynamics.accelShake())
-                + PRODUCT_SECONDS * kalman.variance(VELOCITY, 3) * kalman.variance(GYRO_BIAS, 3);
+        double accel = square(known.accelNoise());
+        addMeasuredNoise(epoch, gyro, accel, seconds);
+        kalman.addNoise(
+                GYRO_BIAS, 3, square(epoch.hasThermometer ? FittedModel.GYRO_BIAS_WALK : grade.blindWalk) * seconds);
+        kalman.addNoise(
+                ACCEL_BIAS,
+                3,
+                square(FittedModel.ACCEL_BIAS_WALK) * seconds
+                        + square(DataSheet.ACCEL_WARMING) * Math.abs(growth.warming()) / 2);
+        accel += square(dynamics.accelShake())
+                + FittedModel.PRODUCT_SECONDS * kalman.variance(VELOCITY, 3) * kalman.variance(GYRO_BIAS, 3);
         kalman.addNoise(VELOCITY, 3, accel * seconds + epoch.missedSpeed / 2);
 
         axis.addNoise(kalman, square(dynamics.along()) * seconds);
         kalman.addNoise(BODY_VELOCITY, 3, square(dynamics.across()) * speedSquared() * seconds);
         if (dynamics.dragSeconds() > 0) {
-            kalman.addNoise(kalman.row().plus(BODY_VELOCITY, dragChange), square(DRAG_SPREAD) / 2);
+            kalman.addNoise(kalman.row().plus(BODY_VELOCITY, dragChange), square(Physics.DRAG_SPREAD) / 2);
             kalman.addNoise(
-                    kalman.row().plus(BODY_VELOCITY, epoch.force), square(CLIMB_NOISE / ImuSample.GRAVITY) * seconds);
+                    kalman.row().plus(BODY_VELOCITY, epoch.force),
+                    square(FittedModel.ROTOR_CLIMB_NOISE / ImuSample.GRAVITY) * seconds);
             kalman.addNoise(BODY_VELOCITY, 3, square(dynamics.wind()) * seconds);
         }
         for (int i = 0; i < 3; i++) {
@@ -186,7 +186,24 @@ public final class NavigationFilter implements Stateful {
             kalman.addNoise(kalman.row().plus(VELOCITY + i, 1).plus(WIND + i, -1), square(gust) * seconds);
         }
         double agitation = dynamics.agitation(epoch);
-        kalman.addNoise(EXCURSION, 3, (square(dynamics.wander()) + AGITATION_SECONDS * agitation) * seconds);
+        kalman.addNoise(
+                EXCURSION, 3, (square(dynamics.wander()) + FittedModel.EXCURSION_SECONDS * agitation) * seconds);
+    }
+
+    /** Adds what each axis's noise floor has beyond those squared densities. */
+    private void addMeasuredNoise(Epoch epoch, double gyro, double accel, double seconds) {
+        for (int i = 0; i < 3; i++) {
+            double turning = epoch.gyroNoise.densitySquared.get(i) - gyro;
+            double pushing = epoch.accelNoise.densitySquared.get(i) - accel;
+            Vec3 along = angle.set(rotation.get(0, i), rotation.get(1, i), rotation.get(2, i));
+            if (turning > 0) {
+                vector.setCross(kalman.read(VELOCITY, vector), along);
+                kalman.addNoise(kalman.row().plus(TURN, along).plus(VELOCITY, vector), turning * seconds);
+            }
+            if (pushing > 0) {
+                kalman.addNoise(kalman.row().plus(VELOCITY, along), pushing * seconds);
+            }
+        }
     }
 
     /** Adds a turn that the gyro did not see. The true velocity does not turn with it, so its error does: v × θ. */
@@ -252,6 +269,11 @@ public final class NavigationFilter implements Stateful {
     /** Of the angle between the true vertical and the estimated one. */
     public double tiltVariance() {
         return kalman.variance(TURN, 2);
+    }
+
+    /** What a turn of one radian adds to that, through the errors of the gyro's scale and alignment. */
+    public double tiltVariancePerTurn() {
+        return kalman.variance(GYRO_GAIN, 9) * (2.0 / 9);
     }
 
     /** Starts a row for the gyro's bias about the vertical. */

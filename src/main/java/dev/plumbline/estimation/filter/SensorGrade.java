@@ -6,6 +6,7 @@ import static dev.plumbline.estimation.filter.States.GYRO_BIAS;
 import static dev.plumbline.estimation.filter.States.GYRO_GAIN;
 import static dev.plumbline.estimation.filter.States.GYRO_SLOPE;
 
+import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.imu.SensorModel;
 import java.util.List;
 
@@ -15,15 +16,12 @@ import java.util.List;
  */
 public enum SensorGrade {
     /** Calibrated by its maker or its owner. */
-    GOOD(0.007, 7.5e-5, 0.006, 0.035, 3e-5),
+    GOOD(0.004, 7.5e-5, 0.009, 0.05, 3e-5),
 
     /** An MPU-6050 as bought: about half the limits of its data sheet. */
-    STOCK(0.105, 4.5e-4, 0.012, 0.3, 4e-5);
+    STOCK(0.105, 4.5e-4, 0.012, 0.3, 1.2e-4);
 
     public static final List<SensorGrade> ALL = List.of(values());
-
-    /** A linearised filter only seems to learn an accelerometer's offset beyond this, m/s². The rest stays a doubt. */
-    public static final double MOST_LEARNABLE_OFFSET = 1;
 
     /** In rad/s. */
     public final double gyroBias;
@@ -52,7 +50,7 @@ public enum SensorGrade {
     void reset(Kalman kalman, SensorModel known) {
         double gyroScale = Math.max(scale, known.gyroScale());
         double accelScale = Math.max(scale, known.accelScale());
-        double offset = Math.max(accelBias, Math.min(known.accelBias(), MOST_LEARNABLE_OFFSET));
+        double offset = Math.max(accelBias, Math.min(known.accelBias(), FittedModel.MOST_LEARNABLE_OFFSET));
         kalman.reset(GYRO_BIAS, 3, 0, gyroBias * gyroBias);
         kalman.reset(GYRO_SLOPE, 3, 0, gyroSlope * gyroSlope);
         for (int i = 0; i < 9; i++) {

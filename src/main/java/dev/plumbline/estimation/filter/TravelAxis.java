@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.filter;
 
+import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
@@ -9,14 +10,6 @@ import dev.plumbline.support.Stateful;
  * forward whatever the mounting.
  */
 public final class TravelAxis implements Stateful {
-    /** Slower than this, in m/s, speed is as likely to change in any direction. */
-    private static final double PRIOR_SPEED = 0.29;
-
-    private static final double MEMORY_SECONDS = 3.8;
-
-    /** A velocity counts half once it is this many times its own standard deviation. */
-    private static final double SURE_RATIO = 2.6;
-
     private final double[] seen = new double[9];
 
     void copyFrom(TravelAxis other) {
@@ -30,8 +23,11 @@ public final class TravelAxis implements Stateful {
 
     void learn(Vec3 velocity, double variance, double seconds) {
         double squared = velocity.normSquared();
-        double sureness = squared / (squared + SURE_RATIO * SURE_RATIO * variance + Double.MIN_NORMAL);
-        follow(velocity, sureness * Math.min(1, seconds / MEMORY_SECONDS));
+        double sureness = squared
+                / (squared
+                        + FittedModel.TRAVEL_SURE_RATIO * FittedModel.TRAVEL_SURE_RATIO * variance
+                        + Double.MIN_NORMAL);
+        follow(velocity, sureness * Math.min(1, seconds / FittedModel.TRAVEL_SECONDS));
     }
 
     private void follow(Vec3 v, double share) {
@@ -45,7 +41,7 @@ public final class TravelAxis implements Stateful {
 
     /** Adds that much variance to the body velocity, along the axis. */
     void addNoise(Kalman kalman, double variance) {
-        double weight = PRIOR_SPEED * PRIOR_SPEED;
+        double weight = FittedModel.AIMLESS_SPEED * FittedModel.AIMLESS_SPEED;
         double scale = variance / (seen[0] + seen[4] + seen[8] + weight);
         kalman.addNoise(States.BODY_VELOCITY, seen, scale);
         kalman.addNoise(States.BODY_VELOCITY, 3, scale * weight / 2);

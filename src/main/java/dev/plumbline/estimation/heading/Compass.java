@@ -1,6 +1,8 @@
 package dev.plumbline.estimation.heading;
 
 import dev.plumbline.estimation.aiding.Feed;
+import dev.plumbline.estimation.constants.DataSheet;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.Row;
@@ -51,17 +53,6 @@ public final class Compass implements Stateful {
 
     /** While hard iron is in doubt, a drift that is mistaken for a slow turn would teach a false one. In rad/s/√s. */
     private static final double OPEN_DRIFT_WALK = 2e-4;
-
-    /** The Earth's field lies between these, in µT, with a little to spare. */
-    private static final double WEAKEST = 18;
-
-    private static final double STRONGEST = 75;
-
-    /** A level part that seems larger than this may be mostly hard iron, and earns no more trust. */
-    private static final double USUAL_LEVEL = 25;
-
-    /** A sound compass of this class may read the field's strength wrong by this share. */
-    private static final double SCALE_TOLERANCE = 0.12;
 
     final Feed feed = new Feed();
 
@@ -208,7 +199,7 @@ public final class Compass implements Stateful {
         kalman.write(FIELD, sum);
         kalman.reset(DRIFT, 1, 0, DRIFT_SIGMA * DRIFT_SIGMA + biasVariance);
         disturbance.begin();
-        if (sum.norm() < WEAKEST || sum.norm() > STRONGEST) {
+        if (sum.norm() < Physics.WEAKEST_FIELD || sum.norm() > Physics.STRONGEST_FIELD) {
             kalman.addNoise(IRON, 3, WILD_IRON_SIGMA * WILD_IRON_SIGMA + sum.normSquared());
         }
         feed.fused();
@@ -295,7 +286,8 @@ public final class Compass implements Stateful {
         double level = Math.sqrt(horizontalSquared()) - earth.level;
         double down = kalman.x[FIELD + 2] - earth.down;
         double strengthSquared = earth.level * earth.level + earth.down * earth.down;
-        double common = (SCALE_TOLERANCE * SCALE_TOLERANCE + 4 * tiltVariance) * strengthSquared;
+        double common = (DataSheet.COMPASS_SCALE_TOLERANCE * DataSheet.COMPASS_SCALE_TOLERANCE + 4 * tiltVariance)
+                * strengthSquared;
         double levelExcess = Math.max(0, Math.abs(level) - Math.sqrt(common + 2 * kalman.variance(FIELD, 2)));
         double downExcess = Math.max(0, Math.abs(down) - Math.sqrt(common + 4 * kalman.variance(FIELD + 2, 1)));
         return Math.sqrt(levelExcess * levelExcess + downExcess * downExcess);
@@ -311,7 +303,7 @@ public final class Compass implements Stateful {
         double own = kalman.variance(kalman.row().plus(FIELD, -kalman.x[FIELD + 1], kalman.x[FIELD], 0)) / horizontal;
         // Half of a tilt error is about north, and brings some of the field's vertical part into the east.
         return (own + tiltVariance / 2 * kalman.x[FIELD + 2] * kalman.x[FIELD + 2])
-                / Math.min(horizontal, USUAL_LEVEL * USUAL_LEVEL);
+                / Math.min(horizontal, Physics.USUAL_LEVEL_FIELD * Physics.USUAL_LEVEL_FIELD);
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.aiding.GnssAid;
+import dev.plumbline.estimation.constants.Physics;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.geometry.mutable.Quat;
@@ -14,23 +16,11 @@ import java.util.OptionalDouble;
 
 /** Chooses what heading is measured from: the compass, GNSS, or nothing. */
 public final class Heading implements Stateful {
-    /** Less certain than this, a heading is no better than a relative one. */
-    private static final double USELESS = Math.toRadians(25);
-
-    /** Until turns have told crab angle from heading to within this, GNSS gives only the track. */
-    private static final double OBSERVED = Math.toRadians(5);
-
-    /** The other source must be this much better to take over, so that the heading does not flicker. */
-    private static final double MARGIN = 1.5;
-
     /** What no filter sees: soft iron, and a field that is not quite the map's. */
     private static final double COMPASS_FLOOR = Math.toRadians(0.7);
 
     /** GNSS shows heading only through changes of velocity, and a linearised filter makes too much of gentle ones. */
     private static final double GNSS_FACTOR = 1.5;
-
-    /** Where nearly everyone lives, a declination is smaller than this. */
-    private static final double MOST_DECLINATION = Math.toRadians(25);
 
     /** Takes the bank's axes to those that are reported. */
     public final Quat fromSolution = new Quat();
@@ -84,18 +74,21 @@ public final class Heading implements Stateful {
                 ? compassSigma(compass.bearingVariance() + modelVariance())
                 : Double.POSITIVE_INFINITY;
         double satellite = gnss.northKnown ? ownSigma : Double.POSITIVE_INFINITY;
-        byCompass = byCompass ? magnetic < satellite * MARGIN : magnetic * MARGIN < satellite;
+        byCompass =
+                byCompass ? magnetic < satellite * Policy.HEADING_MARGIN : magnetic * Policy.HEADING_MARGIN < satellite;
         sigma = Math.min(Math.PI, Math.max(byCompass ? magnetic : ownSigma, discord(magnetic, satellite)));
         if (byCompass) {
             boolean known = !Double.isNaN(declination);
             fromSolution.setRotationVector(0, 0, (known ? declination : 0) - compass.bearing());
             reference = known ? HeadingReference.TRUE : HeadingReference.MAGNETIC;
-            reference = sigma < USELESS ? reference : HeadingReference.RELATIVE;
+            reference = sigma < Policy.USELESS_HEADING ? reference : HeadingReference.RELATIVE;
         } else if (gnss.northKnown) {
             fromSolution.set(1, 0, 0, 0);
-            double limit = reference == HeadingReference.TRUE ? OBSERVED * MARGIN : OBSERVED;
+            double limit = reference == HeadingReference.TRUE
+                    ? Policy.OBSERVED_HEADING * Policy.HEADING_MARGIN
+                    : Policy.OBSERVED_HEADING;
             reference = sigma < limit ? HeadingReference.TRUE : HeadingReference.TRACK;
-            reference = gnss.feed.isInUse() || sigma < USELESS ? reference : HeadingReference.RELATIVE;
+            reference = gnss.feed.isInUse() || sigma < Policy.USELESS_HEADING ? reference : HeadingReference.RELATIVE;
         } else {
             reference = HeadingReference.RELATIVE;
         }
@@ -123,7 +116,7 @@ public final class Heading implements Stateful {
         }
         boolean known = !Double.isNaN(declination);
         double gap = Math.abs(Math.IEEEremainder(compass.bearing() - (known ? declination : 0), 2 * Math.PI));
-        return gap > allowed + (known ? 0 : MOST_DECLINATION) ? gap / 2 : 0;
+        return gap > allowed + (known ? 0 : Physics.MOST_DECLINATION) ? gap / 2 : 0;
     }
 
     public static double compassSigma(double bearingVariance) {
@@ -140,7 +133,9 @@ public final class Heading implements Stateful {
 
     public int reasonBits(boolean aligned) {
         boolean disturbed = aligned
-                && (compass.isDisturbed() || foreignField > Disturbance.LEAST || (byCompass && sigma >= USELESS));
+                && (compass.isDisturbed()
+                        || foreignField > Disturbance.LEAST
+                        || (byCompass && sigma >= Policy.USELESS_HEADING));
         return (compass.feed.isLost() ? Estimate.bit(Reason.MAG_LOST) : 0)
                 | (disturbed ? Estimate.bit(Reason.MAG_DISTURBED) : 0);
     }

@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.instruments;
 
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.estimation.strapdown.Reading;
@@ -18,9 +19,6 @@ import dev.plumbline.support.Stateful;
 public final class Panel implements EventSink, Stateful {
     /** The filters take the acceleration in steps of at least this many seconds. */
     private static final double STEP_SECONDS = 0.039;
-
-    /** No vehicle that carries such a board goes faster, m/s, and no barometer of this class reads beyond these, Pa. */
-    private static final double MOST_SPEED = 1000;
 
     private static final double LEAST_PRESSURE = 500;
     private static final double MOST_PRESSURE = 130_000;
@@ -71,7 +69,7 @@ public final class Panel implements EventSink, Stateful {
 
     @Override
     public void onAirData(AirData air) {
-        if (Math.abs(air.airspeed()) < MOST_SPEED) {
+        if (Math.abs(air.airspeed()) < Physics.MOST_SPEED) {
             shown.airspeed = Math.max(0, air.airspeed());
             airspeedAt = air.time();
         }

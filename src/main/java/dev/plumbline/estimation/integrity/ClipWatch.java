@@ -1,5 +1,7 @@
 package dev.plumbline.estimation.integrity;
 
+import dev.plumbline.estimation.constants.FittedHealth;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
@@ -11,14 +13,6 @@ import dev.plumbline.support.Stateful;
  * if it is brief and has steep sides. Either way its level is the limit from then on, until a reading goes beyond it.
  */
 final class ClipWatch implements Stateful {
-    /** A top is flat within this share of its level: what a calibration lets in from the other axes. */
-    private static final double FLAT = 0.006;
-
-    /** It is steep if it was reached by this share in two samples, which no rounded peak that flat can be. */
-    private static final double STEEP = 0.12;
-
-    private static final double BRIEF_SECONDS = 0.2;
-
     /** Twice can be chance on a rounded peak. */
     private static final int SURE = 3;
 
@@ -38,12 +32,6 @@ final class ClipWatch implements Stateful {
 
     private final double[] signs = new double[2];
 
-    private double previous;
-    private double beforeThat;
-
-    /** Whether it has shown steps that are small beside a flat top. A coarsely rounded axis repeats itself anywhere. */
-    private boolean fine;
-
     /** Of the present top: its level, its length, and the rise per second that led to it. */
     private double level;
 
@@ -57,54 +45,60 @@ final class ClipWatch implements Stateful {
         this.leastRange = leastRange;
     }
 
-    /** Returns whether there may be anything to report. */
-    boolean watch(double value, double seconds, boolean marked, boolean held) {
-        boolean active = Math.abs(value) > leastRange || marked || topCount > 0 || lost > 0;
-        if (active) {
-            watchPeak(value, seconds, marked, held);
-        }
-        fine = fine || (value != previous && Math.abs(value - previous) < FLAT * leastRange);
-        beforeThat = previous;
-        previous = value;
-        return active;
+    /** Whether a reading needs watching: it could be a limit that the input does not declare, or follows a top. */
+    boolean isAlert(double value, boolean declared) {
+        return (Math.abs(value) > leastRange && !declared) || topCount > 0 || lost > 0;
     }
 
-    private void watchPeak(double value, double seconds, boolean marked, boolean held) {
+    /** Whether it is at the most extreme value that it has ever given, which may be the end of its range. */
+    boolean isOnTop() {
+        return topCount > 0;
+    }
+
+    /** See {@link Sensor#watchClipping}. */
+    void watch(Axis axis, double seconds, boolean marked, boolean declared, boolean held) {
+        double value = axis.value;
+        double changeBefore = axis.change - axis.bend;
+        // A coarsely rounded axis repeats itself anywhere.
+        boolean fine = axis.leastChange < FittedHealth.FLAT_TOP * leastRange && !declared;
         double size = Math.abs(value);
         int side = value < 0 ? 0 : 1;
         restored = 0;
         if (topCount == 0) {
             lost = 0;
-        } else if (!marked && Math.abs(value - level) >= FLAT * size) {
-            endTop(seconds);
+        } else if (!marked && Math.abs(value - level) >= FittedHealth.FLAT_TOP * size) {
+            endTop(seconds, fine);
         }
         if (size > extreme[side]) {
-            signs[side] = signs[side] >= SURE && size < extreme[side] * (1 + FLAT) ? SURE : 0;
+            signs[side] = signs[side] >= SURE && size < extreme[side] * (1 + FittedHealth.FLAT_TOP) ? SURE : 0;
             extreme[side] = size;
         }
-        if (!marked && (size <= leastRange || size < extreme[side] * (1 - FLAT))) {
+        if (!marked && (declared || size <= leastRange || size < extreme[side] * (1 - FittedHealth.FLAT_TOP))) {
             return;
         }
         if (topCount == 0) {
             level = value;
             topSeconds = 0;
-            steep = Math.abs(value - beforeThat) > STEEP * size;
-            double rise = Math.max(Math.abs(value - previous), Math.abs(previous - beforeThat));
+            steep = Math.abs(axis.change + changeBefore) > FittedHealth.STEEP_TOP * size;
+            double rise = Math.max(Math.abs(axis.change), Math.abs(changeBefore));
             slope = seconds > 0 ? rise / seconds : 0;
         }
         topSeconds += seconds;
         if (!held || topCount == 0) {
-            boolean exact =
-                    size == extreme[side] && (value == previous || signs[side] == 0 || (steep && topCount == 0));
-            signs[side] += exact && fine ? 1 : 0;
+            boolean exact = size == extreme[side] && (axis.change == 0 || signs[side] == 0 || (steep && topCount == 0));
+            // Noise of a few counts repeats by chance on any level top, such as a turntable's.
+            boolean telling = axis.change != 0
+                    || slope * seconds > FittedHealth.CHANCE_COUNTS * axis.count
+                    || axis.repeatedSeconds > 10 * axis.usualRepeat;
+            signs[side] += exact && fine && telling ? 1 : 0;
             topCount = Math.min(SURE, topCount + 1);
         }
         clipped = marked || signs[side] >= SURE;
         lost = clipped ? cutOff() : lost;
     }
 
-    private void endTop(double seconds) {
-        if (steep && fine && topCount == SURE && topSeconds < BRIEF_SECONDS) {
+    private void endTop(double seconds, boolean fine) {
+        if (steep && fine && topCount == SURE && topSeconds < Policy.BRIEF_CLIP_SECONDS) {
             signs[level < 0 ? 0 : 1] = SURE;
             clipped = true;
         }
@@ -128,9 +122,6 @@ final class ClipWatch implements Stateful {
         restored = state.value("restored", restored);
         state.values("extreme", extreme);
         state.values("signs", signs);
-        previous = state.value("previous", previous);
-        beforeThat = state.value("before that", beforeThat);
-        fine = state.value("fine", fine);
         level = state.value("level", level);
         topSeconds = state.value("top seconds", topSeconds);
         topCount = state.value("top count", topCount);

@@ -4,9 +4,10 @@ import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.aiding.Aids;
-import dev.plumbline.estimation.aiding.RestAid;
 import dev.plumbline.estimation.bank.Bank;
 import dev.plumbline.estimation.bank.Member;
+import dev.plumbline.estimation.bank.Rest;
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.estimation.strapdown.Strapdown;
@@ -14,15 +15,10 @@ import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
 /**
- * Turns the bank's uncertainty, and what became of each measurement, into reasons. The status follows from the reasons
- * alone, in {@link Estimate#status}.
+ * Turns the bank's uncertainty, and what became of each measurement, into reasons. {@link SensorWatch} gives those of
+ * the sensor. The status follows from the reasons alone, in {@link Estimate#status}.
  */
 public final class Verdict implements Stateful {
-    /** Alignment ends once tilt is known to this, in rad, or else after this long, when the reasons say the rest. */
-    private static final double ALIGNED_TILT = 0.1;
-
-    private static final double LONGEST_ALIGNMENT_SECONDS = 10;
-
     private final GyroCheck gyroCheck = new GyroCheck();
 
     /** What changes only once an epoch. */
@@ -48,8 +44,8 @@ public final class Verdict implements Stateful {
     /** Once a step. */
     public void watch(Strapdown strapdown) {
         alignmentSeconds += strapdown.stepSeconds;
-        unlevelled |= strapdown.epoch.missedTurn > ALIGNED_TILT * ALIGNED_TILT;
-        if (strapdown.epoch.frozen || unlevelled) {
+        unlevelled |= strapdown.epoch.missedTurn > Policy.ALIGNED_TILT * Policy.ALIGNED_TILT;
+        if (strapdown.epoch.blind || unlevelled) {
             gyroCheck.forget();
         } else if (settled.aligned) {
             gyroCheck.watch(strapdown);
@@ -59,12 +55,12 @@ public final class Verdict implements Stateful {
     /** Once an epoch, after the bank has weighed it. */
     public void judge(Bank bank, Aids aids, Epoch epoch) {
         Member leader = bank.leader();
-        boolean atRest = leader.isAtRest();
-        boolean misfit = leader.strain() > Bank.MOST_STRAIN;
+        boolean atRest = leader.rest.isNow();
+        boolean misfit = leader.misfits();
         settled.tiltSigma = Math.min(Math.PI, Math.sqrt(bank.mixture.tiltVariance));
-        settled.aligned |=
-                (settled.tiltSigma < ALIGNED_TILT && leader.isProven()) || alignmentSeconds > LONGEST_ALIGNMENT_SECONDS;
-        unlevelled &= settled.tiltSigma > ALIGNED_TILT / 2;
+        settled.aligned |= (settled.tiltSigma < Policy.ALIGNED_TILT && leader.isProven())
+                || alignmentSeconds > Policy.LONGEST_ALIGNMENT_SECONDS;
+        unlevelled &= settled.tiltSigma > Policy.ALIGNED_TILT / 2;
         settled.reasonBits = 0;
         if (!atRest) {
             gyroCheck.describe(settled);
@@ -73,7 +69,7 @@ public final class Verdict implements Stateful {
         settled.flag(Reason.GNSS_LOST, aids.gnss.isLost());
         settled.flag(Reason.AIRSPEED_LOST, aids.airspeed.feed.isLost());
         settled.report(Aid.MOTION_MODEL, misfit ? Outcome.REJECTED : Outcome.FUSED);
-        settled.report(Aid.REST, atRest ? Outcome.FUSED : RestAid.isSteady(epoch) ? Outcome.REJECTED : Outcome.ABSENT);
+        settled.report(Aid.REST, atRest ? Outcome.FUSED : Rest.isSteady(epoch) ? Outcome.REJECTED : Outcome.ABSENT);
         settled.report(Aid.GNSS, aids.gnss.outcome());
         settled.report(Aid.AIRSPEED, aids.airspeed.feed.outcome());
     }

@@ -1,4 +1,4 @@
-/** The watches on the sensors, and the one place where their findings and the uncertainty become reasons. */
+/** The health of the sensor, and the reasons that follow from it and from what the bank has found. */
 @NullMarked
 package dev.plumbline.estimation.integrity;
 

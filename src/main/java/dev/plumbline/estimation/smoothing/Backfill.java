@@ -6,6 +6,7 @@ import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Gives an attitude to the samples that came while the filter was still aligning, by running the gyro backwards from
@@ -72,7 +73,8 @@ final class Backfill {
     }
 
     private static boolean hasGyro(Estimate e) {
-        return !e.has(Reason.NO_DATA) && !e.has(Reason.STUCK) && !e.has(Reason.GYRO_CLIPPED);
+        return Stream.of(Reason.NO_DATA, Reason.STUCK, Reason.GARBLED, Reason.WRONG_RANGE, Reason.GYRO_CLIPPED)
+                .noneMatch(e::has);
     }
 
     private void carryBack(int firstAligned, int anchorRow, double gyroScale) {

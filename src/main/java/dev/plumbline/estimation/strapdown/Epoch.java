@@ -25,8 +25,14 @@ public final class Epoch implements Stateful {
     /** How far the steps' rates scatter about their mean, per axis, (rad/s)². */
     public double rateVariance;
 
+    /** The most that the rate changed abruptly, squared: the largest second difference of the steps' means. */
+    public double jumpSquared;
+
     /** How much of the mean rate a coarsely rounded gyro may hide, per axis, (rad/s)². */
     public double roundingVariance;
+
+    /** See {@link Stillness}. */
+    public double stillness;
 
     /** The mean square of the velocity's quick swings lately, as from gusts, waves or a walker's gait, (m/s)². */
     public double agitation;
@@ -36,8 +42,13 @@ public final class Epoch implements Stateful {
 
     public double missedSpeed;
 
-    /** A sensor was stuck for some of it, so it must not be learned from. */
-    public boolean frozen;
+    /** A sensor was at fault for some of it, so it must not be learned from. */
+    public boolean blind;
+
+    /** The measured noise of each sensor, in the body's axes. */
+    public final NoiseFloor gyroNoise = new NoiseFloor();
+
+    public final NoiseFloor accelNoise = new NoiseFloor();
 
     public boolean hasThermometer;
 
@@ -45,6 +56,11 @@ public final class Epoch implements Stateful {
 
     private final Step[] steps = Stream.generate(Step::new).limit(MOST_STEPS).toArray(Step[]::new);
     private int count;
+
+    /** How much the rate moved, within the epoch and since the one before, (rad/s)². */
+    public double swing() {
+        return rateVariance + rate.distanceSquared(previousRate);
+    }
 
     /** The number of finished steps. */
     public int count() {
@@ -72,6 +88,8 @@ public final class Epoch implements Stateful {
     /** Works out the means. */
     void close(double now) {
         time = now;
+        gyroNoise.update();
+        accelNoise.update();
         previousRate.set(rate);
         previousForce.set(force);
         rate.clear();
@@ -88,8 +106,8 @@ public final class Epoch implements Stateful {
 
     void clear() {
         count = 0;
-        seconds = missedTurn = missedSpeed = 0;
-        frozen = false;
+        seconds = missedTurn = missedSpeed = jumpSquared = 0;
+        blind = false;
         open().clear();
     }
 
@@ -101,8 +119,11 @@ public final class Epoch implements Stateful {
         agitation = state.value("agitation", agitation);
         missedTurn = state.value("missed turn", missedTurn);
         missedSpeed = state.value("missed speed", missedSpeed);
-        frozen = state.value("frozen", frozen);
+        jumpSquared = state.value("jump squared", jumpSquared);
+        blind = state.value("blind", blind);
         state.part("history", history);
+        state.part("gyro noise", gyroNoise);
+        state.part("accel noise", accelNoise);
         count = state.count("steps", count, MOST_STEPS - 1);
         for (int i = 0; i <= count; i++) {
             state.part("step", steps[i]);

@@ -16,6 +16,9 @@ final class Jitter implements Stateful {
     private final Vec3 change = new Vec3();
     private int steps;
 
+    /** The square of the last step's second difference. */
+    double bendSquared;
+
     void restart() {
         steps = 0;
     }
@@ -23,8 +26,9 @@ final class Jitter implements Stateful {
     /** Takes a step's integral, and returns the variance of its error on each axis. */
     double variance(Vec3 integral, double seconds, int samples) {
         change.set(integral).scale(1 / seconds).subtract(last);
+        bendSquared = steps < 2 ? 0 : change.distanceSquared(lastChange);
         // White noise comes out of a second difference six times as strong, here summed over three axes.
-        double noise = steps < 2 ? 0 : change.distanceSquared(lastChange) / 18;
+        double noise = bendSquared / 18;
         last.add(lastChange.set(change));
         steps = Math.min(2, steps + 1);
         return noise * seconds * seconds / ((double) samples * samples * samples);

@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.strapdown;
 
 import dev.plumbline.estimation.EstimatorSettings;
+import dev.plumbline.estimation.constants.DataSheet;
 import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -10,11 +11,6 @@ import dev.plumbline.support.Stateful;
 
 /** A sample as the filters see it: in the vehicle's forward-right-down axes, with its step. Reused for each sample. */
 public final class Reading implements Stateful {
-    /** The compass chips of this class saturate at 4900 µT, and a dead one reads zero. */
-    private static final double MOST_FIELD = 1e4;
-
-    private static final double MOST_CELSIUS = 200;
-
     public double time;
 
     /** Since the sample before. */
@@ -33,8 +29,8 @@ public final class Reading implements Stateful {
 
     public boolean hasField;
 
-    /** A sensor that was alive now repeats itself, so nothing may be learned from it. */
-    public boolean frozen;
+    /** The sensor is at fault, so nothing may be learned from it. */
+    public boolean blind;
 
     /** In °C; NaN when there is no fresh reading. */
     public double temperature;
@@ -53,7 +49,7 @@ public final class Reading implements Stateful {
     public void set(ImuSample sample, double step) {
         time = sample.time();
         seconds = step;
-        temperature = Math.abs(sample.temperature()) < MOST_CELSIUS ? sample.temperature() : Double.NaN;
+        temperature = Math.abs(sample.temperature()) < DataSheet.MOST_CELSIUS ? sample.temperature() : Double.NaN;
         rateChangeSquared = rate.set(sample.gx(), sample.gy(), sample.gz())
                 .transform(frdFromSensor)
                 .distanceSquared(lastRate);
@@ -67,7 +63,7 @@ public final class Reading implements Stateful {
             double size = field.set(sample.mx(), sample.my(), sample.mz())
                     .transform(frdFromSensor)
                     .normSquared();
-            hasField = size > 0 && size < MOST_FIELD * MOST_FIELD;
+            hasField = size > 0 && size < DataSheet.MOST_FIELD * DataSheet.MOST_FIELD;
         }
     }
 

@@ -23,6 +23,15 @@ public final class Step implements Stateful {
 
     public final Vec3 sculling = new Vec3();
 
+    /**
+     * The mean rate and force with their noise left out: they follow the readings only when those move by more than
+     * noise can. Errors of scale are learned against these. Against the readings themselves, whose noise is also in
+     * the innovation, a board at rest would learn a gain that shrinks its noise.
+     */
+    public final Vec3 calmRate = new Vec3();
+
+    public final Vec3 calmForce = new Vec3();
+
     /** The rise of the chip's temperature, °C. */
     public double warming;
 
@@ -54,6 +63,8 @@ public final class Step implements Stateful {
         state.part("impulse", impulse);
         state.part("coning", coning);
         state.part("sculling", sculling);
+        state.part("calm rate", calmRate);
+        state.part("calm force", calmForce);
         warming = state.value("warming", warming);
         state.part("side force change", sideForceChange);
     }

@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.strapdown;
 
+import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
@@ -11,8 +12,6 @@ import dev.plumbline.support.Stateful;
  * <p>This is all the work that each sample costs, however many filters the bank holds.
  */
 public final class Strapdown implements Stateful {
-    private static final double STEP_SECONDS = 0.1;
-
     /** What the filters last found: the attitude that goes with it is set by {@link #reset}. */
     public final Correction correction = new Correction();
 
@@ -39,6 +38,7 @@ public final class Strapdown implements Stateful {
     private final Trends trends = new Trends();
     private final Jitter gyroJitter = new Jitter();
     private final Jitter accelJitter = new Jitter();
+    private final Stillness stillness = new Stillness();
     private final Rounding rounding = new Rounding();
 
     /** The change of velocity since the step began, in the body's axes at that time. */
@@ -56,11 +56,14 @@ public final class Strapdown implements Stateful {
         gained.clear();
         integrator.restart();
         trends.restart();
+        stillness.restart();
         gyroJitter.restart();
         accelJitter.restart();
         samples = 0;
         epoch.clear();
         epoch.history.clear();
+        epoch.gyroNoise.restart();
+        epoch.accelNoise.restart();
         correct(reading);
     }
 
@@ -84,12 +87,19 @@ public final class Strapdown implements Stateful {
         step.seconds += seconds;
         step.angle.addScaled(reading.rate, seconds);
         step.impulse.addScaled(reading.force, seconds);
-        epoch.frozen |= reading.frozen;
+        epoch.blind |= reading.blind;
+        if (reading.blind) {
+            epoch.gyroNoise.restart();
+            epoch.accelNoise.restart();
+        } else {
+            epoch.gyroNoise.add(reading.rate, seconds);
+            epoch.accelNoise.add(reading.force, seconds);
+        }
         if (!Double.isNaN(reading.temperature)) {
             trends.noteTemperature(reading.temperature);
         }
         // Half a sample early, so that a step is the same number of samples despite rounding.
-        return step.seconds + seconds / 2 >= STEP_SECONDS || step.angle.normSquared() > 1;
+        return step.seconds + seconds / 2 >= Policy.STEP_SECONDS || step.angle.normSquared() > 1;
     }
 
     public void finishStep() {
@@ -104,6 +114,7 @@ public final class Strapdown implements Stateful {
         worldForce.set(gained).rotate(attitude).scale(1 / stepSeconds);
         trends.follow(step, epoch, worldForce);
         epoch.missedTurn += gyroJitter.variance(step.angle, stepSeconds, samples);
+        epoch.jumpSquared = Math.max(epoch.jumpSquared, gyroJitter.bendSquared);
         epoch.missedSpeed += accelJitter.variance(step.impulse, stepSeconds, samples);
         samples = 0;
         epoch.history.add(stepSeconds, gained, turn);
@@ -115,10 +126,11 @@ public final class Strapdown implements Stateful {
 
     /** Closes the epoch if it has lasted about that long. It must then be {@linkplain #reset reset}. */
     public boolean closeEpoch(double seconds, double now) {
-        boolean due = full || epoch.seconds + STEP_SECONDS / 2 >= seconds;
+        boolean due = full || epoch.seconds + Policy.STEP_SECONDS / 2 >= seconds;
         if (due) {
             epoch.close(now);
             epoch.roundingVariance = rounding.takeVariance();
+            epoch.stillness = stillness.measure(epoch);
         }
         return due;
     }
@@ -140,6 +152,7 @@ public final class Strapdown implements Stateful {
         state.part("trends", trends);
         state.part("gyro jitter", gyroJitter);
         state.part("accel jitter", accelJitter);
+        state.part("stillness", stillness);
         state.part("rounding", rounding);
         state.part("gained", gained);
         samples = state.value("samples", samples);

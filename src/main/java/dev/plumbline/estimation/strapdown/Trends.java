@@ -1,5 +1,8 @@
 package dev.plumbline.estimation.strapdown;
 
+import dev.plumbline.estimation.constants.FittedHealth;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
@@ -10,19 +13,8 @@ final class Trends implements Stateful {
     /** Takes the noise out of a thermometer, s. */
     private static final double TEMPERATURE_SECONDS = 2;
 
-    /** A chip with no thermometer is taken to warm as most do once switched on: by this many °C, over this long. */
-    private static final double USUAL_WARMING = 7;
-
-    private static final double WARMING_SECONDS = 300;
-
-    /** The force's direction over this long, s, stands for a rotor's axis. */
-    private static final double THRUST_SECONDS = 3;
-
-    /** Swings of velocity quicker than this are agitation, s; and their mean square is taken over this long. */
-    private static final double SWING_SECONDS = 0.75;
-
-    private static final double AGITATION_SECONDS = 3.5;
-
+    private final Vec3 calmRate = new Vec3();
+    private final Vec3 calmForce = new Vec3();
     private final Vec3 thrust = new Vec3();
     private final Vec3 smoothForce = new Vec3();
     private final Vec3 lastingAcceleration = new Vec3();
@@ -50,30 +42,38 @@ final class Trends implements Stateful {
         sinceReading += seconds;
         epoch.hasThermometer = sinceReading < 10 * TEMPERATURE_SECONDS;
         step.warming = warming(seconds);
-        vector.set(step.impulse).scale(1 / seconds);
+        step.calmRate.set(calm(calmRate, vector.set(step.angle).scale(1 / seconds), epoch.gyroNoise, seconds));
+        step.calmForce.set(calm(calmForce, vector.set(step.impulse).scale(1 / seconds), epoch.accelNoise, seconds));
         if (age == 0) {
             smoothForce.set(vector);
             lastingAcceleration.set(worldForce);
         }
         age += seconds;
-        thrust.follow(vector, seconds / Math.min(age, THRUST_SECONDS));
+        thrust.follow(vector, seconds / Math.min(age, FittedModel.THRUST_SECONDS));
         Vec3 change = step.sideForceChange.set(vector).subtract(smoothForce).scale(0.5);
         smoothForce.add(change);
         change.addScaled(thrust, -change.dot(thrust) / (thrust.normSquared() + Double.MIN_NORMAL));
 
-        double share = seconds / (SWING_SECONDS + seconds);
+        double share = seconds / (FittedModel.SWING_SECONDS + seconds);
         lastingAcceleration.follow(worldForce, share);
         swing.addScaled(vector.set(worldForce).subtract(lastingAcceleration), seconds)
                 .scale(1 - share);
-        epoch.agitation +=
-                (swing.normSquared() - epoch.agitation) * seconds / (Math.min(age, AGITATION_SECONDS) + seconds);
+        epoch.agitation += (swing.normSquared() - epoch.agitation)
+                * seconds
+                / (Math.min(age, FittedModel.AGITATION_SECONDS) + seconds);
+    }
+
+    private static Vec3 calm(Vec3 calm, Vec3 mean, NoiseFloor floor, double seconds) {
+        Vec3 noise = floor.densitySquared;
+        boolean moved = mean.distanceSquared(calm) * seconds > FittedHealth.NOISE_BAND * (noise.x + noise.y + noise.z);
+        return calm.follow(mean, moved ? 1 : seconds / FittedHealth.CALM_MEAN_SECONDS);
     }
 
     private double warming(double seconds) {
         if (Double.isNaN(reading)) {
-            double share = unwarmed * seconds / (WARMING_SECONDS + seconds);
+            double share = unwarmed * seconds / (Physics.WARMING_SECONDS + seconds);
             unwarmed -= share;
-            return USUAL_WARMING * share;
+            return Physics.USUAL_WARMING * share;
         }
         temperature = Double.isNaN(temperature) ? reading : temperature;
         double rise = (reading - temperature) * seconds / (TEMPERATURE_SECONDS + seconds);
@@ -89,6 +89,8 @@ final class Trends implements Stateful {
 
     @Override
     public void transfer(StateTransfer state) {
+        state.part("calm rate", calmRate);
+        state.part("calm force", calmForce);
         state.part("thrust", thrust);
         state.part("smooth force", smoothForce);
         state.part("lasting acceleration", lastingAcceleration);

@@ -6,9 +6,10 @@ import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.adaptive.AdaptiveFilter;
 import dev.plumbline.estimation.classic.ClassicFilter;
+import dev.plumbline.estimation.constants.FittedModel;
+import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.core.AttitudeFilter;
 import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.geomagnetism.LocalField;
 import dev.plumbline.estimation.instruments.Panel;
@@ -30,9 +31,6 @@ import java.util.Optional;
 
 /** The estimator around a filter: it mounts each sample, times it, watches it, and moves the needles. */
 public final class Tracker implements EventSink, Stateful {
-    /** No vehicle that carries such a board goes faster, m/s. */
-    private static final double MOST_SPEED = 1000;
-
     private static final double NEEDLE_SECONDS = 0.3;
     private static final double VIBRATION_SECONDS = 1;
 
@@ -66,7 +64,7 @@ public final class Tracker implements EventSink, Stateful {
         this.filter = filter;
         reading = new Reading(settings);
         recalibration = new Recalibration(Quat.of(settings.mounting().frdFromSensor()));
-        leastTiltSigma = (settings.sensor().accelBias() - SensorGrade.MOST_LEARNABLE_OFFSET) / ImuSample.GRAVITY;
+        leastTiltSigma = (settings.sensor().accelBias() - FittedModel.MOST_LEARNABLE_OFFSET) / ImuSample.GRAVITY;
         watch = new SensorWatch(settings.noiseless(), estimate.bias);
         panel = new Panel(estimate, settings.motion());
         local = new LocalField(settings);
@@ -131,6 +129,11 @@ public final class Tracker implements EventSink, Stateful {
         watch.expectZeroedGyro();
     }
 
+    /** The input knows its ranges and marks each sample that reaches them, so nothing else is clipping. */
+    public void trustClipMarks() {
+        watch.trustClipMarks();
+    }
+
     /** The filter gets no fix without a believable speed; any other part that is beyond belief is taken as missing. */
     @Override
     public void onFix(GnssFix given) {
@@ -138,11 +141,11 @@ public final class Tracker implements EventSink, Stateful {
         if (local.follow(given)) {
             filter.expectField(local.field);
         }
-        if (Math.abs(given.groundSpeed()) < MOST_SPEED && isCurrent(given.time())) {
+        if (Math.abs(given.groundSpeed()) < Physics.MOST_SPEED && isCurrent(given.time())) {
             filter.onFix(fix.time(given.time())
                     .groundSpeed(Math.abs(given.groundSpeed()))
                     .track(within(given.track(), 4 * Math.PI))
-                    .verticalSpeed(within(given.verticalSpeed(), MOST_SPEED))
+                    .verticalSpeed(within(given.verticalSpeed(), Physics.MOST_SPEED))
                     .variation(within(given.variation(), Math.PI)));
         }
     }
@@ -150,7 +153,7 @@ public final class Tracker implements EventSink, Stateful {
     @Override
     public void onAirData(AirData given) {
         panel.onAirData(given);
-        if (Math.abs(given.airspeed()) < MOST_SPEED && isCurrent(given.time())) {
+        if (Math.abs(given.airspeed()) < Physics.MOST_SPEED && isCurrent(given.time())) {
             filter.onAirData(given);
         }
     }
@@ -190,14 +193,17 @@ public final class Tracker implements EventSink, Stateful {
         passOnEvents(sample);
         reading.set(sample, SensorWatch.isBridged(step) && !broken ? step : 0);
         recalibration.undo(reading);
-        boolean bridged = watch.watch(sample, reading);
+        SensorWatch.Next next = watch.watch(sample, reading);
+        boolean bridged = next == SensorWatch.Next.ADVANCE;
         if (bridged) {
             if (watch.missedTurn + watch.missedSpeed > 0) {
                 filter.addMissed(watch.missedTurn, watch.missedSpeed);
             }
-            watch.restorePeaks(reading);
             filter.advance(reading);
         } else {
+            if (next == SensorWatch.Next.ALIGN_AND_FORGET) {
+                filter.forgetLately();
+            }
             filter.align(reading);
         }
         describe(bridged);

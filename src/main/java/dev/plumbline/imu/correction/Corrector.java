@@ -47,12 +47,12 @@ public final class Corrector implements Stateful {
             value.set(s.gx(), s.gy(), s.gz());
             takeOffWarming();
             apply(gyro);
-            s.gyro(value.x, value.y, value.z);
+            s.correctedGyro(value.x, value.y, value.z);
         }
         if (calibration.accel() != null) {
             value.set(s.ax(), s.ay(), s.az());
             apply(calibration.accel());
-            s.accel(value.x, value.y, value.z);
+            s.correctedAccel(value.x, value.y, value.z);
         }
         if (calibration.mag() != null
                 && s.hasMag()

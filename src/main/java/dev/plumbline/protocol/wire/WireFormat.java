@@ -5,7 +5,9 @@ import dev.plumbline.protocol.InputFormat;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.ReadingPlan;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The wire protocol as an input. One frame with a good CRC-32 identifies it. */
@@ -28,7 +30,8 @@ public final class WireFormat implements InputFormat {
             public void onDamage() {}
         }));
         return found.get()
-                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> new WireDecoder(options, out)))
+                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> new WireDecoder(options, out))
+                        .with(Set.of(ReadingPlan.Trait.DECLARES_RANGES), List.of()))
                 : Optional.empty();
     }
 }

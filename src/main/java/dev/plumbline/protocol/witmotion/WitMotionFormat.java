@@ -61,6 +61,6 @@ public final class WitMotionFormat implements InputFormat {
                 .timed(
                         timed ? ReadingPlan.Clock.EXACT : ReadingPlan.Clock.NONE,
                         "in WitMotion's program set 100 Hz and 115200 baud")
-                .with(Set.of(ReadingPlan.Trait.ZEROES_GYRO), List.of()));
+                .with(Set.of(ReadingPlan.Trait.ZEROES_GYRO, ReadingPlan.Trait.DECLARES_RANGES), List.of()));
     }
 }

@@ -45,7 +45,8 @@ class WeighingTest {
         member.active = true;
         member.score = score;
         member.biasAge = 100;
-        member.sinceMovingStart = Double.POSITIVE_INFINITY;
+        member.unseen.found(false);
+        member.rest.stood = true;
         return member;
     }
 
@@ -65,7 +66,7 @@ class WeighingTest {
         Mixture mixture = new Mixture(2);
         mixture.add(leader);
         mixture.add(other);
-        mixture.blend(leader, false);
+        mixture.blend(leader);
         return mixture;
     }
 
@@ -87,7 +88,7 @@ class WeighingTest {
     @Test
     void aRivalWidensTheSigmaLongBeforeItMovesTheMean() {
         double alone = blend(member(0, 0), member(30, -1000)).tiltVariance;
-        Mixture mixture = blend(member(0, 0), member(30, -14));
+        Mixture mixture = blend(member(0, 0), member(30, -12));
         assertThat(roll(mixture)).isLessThan(1.5);
         assertThat(Math.toDegrees(Math.sqrt(mixture.tiltVariance))).isGreaterThan(4);
         assertThat(Math.toDegrees(Math.sqrt(alone))).isLessThan(2);
@@ -117,10 +118,10 @@ class WeighingTest {
     }
 
     @Test
-    void whatRestWasLentIsNotInherited() {
+    void aProvisionalLeadIsNotInherited() {
         Member resting = member(0, 40);
         resting.regime = Regime.REST;
-        resting.headStart = 40;
+        resting.rest.provisional = 40;
         Family family = new Family(this::blank);
         family.found(resting);
         family.reseed(turning(0), aids(false));
@@ -155,7 +156,9 @@ class WeighingTest {
         families.add(member(0, 0));
         families.elect();
         Challengers challengers = new Challengers(Fault.GLITCH, this::blank);
-        challengers.advance(turning(0.5), families.leader(), false);
+        Epoch jolt = turning(0.5);
+        jolt.jumpSquared = 1;
+        challengers.advance(jolt, families.leader(), false);
         challengers.advance(turning(0.5), families.leader(), false);
         challengers.best().score = -50;
         challengers.promote(families);

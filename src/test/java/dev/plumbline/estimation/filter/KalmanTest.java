@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.filter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.geometry.mutable.Quat;
@@ -92,6 +93,26 @@ class KalmanTest {
                 assertThat(kalman.variance(i, 1)).isCloseTo(p.getEntry(i, i), within(1e-9));
             }
         }
+    }
+
+    @Test
+    void aSeventeenthPendingUpdateIsRefused() {
+        Kalman kalman = new Kalman(new Kalman.Workspace(2), Journal.NONE);
+        for (int i = 0; i < 16; i++) {
+            kalman.observe(0, 1, 1, null);
+        }
+        assertThatIllegalStateException()
+                .isThrownBy(() -> kalman.observe(0, 1, 1, null))
+                .withMessageContaining("16");
+    }
+
+    @Test
+    void aResetWipesOutWhatIsNotANumber() {
+        Kalman kalman = new Kalman(new Kalman.Workspace(2), Journal.NONE);
+        kalman.addNoise(kalman.row().plus(0, 1).plus(1, 1), Double.NaN);
+        assertThat(kalman.isFinite()).isFalse();
+        kalman.reset(0, 2, 0, 1);
+        assertThat(kalman.variance(kalman.row().plus(0, 1).plus(1, 1))).isEqualTo(2);
     }
 
     @ParameterizedTest

@@ -16,9 +16,12 @@ class ClipWatchTest {
     private double restored;
 
     private void watch(DoubleUnaryOperator signal, double seconds) {
-        ClipWatch watch = new ClipWatch(1.7);
+        Axis axis = new Axis(Scale.GYRO);
+        ClipWatch watch = axis.clip;
         for (double t = 0; t < seconds; t += STEP) {
-            watch.watch(signal.applyAsDouble(t), STEP, false, false);
+            axis.add(signal.applyAsDouble(t), STEP);
+            axis.study(STEP);
+            watch.watch(axis, STEP, false, false, false);
             spells += watch.restored != 0 ? 1 : 0;
             restored += Math.abs(watch.restored) * STEP;
         }

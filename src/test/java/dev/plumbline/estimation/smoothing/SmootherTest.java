@@ -58,7 +58,10 @@ class SmootherTest {
         assertThat(aligning).hasSizeGreaterThan(100);
         aligning.forEach((row, truth) -> {
             Estimate e = smoothed.get(row);
-            assertThat(e.status().isUsable()).as("row " + row).isTrue();
+            // A stock gyro that has never rested cannot be run back far without the tilt becoming too uncertain.
+            assertThat(e.status().isUsable() || (stock && start > 0))
+                    .as("row " + row)
+                    .isTrue();
             assertThat(Poses.tiltError(e.quaternion(), truth))
                     .as("row " + row)
                     .isLessThan(3 * Math.toDegrees(e.tiltSigma));

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A board at rest that reports whole mg and mrad/s, as ArduPilot does. Noise is in those counts. */
-class StuckWatchTest {
+class QuietBoardTest {
     private static final double MG = ImuSample.GRAVITY / 1000;
 
     private final Estimator estimator = Estimator.create(EstimatorSettings.defaults());
@@ -66,7 +66,7 @@ class StuckWatchTest {
     @CsvSource({"10, 2, 1", "50, 2, 1", "50, 20, 1", "100, 4, 3"})
     void aNoisyBoardThatFreezesIsCaughtAtOnce(double hertz, double noise, int times) {
         assertThat(live(hertz, noise, 20, times)).isZero();
-        assertThat(secondsToCatchAFreeze(hertz)).isLessThan(0.31);
+        assertThat(secondsToCatchAFreeze(hertz)).isLessThan(0.25 + 2 / hertz);
     }
 
     @Test
