@@ -134,7 +134,11 @@ final class AxisDoctor {
         double now = unsteadiness.applyAsDouble(AxisMap.SAME);
         if (now > STEADY_DIP) {
             Map.Entry<AxisMap, Double> map = best(turns, unsteadiness);
-            if (map.getValue() < now / 2.5 && map.getValue() < STEADY_DIP) {
+            // Turns about the vertical alone fit several maps equally, and then none may be advised.
+            boolean alone = turns.stream()
+                    .filter(other -> !other.equals(map.getKey()))
+                    .allMatch(other -> unsteadiness.applyAsDouble(other) > 2 * map.getValue());
+            if (map.getValue() < now / 2.5 && map.getValue() < STEADY_DIP && alone) {
                 findings.add(new Finding(
                         "compass_axes",
                         "the compass's axes differ from the gyro's; add --mag-axes "

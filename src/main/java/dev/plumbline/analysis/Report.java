@@ -6,6 +6,7 @@ import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.pipeline.AttitudeSink;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Tally;
@@ -18,6 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a replay's samples and estimates, and makes the page about them. */
@@ -40,7 +42,10 @@ public final class Report implements AttitudeSink {
     public Report(Provenance provenance, Tally tally, @Nullable Reference reference) {
         this.provenance = provenance;
         this.reference = reference;
-        survey = new Survey(tally);
+        survey = new Survey(
+                tally,
+                Objects.requireNonNullElse(
+                        provenance.sortie().settings().profile().calibration().mag(), Affine.NONE));
         own = new OwnAttitude(provenance.sortie().settings().profile().calibration());
         selfCheck = new SelfCheck(own);
         view = provenance.reporting().view();

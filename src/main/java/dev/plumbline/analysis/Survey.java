@@ -10,6 +10,7 @@ import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.evidence.Evidence;
@@ -69,6 +70,7 @@ public final class Survey implements Intake.Listener {
 
     private final Tracker watch =
             new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC).withMagnetometer(false));
+    private final Affine compass;
     private final StepWatch stepWatch = new StepWatch();
     private final double[] steps = new double[MOST_STEPS];
     private final double[] sums = new double[12];
@@ -84,11 +86,12 @@ public final class Survey implements Intake.Listener {
     private double lastTime = Double.NaN;
 
     public Survey() {
-        this(new Tally());
+        this(new Tally(), Affine.NONE);
     }
 
-    /** The tally must be the one that the reading counts into. */
-    Survey(Tally tally) {
+    /** The tally must be the one that the reading counts into. The compass is judged after that calibration. */
+    Survey(Tally tally, Affine compass) {
+        this.compass = compass;
         this.tally = tally;
     }
 
@@ -197,7 +200,7 @@ public final class Survey implements Intake.Listener {
                             s.time(),
                             gyroSum.scale(1.0 / inKept).toVector(),
                             accelSum.scale(1.0 / inKept).toVector()),
-                    field.toVector()));
+                    field.normSquared() > 0 ? compass.apply(field.toVector()) : field.toVector()));
             gyroSum.clear();
             accelSum.clear();
             field.x = Double.NaN;

@@ -9,6 +9,7 @@ import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -54,11 +55,19 @@ public final class LevelFit {
 
     static Fit fit(Readings readings, Calibration known, Mounting rough, boolean levelOnly) {
         List<Stretch> poses = poses(readings);
+        boolean still = poses.size() == 1 && poses.get(0).seconds() >= 0.6 * readings.seconds() - 1;
+        Optional<Rocking> rocking = levelOnly && !still ? Rocking.of(readings) : Optional.empty();
+        if (rocking.isPresent()) {
+            return new Fit(
+                    relevel(known, rough, rocking.get().up()),
+                    List.of(rocking.get().words()),
+                    List.of());
+        }
         if (poses.isEmpty() || poses.get(0).seconds() < 1 || (levelOnly && poses.size() > 1)) {
             throw Failure.of("the board moved; hold the vehicle level and still for three seconds"
                     + (levelOnly ? "" : ", then raise its nose and hold that"));
         }
-        if (poses.size() == 1 && poses.get(0).seconds() < 0.6 * readings.seconds() - 1) {
+        if (poses.size() == 1 && !still) {
             throw Failure.of(
                     "the board moved, and was not still again in a second pose; hold the nose up, and still, for three seconds");
         }

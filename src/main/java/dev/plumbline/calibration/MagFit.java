@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 
 /** Hard and soft iron: from a tumble, or from level circles for a vehicle that cannot be turned over. */
 public final class MagFit {
-    private record Point(Vector3 field, Vector3 up, double offGravity) {}
+    private record Point(int row, Vector3 field, Vector3 up, double offGravity) {}
 
     private static final int MOST_POINTS = 1500;
     public static final int FEWEST_POINTS = 40;
@@ -51,6 +51,7 @@ public final class MagFit {
                 .mapToObj(k -> {
                     Vector3 force = known.force(readings.accel(rows[k]));
                     return new Point(
+                            rows[k],
                             readings.mag(rows[k]),
                             force.norm() > 0 ? force.unit() : force,
                             Math.abs(force.norm() / ImuSample.GRAVITY - 1));
@@ -131,8 +132,7 @@ public final class MagFit {
             return Optional.empty();
         }
         // Wild readings would drag a least-squares sphere anywhere, so the farthest from the middle go first.
-        Vector3 middle =
-                new Vector3(median(fields, Vector3::x), median(fields, Vector3::y), median(fields, Vector3::z));
+        Vector3 middle = middle(fields);
         double reach = 2
                 * Statistics.quantile(
                         fields.stream().mapToDouble(p -> p.minus(middle).norm()), 0.85);
@@ -158,9 +158,26 @@ public final class MagFit {
             throw Failure.of("there are only " + Words.count(points.size(), "magnetometer reading")
                     + "; record for longer, and check that the board has a compass and its --mag-unit is known");
         }
-        return vertical(points)
-                .map(up -> circles(readings, flattest(points, up), up, known))
-                .orElseGet(() -> tumble(points, known));
+        if (vertical(points).isEmpty()) {
+            return tumble(points, known);
+        }
+        List<Point> upright =
+                upright(points, new TrueUp(readings, accel.map(known::withAccel).orElse(known)));
+        Vector3 up = middle(upright.stream().map(Point::up).toList()).unit();
+        return circles(readings, flattest(upright, up), up, known);
+    }
+
+    /** With the estimator's up for the force's, unless it mostly has none, as in a log with no gyro. */
+    private static List<Point> upright(List<Point> points, TrueUp truth) {
+        List<Point> found = new ArrayList<>();
+        for (Point p : points) {
+            truth.at(p.row).ifPresent(up -> found.add(new Point(p.row, p.field, up, p.offGravity)));
+        }
+        return 2 * found.size() > points.size() ? found : points;
+    }
+
+    private static Vector3 middle(List<Vector3> vectors) {
+        return new Vector3(median(vectors, Vector3::x), median(vectors, Vector3::y), median(vectors, Vector3::z));
     }
 
     private static Fit tumble(List<Point> points, Calibration known) {

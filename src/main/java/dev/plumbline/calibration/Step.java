@@ -61,7 +61,9 @@ public enum Step {
         if (this == LEVEL) {
             boolean levelled = !poses.isEmpty() && poses.get(0).seconds() > HOLD_SECONDS;
             return new Progress(
-                    levelled && (levelOnly || (poses.size() == 2 && held > HOLD_SECONDS)),
+                    levelOnly
+                            ? levelled || Rocking.of(readings).isPresent()
+                            : levelled && poses.size() == 2 && held > HOLD_SECONDS,
                     levelled && !levelOnly ? "Now raise the nose by 10 to 45 degrees, wings level, and hold it." : "");
         }
         MagGuide guide = this == MAG ? MagFit.guide(readings, known) : null;

@@ -5,8 +5,10 @@ import dev.plumbline.calibration.LevelFit;
 import dev.plumbline.calibration.MagFit;
 import dev.plumbline.calibration.MagGuide;
 import dev.plumbline.calibration.Readings;
+import dev.plumbline.calibration.Rocking;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.correction.Calibration;
@@ -45,6 +47,7 @@ public final class Controls implements Intake.Listener {
     private final LatestAttitude latest;
     private final Notices notices;
     private final RecentSamples recent = new RecentSamples();
+    private final RecentWaves waves = new RecentWaves();
     private final FirstRate firstRate = new FirstRate();
     private final AtomicReference<@Nullable Profile> decided = new AtomicReference<>();
     private final Object acting = new Object();
@@ -98,6 +101,7 @@ public final class Controls implements Intake.Listener {
         if (recent.add(s)) {
             ImuSample step = recent.newest();
             firstRate.add(step);
+            waves.add(step);
             CompassSamples gathering = compass;
             if (gathering != null && step.hasMag()) {
                 gathering.add(step);
@@ -131,14 +135,30 @@ public final class Controls implements Intake.Listener {
     }
 
     private String level() {
-        RestJudge.Rest rest = rest();
+        Vector3 up;
+        try {
+            up = rest().accel();
+        } catch (Failure moving) {
+            Rocking rocking = rocking().orElseThrow(() -> moving);
+            return levelOn(rocking.up(), rocking.words());
+        }
+        return levelOn(up, "Levelled");
+    }
+
+    private String levelOn(Vector3 up, String words) {
         change(known -> {
-            if (simulated && !LevelFit.isNearLevel(known, rough, rest.accel())) {
+            if (simulated && !LevelFit.isNearLevel(known, rough, up)) {
                 throw Failure.of("refused, as the simulated board is far from level; wait until it is level");
             }
-            return LevelFit.relevel(known, rough, rest.accel());
+            return LevelFit.relevel(known, rough, up);
         });
-        return done("Levelled");
+        return done(words);
+    }
+
+    private synchronized Optional<Rocking> rocking() {
+        Calibration known = profile.inForce().calibration();
+        return waves.span()
+                .flatMap(span -> RestJudge.rocking(scene(), span, liveEstimate(), known, known.mounting(rough)));
     }
 
     private String zeroGyro() {
@@ -148,9 +168,11 @@ public final class Controls implements Intake.Listener {
     }
 
     private String reset() {
-        if (latest.read(new Estimate()).travelling) {
+        Estimate estimate = liveEstimate();
+        if (estimate.travelling) {
             throw Failure.of("refused under way, where aligning again could take a turn for level flight; stop first");
         }
+        judge.refuseClassicTurn(scene(), estimate, profile.inForce().calibration());
         decided.set(profile.inForce());
         notices.say("reset from the page");
         return "Aligning again.";

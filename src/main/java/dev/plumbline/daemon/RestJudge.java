@@ -1,5 +1,6 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.calibration.Rocking;
 import dev.plumbline.calibration.Steadiness;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Filter;
@@ -8,11 +9,14 @@ import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.pipeline.Cures;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -119,6 +123,30 @@ final class RestJudge {
             found = rest;
         }
         return rest;
+    }
+
+    /** Present if the vehicle only rocks where it lies: it neither travels nor keeps turning. */
+    static Optional<Rocking> rocking(
+            Scene scene, RecentWaves.Span span, Estimate estimate, Calibration known, Mounting mounting) {
+        Vector3 rate = Objects.requireNonNullElse(known.gyro(), Affine.NONE).apply(span.rate());
+        double turning =
+                mounting.frdFromSensor().rotate(rate).minus(estimate.gyroBias()).norm();
+        boolean lies =
+                scene.speed() == 0 && !estimate.travelling && estimate.status().isUsable() && turning < NO_TURN;
+        return lies ? Rocking.of(span.forces()) : Optional.empty();
+    }
+
+    /** The classic filter knows nothing of travel, so before it aligns again a turn is ruled out by the readings. */
+    void refuseClassicTurn(Scene scene, Estimate estimate, Calibration known) {
+        List<ImuSample> window = scene.window();
+        if (filter != Filter.CLASSIC || window.isEmpty()) {
+            return;
+        }
+        Vector3 rate =
+                steadiness(window, s -> new Vector3(s.gx(), s.gy(), s.gz())).mean();
+        Vector3 force =
+                steadiness(window, s -> new Vector3(s.ax(), s.ay(), s.az())).mean();
+        refuseTurn(scene, new Rest(Double.NaN, rate, force, Double.NaN), estimate, known);
     }
 
     private static Steadiness steadiness(List<ImuSample> samples, Function<ImuSample, Vector3> sensor) {

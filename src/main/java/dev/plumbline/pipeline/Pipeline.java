@@ -140,6 +140,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         if (moved) {
             tracker.recalibrate(after.mounting(), moreOffset);
         }
+        now.levelForce().ifPresent(tracker::holdLevel);
         if (!Objects.equals(was.mag(), now.mag())) {
             tracker.trustCompass();
         }
@@ -166,6 +167,11 @@ public final class Pipeline implements LogReceiver, Stateful {
         intake.finish();
         if (smoother != null) {
             smoother.finish();
+        }
+        if (untrimmed) {
+            // The next stream may be another board's, and a sketch that erases the trim says so at each start.
+            untrimmed = false;
+            endEstimate();
         }
     }
 
@@ -265,6 +271,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
         Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
         boardKey = BoardKey.of(board, reading, mounted.mounting(), profile.calibration());
+        profile.calibration().levelForce().ifPresent(fresh::holdLevel);
         if (profile.calibration().mag() != null) {
             fresh.trustCompass();
         }

@@ -37,15 +37,21 @@ public record DisplayFormat(
             return (traits.contains(Trait.MARKS_FAILURE) ? "sending failure marks" : "sending no attitude")
                     + " because the status is " + e.status().word();
         }
-        if (traits.contains(Trait.NEEDS_TRUE_HEADING) && e.headingReference != HeadingReference.TRUE) {
+        if (e.shownReference() != e.headingReference && !traits.contains(Trait.LABELS_HEADING)) {
+            return (traits.contains(Trait.LEAVES_OUT_HEADING) || traits.contains(Trait.NEEDS_TRUE_HEADING)
+                            ? "heading is left out because it"
+                            : "its heading, which this format cannot leave out,")
+                    + " may be over 10 degrees wrong; calibrate the compass, or turn a circle";
+        }
+        if (traits.contains(Trait.NEEDS_TRUE_HEADING) && e.shownReference() != HeadingReference.TRUE) {
             return "heading, and each message that must have one, is left out because it is not a true heading";
         }
         boolean heading =
-                e.headingReference == HeadingReference.MAGNETIC || e.headingReference == HeadingReference.TRUE;
+                e.shownReference() == HeadingReference.MAGNETIC || e.shownReference() == HeadingReference.TRUE;
         if (heading || traits.contains(Trait.LABELS_HEADING)) {
             return "";
         }
-        String what = e.headingReference == HeadingReference.TRACK ? "only the track" : "only relative";
+        String what = e.shownReference() == HeadingReference.TRACK ? "only the track" : "only relative";
         return traits.contains(Trait.LEAVES_OUT_HEADING)
                 ? "heading is left out because it is " + what
                 : "its heading is " + what + ", which this format cannot say";

@@ -7,12 +7,21 @@ const SUFFIX = { relative: "REL", track: "TRK", magnetic: "MAG", true: "TRUE" };
 /** Below this ground speed, in m/s, a receiver's track is noise. */
 const UNDER_WAY = 0.5;
 
+/** A heading whose sigma is more than this, in degrees, is shown as having no north. */
+const SHOWN_SIGMA = 10;
+
+/** Whether there is a north, but too doubtful to show. */
+export const doubtsNorth = (state) => ["magnetic", "true"].includes(state.heading_reference) && state.heading_sigma > SHOWN_SIGMA;
+
+/** What the heading is shown as being measured from. */
+export const referenceOf = (state) => (doubtsNorth(state) ? "relative" : state.heading_reference);
+
 /** Degrees true, or null. */
 export const trackOf = (state) => (state.ground_speed !== null && state.ground_speed < UNDER_WAY ? null : state.track);
 
 /** The track as measured from the heading's own north, or null when that north cannot be related to true north. */
 function trackOnTape(state) {
-  const turn = { true: 0, track: 0, magnetic: state.declination, relative: null }[state.heading_reference];
+  const turn = { true: 0, track: 0, magnetic: state.declination, relative: null }[referenceOf(state)];
   return trackOf(state) === null || turn === null ? null : trackOf(state) - turn;
 }
 
@@ -24,7 +33,7 @@ function hasLostNorth({ reasons, mag }) {
 export function drawHeading(pen, layout, heading, state) {
   const { heading: band, small, frame } = layout;
   const { ink } = pen;
-  const named = state.heading_reference !== "relative";
+  const named = referenceOf(state) !== "relative";
   const perDegree = 0.42 * small;
   const tick = 0.6 * small;
   const row = { top: band.top + frame, bottom: band.bottom - tick };
@@ -50,7 +59,7 @@ export function drawHeading(pen, layout, heading, state) {
   const colour = lost ? ink.amber : named ? ink.white : ink.faint;
   pen.path([left, top], [right, top], [right, bottom], [tick, bottom], [0, band.bottom], [-tick, bottom], [left, bottom]).fill(ink.black, colour);
   pen.text(`${bearing(heading)}°`, -1.7 * small, y, small * 1.45, colour);
-  pen.text(SUFFIX[state.heading_reference], 2.3 * small, y, small, ink.cyan);
+  pen.text(SUFFIX[referenceOf(state)], 2.3 * small, y, small, ink.cyan);
   // A heading that never had a north is on the gyro too, but that is no news, so it is not amber.
   if (lost || !named) {
     pen.box(flag, lost ? ink.amber : ink.plate, 3);

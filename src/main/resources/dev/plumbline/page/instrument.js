@@ -3,7 +3,7 @@ import { drawAltitude, drawSpeed } from "./airdata.js";
 import { drawBoatGauges, drawGroundSpeed, drawHeave, drawHeel } from "./boat.js";
 import { drawCockpit } from "./cockpit.js";
 import { drawGauges } from "./gauges.js";
-import { drawHeading } from "./heading.js";
+import { drawHeading, referenceOf } from "./heading.js";
 import { layOut } from "./layout.js";
 import { Pen } from "./pen.js";
 import { RADIANS, angles, clamp } from "./rotation.js";
@@ -57,7 +57,7 @@ export class Instrument {
     const afloat = vehicle === "boat";
     const pose = angles(state.q);
     const view = this.#camera.follow(state.q, seconds, layout);
-    drawWorld(pen, layout, view, afloat ? pen.ink.sea : pen.ink.ground, state.heading_reference !== "relative");
+    drawWorld(pen, layout, view, afloat ? pen.ink.sea : pen.ink.ground, referenceOf(state) !== "relative");
     if (view.blend > 0) drawVehicle(pen, view, state.q, vehicle);
     pen.g.globalAlpha = clamp(1 - 3 * view.blend, 0, 1);
     if (pen.g.globalAlpha > 0) {

@@ -1,5 +1,6 @@
 // The warnings: the status line, the amber frame and the red X.
 import { byId, setText } from "./dom.js";
+import { doubtsNorth } from "./heading.js";
 
 /** The daemon is not heard, so nothing on the canvas may be seen. */
 export function showTrouble({ title, words }) {
@@ -10,7 +11,8 @@ export function showTrouble({ title, words }) {
 export function showStatus(state, report, gap) {
   const aligning = state.status === "aligning";
   const explanation = report?.reasons.find(({ reason }) => state.reasons.includes(reason))?.explanation;
-  setText(byId("caution"), state.reasons.join(", ").replaceAll("_", " "));
+  const cure = doubtsNorth(state) && !aligning ? ["no north: calibrate the compass, or turn a circle"] : [];
+  setText(byId("caution"), [...(state.status === "ok" ? [] : state.reasons), ...cure].join(", ").replaceAll("_", " "));
   show(state.status, aligning ? "ALIGNING" : "ATTITUDE FAIL", explanation ?? (aligning ? "Hold still for a moment." : ""), gap);
 }
 

@@ -9,6 +9,7 @@ import dev.plumbline.pipeline.Origin;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.text.LogEncoder;
+import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
@@ -25,11 +26,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class InspectionTest {
     private static List<Finding> findings(Trajectory motion, double hertz, Consumer<ImuSample> spoil) {
+        return findings(motion, hertz, 60, spoil);
+    }
+
+    private static List<Finding> findings(Trajectory motion, double hertz, double seconds, Consumer<ImuSample> spoil) {
         SimulatedBoard board = new SimulatedBoard(motion, Specimen.calibrated(Chip.ICM_20948, 1), hertz, 1);
         Survey survey = new Survey();
         Intake intake = new Intake(ReadingOptions.NONE, Origin.SPECIMEN, survey.tally(), Notices.NONE, survey);
         LogEncoder encoder = new LogEncoder(Channel.ALL);
-        for (int i = 0; i < 60 * hertz; i++) {
+        for (int i = 0; i < seconds * hertz; i++) {
             ImuSample sample = board.next();
             spoil.accept(sample);
             ByteBuffer row = encoder.encode(sample);
@@ -70,5 +75,11 @@ class InspectionTest {
         assertFinds(s -> s.gyro(s.gx() + 0.1 * random.nextGaussian(), s.gy(), s.gz()), "vibration", "floor is 0.5");
         assertThat(findings(new HandMotion(), 4, s -> {}))
                 .anyMatch(finding -> finding.kind().equals("low_rate"));
+    }
+
+    @Test
+    void aFlightWhoseTurnsFitSeveralCompassAxesGetsNoAdviceOnThem() {
+        assertThat(findings(Flight.circuit(), 50, 180, s -> {}))
+                .noneMatch(finding -> finding.kind().equals("compass_axes"));
     }
 }

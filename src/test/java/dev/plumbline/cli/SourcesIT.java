@@ -148,12 +148,16 @@ class SourcesIT {
             AtomicInteger count = new AtomicInteger();
             Sender.Outlet lines = unused -> {
                 String line = Words.format(
-                        "%.2f,%.4f,%.4f,0,0,%.3f,6.93",
+                        "%.2f,%.4f,%.4f,%.4f,%.3f,%.3f,%.3f",
                         count.getAndIncrement() / 100.0,
                         noise.nextGaussian() / 500,
                         noise.nextGaussian() / 500,
+                        noise.nextGaussian() / 500,
+                        noise.nextGaussian() / 50,
+                        6.93 + noise.nextGaussian() / 50,
                         6.93 + noise.nextGaussian() / 50);
-                datagrams(other, port).send(line.replace(",6.93", ",-6.93").getBytes(StandardCharsets.UTF_8));
+                datagrams(other, port)
+                        .send(line.replaceFirst(",([^,]*)$", ",-$1").getBytes(StandardCharsets.UTF_8));
                 datagrams(named, port).send(line.getBytes(StandardCharsets.UTF_8));
             };
             try (Sender board = new Sender(0, 1, lines)) {

@@ -9,6 +9,7 @@ import dev.plumbline.estimation.Filter;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.event.GnssFix;
@@ -174,6 +175,36 @@ class ControlsTest {
             bench.refuses("reset", "under way");
             bench.run(2);
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void resetNeedsSamples(Filter filter) {
+        Bench bench = new Bench(filter, 100, STILL);
+        bench.refuses("reset", "no samples");
+        assertThat(bench.run(10, BIASED).press("reset")).contains("Aligning");
+    }
+
+    @Test
+    void resetIsRefusedInATurnUnderTheClassicFilter() {
+        new Bench(Filter.CLASSIC, 100, Flight.steadyTurn(25, 180, Vector3.ZERO))
+                .run(120)
+                .refuses("reset", "turn");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 4", "3, 7"})
+    void aBoatThatRocksIsLevelledOnTheMeanOfTheWaves(double degrees, double period) {
+        Trajectory moored = t -> Poses.degrees(
+                0, 3 + degrees / 2 * Math.sin(1.3 * t), -2 + degrees * Math.sin(2 * Math.PI * t / period));
+        Bench bench = new Bench(Filter.ADAPTIVE, 50, moored).run(10);
+        bench.refuses("level", "moving");
+        assertThat(bench.run(50).press("level")).contains("mean of the waves, to about 0.");
+        assertThat(Poses.tiltError(
+                        saved().mounting(Mounting.FLU).frdFromSensor(),
+                        Poses.degrees(0, 3, -2).times(Mounting.FLU.frdFromSensor())))
+                .isLessThan(0.2);
+        bench.refuses("zero-gyro", "moving");
     }
 
     @Test

@@ -82,6 +82,46 @@ class CarryOverTest {
             text.setLength(0);
         }
         assertThat(statuses).contains(Status.INVALID).doesNotContain(Status.OK, Status.DEGRADED);
+
+        pipeline.finish();
+        last.at(0);
+        until(board(t -> Quaternion.IDENTITY), 10, s -> {});
+        assertThat(latest.status()).as("the next board").isEqualTo(Status.OK);
+    }
+
+    /** The mean error of tilt over a circuit with a stock chip, levelled on its first second or not. */
+    private static double circuitError(int seed, boolean levelled) {
+        Specimen chip = Specimen.stock(Chip.MPU_6050, seed);
+        SimulatedBoard board = new SimulatedBoard(Flight.circuit(), chip, 50, seed);
+        Vector3 up = Vector3.ZERO;
+        for (int i = 0; i < 50; i++) {
+            ImuSample s = board.next();
+            up = up.plus(new Vector3(s.ax(), s.ay(), s.az()).times(1.0 / 50));
+        }
+        double[] sum = new double[2];
+        Pipeline flown = new Pipeline(PipelineSettings.DEFAULTS, Origin.LOG, new Tally(), Notices.NONE, e -> {
+            sum[0] += Poses.tiltError(e.quaternion(), board.truth());
+            sum[1]++;
+        });
+        if (levelled) {
+            flown.restart(Profile.NONE.with(Calibration.NONE.withLevel(new Calibration.Level(up, List.of(), 0))));
+        }
+        WireEncoder wire = new WireEncoder(BoardFrame.widest(Chip.MPU_6050, 50));
+        byte[] bytes = new byte[256];
+        for (int i = 0; i < 50 * 175; i++) {
+            ByteBuffer frames = wire.encode(board.next());
+            int length = frames.remaining();
+            frames.get(bytes, 0, length);
+            flown.accept(bytes, length, 0);
+        }
+        return sum[0] / sum[1];
+    }
+
+    @Test
+    void levelDoesNotCountTheOffsetTwice() {
+        for (int seed = 1; seed <= 8; seed++) {
+            assertThat(circuitError(seed, true)).as("seed %d", seed).isLessThan(circuitError(seed, false));
+        }
     }
 
     @Test

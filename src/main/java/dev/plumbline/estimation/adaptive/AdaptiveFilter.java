@@ -155,20 +155,33 @@ public final class AdaptiveFilter implements AttitudeFilter {
     }
 
     @Override
+    public void correctForce(Vec3 force) {
+        Vec3 gain = strapdown.correction.accelGain;
+        force.subtract(bank.mixture.accelBias).set(force.x * gain.x, force.y * gain.y, force.z * gain.z);
+    }
+
+    @Override
     public void addMissed(double turnVariance, double speedVariance) {
         strapdown.epoch.missedTurn += turnVariance;
         strapdown.epoch.missedSpeed += speedVariance;
+        compass.addMissedTurn(turnVariance);
     }
 
     @Override
     public void advance(Reading reading) {
         boolean stepIsDue = strapdown.add(reading);
-        if (reading.hasField) {
+        if (reading.hasField && !hasLostTilt()) {
             compass.add(reading.field);
         }
         if (stepIsDue) {
             step(reading);
         }
+    }
+
+    /** A field cannot then be placed in the world, and the error would be taken for iron. North is found afresh after. */
+    private boolean hasLostTilt() {
+        double variance = settled.tiltSigma * settled.tiltSigma + 2 * strapdown.epoch.missedTurn;
+        return settled.aligned && variance > Policy.UNKNOWN_TILT * Policy.UNKNOWN_TILT;
     }
 
     private void step(Reading reading) {
@@ -191,6 +204,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private void weigh() {
         Epoch epoch = strapdown.epoch;
         boolean wasAligned = settled.aligned;
+        boolean hadLostTilt = hasLostTilt();
         if (!bank.hasEverStarted()) {
             // Heading starts at zero, whatever an unknown bias has turned it by.
             levelling.level(strapdown.attitude, epoch.force);
@@ -222,7 +236,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         if (settled.aligned && leader.filter.grade == SensorGrade.STOCK) {
             compass.expectStockBoard();
         }
-        if (!wasAligned) {
+        if (!wasAligned || hadLostTilt) {
             compass.restart();
         }
         ease(wasAligned);

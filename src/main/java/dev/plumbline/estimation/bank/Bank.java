@@ -252,6 +252,7 @@ public final class Bank implements Stateful {
         sinceKept = state.value("since kept", sinceKept);
         speedSeen = state.value("speed seen", speedSeen);
         mixture.tiltVariance = state.value("tilt variance", mixture.tiltVariance);
+        state.part("accel bias", mixture.accelBias);
         sinceSeeded = state.value("since seeded", sinceSeeded);
         sinceSplit = state.value("since split", sinceSplit);
         headingVariance = state.value("heading variance", headingVariance);

@@ -11,6 +11,10 @@ import dev.plumbline.geometry.mutable.Vec3;
 public final class Mixture {
     public final Quat attitude = new Quat();
     public final Vec3 gyroBias = new Vec3();
+
+    /** Weighted as the attitude is, so that the two agree. */
+    public final Vec3 accelBias = new Vec3();
+
     public double tiltVariance;
     public double headingVariance;
 
@@ -45,18 +49,23 @@ public final class Mixture {
     /** Heading is the leader's, since the mean of two opposite headings is neither. */
     void blend(Member leader) {
         double total = 0;
+        double meanTotal = 0;
         down.clear();
+        accelBias.clear();
         gyroBias.clear();
         for (int i = 0; i < count; i++) {
             NavigationFilter filter = members[i].filter;
             weights[i] = StrictMath.exp(FittedBank.TEMPER * (members[i].score - leader.score));
             total += weights[i];
-            down.addScaled(
-                    filter.down(vector), StrictMath.exp(FittedBank.MEAN_TEMPER * (members[i].score - leader.score)));
+            double meanWeight = StrictMath.exp(FittedBank.MEAN_TEMPER * (members[i].score - leader.score));
+            meanTotal += meanWeight;
+            down.addScaled(filter.down(vector), meanWeight);
+            accelBias.addScaled(filter.kalman.read(States.ACCEL_BIAS, vector), meanWeight);
             gyroBias.addScaled(filter.kalman.read(States.GYRO_BIAS, vector), weights[i]);
         }
         down.scale(1 / down.norm());
         gyroBias.scale(1 / total);
+        accelBias.scale(1 / meanTotal);
         levelling.relevel(attitude.set(leader.filter.attitude), vector.set(down).scale(-1));
         tiltVariance = headingVariance = 0;
         for (int i = 0; i < count; i++) {

@@ -47,8 +47,8 @@ public final class DataSheet {
 
     // The compass
 
-    /** The compass chips of this class saturate at 4900 µT, and a dead one reads zero. */
-    public static final double MOST_FIELD = 1e4;
+    /** The compass chips of this class overflow at 4912 µT, so a field near that is no reading. */
+    public static final double MOST_FIELD = 4800;
 
     /** A sound compass of this class may read the field's strength wrong by this share. */
     public static final double COMPASS_SCALE_TOLERANCE = 0.12;

@@ -119,6 +119,9 @@ public final class Policy {
 
     // Heading
 
+    /** No display shows a heading's sigma, so one that is less certain than this, in rad, is not sent. */
+    public static final double SHOWN_HEADING = Math.toRadians(10);
+
     /** Less certain than this, a heading is no better than a relative one. */
     public static final double USELESS_HEADING = Math.toRadians(25);
 

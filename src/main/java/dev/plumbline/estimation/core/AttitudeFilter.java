@@ -3,6 +3,7 @@ package dev.plumbline.estimation.core;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.support.Stateful;
 
@@ -24,6 +25,9 @@ public interface AttitudeFilter extends EventSink, Stateful {
     default void forgetLately() {}
 
     void advance(Reading reading);
+
+    /** Takes the accelerometer's errors, as the attitude now allows for them, off a force in place. */
+    default void correctForce(Vec3 force) {}
 
     /** The sensors missed some motion. The variances are of the attitude, rad², and of the velocity, (m/s)². */
     void addMissed(double turnVariance, double speedVariance);

@@ -206,6 +206,13 @@ public final class Estimate implements Attitude, Stateful {
         return euler.solve(nedFromBody.w, nedFromBody.x, nedFromBody.y, nedFromBody.z);
     }
 
+    /** The reference for a display, which cannot show {@link #headingSigma}: a doubtful north is none. */
+    public HeadingReference shownReference() {
+        return headingSigma <= Policy.SHOWN_HEADING || headingReference == HeadingReference.TRACK
+                ? headingReference
+                : HeadingReference.RELATIVE;
+    }
+
     @Override
     public HeadingReference headingReference() {
         return headingReference;

@@ -54,6 +54,9 @@ public final class Compass implements Stateful {
     /** While hard iron is in doubt, a drift that is mistaken for a slow turn would teach a false one. In rad/s/√s. */
     private static final double OPEN_DRIFT_WALK = 2e-4;
 
+    /** Any compass shows a turn of 5° at once. This is the cosine of half that. */
+    private static final double FROZEN_COSINE = 0.99905;
+
     final Feed feed = new Feed();
 
     private final Strapdown strapdown;
@@ -65,6 +68,12 @@ public final class Compass implements Stateful {
     private final Vec3 lag = new Vec3();
     private final Vec3 vector = new Vec3();
     private final Vec3 lastBias = new Vec3();
+    private final Quat lastPose = new Quat();
+
+    /** The last reading that differed from the one before, and the attitude then. */
+    private final Vec3 lastReading = new Vec3();
+
+    private final Quat readingPose = new Quat();
     private double delay;
     private int count;
 
@@ -134,7 +143,22 @@ public final class Compass implements Stateful {
         }
     }
 
+    /** The gyro missed a turn of that variance, so north may have moved. The compass is then right, not disturbed. */
+    public void addMissedTurn(double variance) {
+        if (feed.everFused() && variance > 0) {
+            double[] x = kalman.x;
+            kalman.addNoise(kalman.row().plus(FIELD, -x[FIELD + 1], x[FIELD], 0), variance);
+        }
+    }
+
     public void add(Vec3 reading) {
+        // A reading that stays the same while the board turns has frozen, and counts as none.
+        if (reading.distanceSquared(lastReading) > 0) {
+            lastReading.set(reading);
+            readingPose.setProduct(strapdown.attitude, strapdown.turn);
+        } else if (Math.abs(turn.setProduct(strapdown.attitude, strapdown.turn).dot(readingPose)) < FROZEN_COSINE) {
+            return;
+        }
         field.set(reading).subtract(iron);
         sum.add(vector.setCross(field, strapdown.rate).scale(delay).add(field).rotate(strapdown.turn));
         count++;
@@ -171,17 +195,37 @@ public final class Compass implements Stateful {
     public void follow(Quat change, double tilt, double bias, boolean resting) {
         tiltVariance = tilt;
         biasVariance = bias;
+        boolean wasAtRest = atRest;
         atRest = resting;
         rotation.set(strapdown.attitude);
         if (feed.everFused()) {
-            kalman.x[DRIFT] -=
+            // A new bias may be a better estimate, which changes the drift, or follow a real change, which does not.
+            double step =
                     vector.set(strapdown.correction.gyroBias).subtract(lastBias).transform(rotation).z;
+            // At rest the bank holds the heading, so what it took back was never a turn. It would teach a false iron.
+            boolean held = wasAtRest && resting;
+            kalman.x[DRIFT] -= held ? 0 : step;
+            kalman.addNoise(DRIFT, 1, held ? 0 : step * step);
+            Quat moved = held ? lastPose.invert().premultiply(strapdown.attitude) : change;
             kalman.rotate(
-                    FIELD,
-                    turn.set(change.w + Double.MIN_NORMAL, 0, 0, change.z).normalize());
+                    FIELD, turn.set(moved.w + Double.MIN_NORMAL, 0, 0, moved.z).normalize());
+            if (held) {
+                // Nor was a change of its mind about tilt, so the field tilts with it.
+                tiltField(FIELD + 1, FIELD + 2, 2 * moved.w * moved.x);
+                tiltField(FIELD + 2, FIELD, 2 * moved.w * moved.y);
+            }
             kalman.mark(strapdown.attitude);
         }
         lastBias.set(strapdown.correction.gyroBias);
+        lastPose.set(strapdown.attitude);
+    }
+
+    /** Turns the field, and its errors, by a small angle from one of its axes towards another. */
+    private void tiltField(int from, int to, double angle) {
+        kalman.x[to] += angle * kalman.x[from];
+        kalman.couple(to, from, angle);
+        kalman.x[from] -= angle * kalman.x[to];
+        kalman.couple(from, to, -angle);
     }
 
     /** Nobody has calibrated this board. What the readings so far gave is then the field and the iron together. */
@@ -314,7 +358,10 @@ public final class Compass implements Stateful {
         state.part("sum", sum);
         state.part("disturbance", disturbance);
         state.part("last bias", lastBias);
+        state.part("last pose", lastPose);
         state.part("rotation", rotation);
+        state.part("last reading", lastReading);
+        state.part("reading pose", readingPose);
         delay = state.value("delay", delay);
         count = state.value("count", count);
         tiltVariance = state.value("tilt variance", tiltVariance);

@@ -66,7 +66,7 @@ public final class Heading implements Stateful {
     }
 
     public boolean isByCompass() {
-        return byCompass;
+        return byCompass && reference != HeadingReference.RELATIVE;
     }
 
     public void choose() {
@@ -77,11 +77,13 @@ public final class Heading implements Stateful {
         byCompass =
                 byCompass ? magnetic < satellite * Policy.HEADING_MARGIN : magnetic * Policy.HEADING_MARGIN < satellite;
         sigma = Math.min(Math.PI, Math.max(byCompass ? magnetic : ownSigma, discord(magnetic, satellite)));
-        if (byCompass) {
+        if (byCompass && sigma >= Policy.USELESS_HEADING) {
+            // Such a bearing wanders as the iron is learned, and would turn a heading that the gyro holds well.
+            reference = HeadingReference.RELATIVE;
+        } else if (byCompass) {
             boolean known = !Double.isNaN(declination);
             fromSolution.setRotationVector(0, 0, (known ? declination : 0) - compass.bearing());
             reference = known ? HeadingReference.TRUE : HeadingReference.MAGNETIC;
-            reference = sigma < Policy.USELESS_HEADING ? reference : HeadingReference.RELATIVE;
         } else if (gnss.northKnown) {
             fromSolution.set(1, 0, 0, 0);
             double limit = reference == HeadingReference.TRUE

@@ -79,6 +79,8 @@ public final class SensorWatch implements Stateful {
             reading.add(gyro.mending, accelerometer.mending);
         }
 
+        // What garbles the gyro garbles the compass beside it.
+        reading.hasField &= leaping == 0;
         reading.blind = failed != 0 || gravity.wrongRange || !gravity.showsGravity;
         if (reading.blind) {
             blindSeconds += seconds;

@@ -137,15 +137,14 @@ public final class Smoother {
         done.clear();
     }
 
-    private static void improve(
-            Held held, Lineage.Mark start, Joint from, Lineage.@Nullable Mark end, @Nullable Joint to) {
+    private void improve(Held held, Lineage.Mark start, Joint from, Lineage.@Nullable Mark end, @Nullable Joint to) {
         Estimate estimate = held.estimate;
         Quaternion bend = smoothed(start).times(from.corrected.inverse());
         if (end != null && to != null) {
             double share = (estimate.time - from.time) / (to.time - from.time);
             bend = bend.slerp(smoothed(end).times(to.reckoned.inverse()), share);
         }
-        Quaternion better = bend.times(held.solution);
+        Quaternion better = bend.times(held.solution).times(tracker.levelTrim());
         estimate.tiltSigma = lessened(estimate.tiltSigma, start.gained(0) + start.gained(1));
         if (held.field == null && estimate.headingReference != HeadingReference.MAGNETIC) {
             estimate.nedFromBody.set(Quat.of(better));

@@ -34,6 +34,11 @@ final class Recalibration implements Stateful {
         active = true;
     }
 
+    /** Turns a vector, in place, from the sensor's axes to the filter's. */
+    Vec3 fromSensor(Vec3 vector) {
+        return vector.rotate(filterFromSensor);
+    }
+
     /** Puts the offset back. */
     void undo(Reading reading) {
         if (active) {

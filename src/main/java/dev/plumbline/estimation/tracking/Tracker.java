@@ -16,6 +16,7 @@ import dev.plumbline.estimation.instruments.Panel;
 import dev.plumbline.estimation.integrity.ClockWatch;
 import dev.plumbline.estimation.integrity.SensorWatch;
 import dev.plumbline.estimation.strapdown.Reading;
+import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -41,6 +42,7 @@ public final class Tracker implements EventSink, Stateful {
     private final Recalibration recalibration;
     private final ClockWatch clock = new ClockWatch();
     private final HeadingDatum datum = new HeadingDatum();
+    private final LevelTrim trim = new LevelTrim();
     private boolean realigning;
     private final Panel panel;
     private final LocalField local;
@@ -103,6 +105,16 @@ public final class Tracker implements EventSink, Stateful {
     /** Carries on with that mounting, and with samples that have that much more taken off the gyro, in its own axes. */
     public void recalibrate(Mounting mounting, Vector3 moreGyroOffset) {
         recalibration.change(Quat.of(mounting.frdFromSensor()), Vec3.of(moreGyroOffset));
+    }
+
+    /** The mounting was found from that force, in the sensor's axes, which is to go on reading level. */
+    public void holdLevel(Vector3 force) {
+        trim.hold(recalibration.fromSensor(Vec3.of(force)));
+    }
+
+    /** The turn that this now takes, from the reported axes to the filter's. */
+    public Quaternion levelTrim() {
+        return trim.turn.toQuaternion();
     }
 
     /** See {@link Estimator#reset}. */
@@ -223,6 +235,7 @@ public final class Tracker implements EventSink, Stateful {
         estimate.time = reading.time;
         estimate.reasonBits = 0;
         filter.describe(estimate);
+        trim.apply(filter, estimate);
         datum.apply(estimate);
         watch.describe(estimate);
         estimate.flag(Reason.BAD_CLOCK, clock.isLeaping());
@@ -259,6 +272,7 @@ public final class Tracker implements EventSink, Stateful {
         state.part("watch", watch);
         state.part("estimate", estimate);
         state.part("recalibration", recalibration);
+        state.part("trim", trim);
         state.part("clock", clock);
         state.part("panel", panel);
         state.part("local", local);

@@ -97,6 +97,11 @@ public record Calibration(
         return accel == null ? raw : accel.apply(raw);
     }
 
+    /** The force that was level, as corrected; empty if the vehicle was never levelled. */
+    public Optional<Vector3> levelForce() {
+        return Optional.ofNullable(level.up).map(this::force);
+    }
+
     /** {@code rough} says which way is forward, unless the nose was raised to show it. */
     public Mounting mounting(Mounting rough) {
         Quaternion frdFromSensor = rough.frdFromSensor();

@@ -79,8 +79,8 @@ public final class Gdl90Encoder implements DisplayEncoder {
             }
         }
         view.show(e.nedFromBody);
-        boolean magnetic = e.headingReference == HeadingReference.MAGNETIC;
-        double heading = usable && (magnetic || e.headingReference == HeadingReference.TRUE) ? view.yawDegrees : NONE;
+        boolean magnetic = e.shownReference() == HeadingReference.MAGNETIC;
+        double heading = usable && (magnetic || e.shownReference() == HeadingReference.TRUE) ? view.yawDegrees : NONE;
         double roll = usable ? view.rollDegrees : NONE;
         double pitch = usable ? view.pitchDegrees : NONE;
         messages.stratuxAhrs(

@@ -29,7 +29,7 @@ final class NavigationMessages {
     void send(Estimate e, Datagrams out) {
         Instruments shown = e.instruments;
         GnssFix fix = shown.fix;
-        boolean north = e.headingReference == HeadingReference.TRUE || e.headingReference == HeadingReference.MAGNETIC;
+        boolean north = e.shownReference() == HeadingReference.TRUE || e.shownReference() == HeadingReference.MAGNETIC;
         double heading = e.status().isUsable() && north ? e.yawDegrees() : Double.NaN;
         hadFix |= fix.hasPosition();
         hadHud |= fix.hasVelocity() || fix.hasAltitude() || !Double.isNaN(shown.airspeed) || !Double.isNaN(shown.climb);

@@ -39,7 +39,7 @@ public final class NmeaEncoder implements DisplayEncoder {
             return;
         }
         view.show(e.nedFromBody);
-        boolean isTrue = e.headingReference == HeadingReference.TRUE;
+        boolean isTrue = e.shownReference() == HeadingReference.TRUE;
         if (isTrue) {
             text.clear()
                     .add("$HEHDT,")
@@ -48,7 +48,7 @@ public final class NmeaEncoder implements DisplayEncoder {
             Sentences.send(text, out);
         }
         double variation = Math.toDegrees(e.declination);
-        if (e.headingReference == HeadingReference.MAGNETIC || (isTrue && !Double.isNaN(variation))) {
+        if (e.shownReference() == HeadingReference.MAGNETIC || (isTrue && !Double.isNaN(variation))) {
             magnetic(isTrue ? view.yawDegrees - variation : view.yawDegrees, variation, out);
         }
         text.clear().add("$TIROT,").fixed(Math.toDegrees(e.turnRate()) * 60, 1).add(",A");

@@ -26,8 +26,8 @@ public final class SignalKEncoder implements DisplayEncoder {
     public void attitude(Estimate e, Datagrams out) {
         boolean usable = e.status().isUsable();
         view.show(e.nedFromBody);
-        double fromTrue = usable && e.headingReference == HeadingReference.TRUE ? view.yawDegrees : NONE;
-        double fromMagnetic = usable && e.headingReference == HeadingReference.MAGNETIC
+        double fromTrue = usable && e.shownReference() == HeadingReference.TRUE ? view.yawDegrees : NONE;
+        double fromMagnetic = usable && e.shownReference() == HeadingReference.MAGNETIC
                 ? view.yawDegrees
                 : fromTrue - Math.toDegrees(e.declination);
         // Yaw cannot say what it is measured from, so it is the true heading or absent. It is signed, like the others.

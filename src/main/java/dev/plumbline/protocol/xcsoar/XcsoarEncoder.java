@@ -35,7 +35,7 @@ public final class XcsoarEncoder implements DisplayEncoder {
     public void attitude(Estimate e, Datagrams out) {
         if (e.status().isUsable()) {
             view.show(e.nedFromBody);
-            boolean isTrue = e.headingReference == HeadingReference.TRUE;
+            boolean isTrue = e.shownReference() == HeadingReference.TRUE;
             larusAttitude(isTrue, out);
             if (isTrue) {
                 levilAttitude(e, out);

@@ -52,6 +52,13 @@ class XcsoarEncoderTest {
     }
 
     @Test
+    void norIsADoubtfulOne() {
+        estimate.headingSigma = Math.toRadians(11);
+        estimate.instruments.clear();
+        assertThat(sentences()).containsExactly("$PLARA,30.0,-10.0,");
+    }
+
+    @Test
     void airDataOutlastsTheAttitudeAndIsNeverFilledIn() {
         estimate.aligned = false;
         assertThat(sentences()).containsExactly("$PLARV,,,914.4,185.2", "$APENV1,96,3000,0,0,0,-500");

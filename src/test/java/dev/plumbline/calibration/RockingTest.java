@@ -1,0 +1,40 @@
+package dev.plumbline.calibration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Poses;
+import org.junit.jupiter.api.Test;
+
+class RockingTest {
+    private static Fit relevel(Trajectory motion) {
+        SimulatedBoard board = new SimulatedBoard(motion, Specimen.perfect(Chip.MPU_6050), 50, 1);
+        Readings readings = new Readings();
+        while (readings.seconds() < 30) {
+            readings.add(board.next());
+        }
+        return LevelFit.fit(readings, Calibration.NONE, Mounting.FLU, true);
+    }
+
+    @Test
+    void theMeanOfTheWavesIsLevel() {
+        Fit fit = relevel(t -> Poses.degrees(0, 0, 2 * Math.sin(1.4 * t)));
+        assertThat(Math.toDegrees(Evidence.angle(fit.calibration().level().up(), Vector3.Z)))
+                .isLessThan(0.1);
+        assertThat(fit.lines()).singleElement().asString().contains("waves");
+    }
+
+    @Test
+    void aListThatChangesHasNoMean() {
+        assertThatThrownBy(() -> relevel(t -> Poses.degrees(0, 0, t / 5 + 2 * Math.sin(1.4 * t))))
+                .hasMessageContaining("moved");
+    }
+}

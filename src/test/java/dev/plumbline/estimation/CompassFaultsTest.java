@@ -1,0 +1,83 @@
+package dev.plumbline.estimation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.plumbline.geometry.Angle;
+import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.simulation.Ramps;
+import dev.plumbline.simulation.Specimen;
+import dev.plumbline.testing.Poses;
+import java.util.Random;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Heading comes back after a fault of the compass, or of the chip beside it. */
+class CompassFaultsTest {
+    private static Rig facing(Ramps degrees, int seed) {
+        return new Rig(
+                EstimatorSettings.defaults(),
+                t -> Poses.degrees(degrees.at(t), 0, 0),
+                Specimen.calibrated(Chip.ICM_20948, seed),
+                100);
+    }
+
+    private static double off(Rig rig, double degrees) {
+        return Math.abs(Angle.differenceDegrees(degrees, rig.attitude.yawDegrees()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.2, 1", "0.2, 2", "0.2, 3", "2, 1", "2, 2", "2, 3"})
+    void afterGarbledReadings(double seconds, int seed) {
+        Random r = new Random(seed);
+        Rig rig = facing(Ramps.from(60), seed);
+        rig.until(20);
+        rig.until(
+                20 + seconds,
+                s -> s.gyro(r.nextDouble(-30, 30), r.nextDouble(-30, 30), r.nextDouble(-30, 30))
+                        .accel(r.nextDouble(-150, 150), r.nextDouble(-150, 150), r.nextDouble(-150, 150))
+                        .mag(r.nextDouble(-4000, 4000), r.nextDouble(-4000, 4000), r.nextDouble(-4000, 4000)));
+        rig.until(80);
+        assertThat(off(rig, 60)).isLessThan(5);
+        assertThat(rig.attitude.headingReference()).isEqualTo(HeadingReference.MAGNETIC);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aFrozenCompassIsLostAndTheGyroCarriesOn(int seed) {
+        Rig rig = facing(Ramps.from(0).then(12, 5, 90), seed);
+        ImuSample held = new ImuSample();
+        rig.until(10, s -> {
+            if (s.hasMag()) {
+                held.copyFrom(s);
+            }
+        });
+        rig.until(30, s -> s.mag(held.mx(), held.my(), held.mz()));
+        assertThat(off(rig, 90)).isLessThan(5);
+        assertThat(rig.attitude.reasons()).contains(Reason.MAG_LOST);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void anOverflowInTheFirstSecondIsForgotten(int seed) {
+        Rig rig = facing(Ramps.from(60), seed);
+        rig.until(1, s -> s.mag(4900, -4900, 4900));
+        rig.until(60);
+        assertThat(off(rig, 60)).isLessThan(5);
+        assertThat(Math.toDegrees(rig.attitude.headingSigma())).isLessThan(10);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aGyroThatDriftsAsItWarmsDoesNotTurnAStillBoard(int seed) {
+        Rig rig = facing(Ramps.from(0), seed);
+        for (int until = 10; until <= 420; until += 10) {
+            rig.until(
+                    until,
+                    s -> s.temperature(Double.NaN)
+                            .gyro(s.gx(), s.gy(), s.gz() + 0.02 * (1 - Math.exp(-s.time() / 200))));
+            assertThat(off(rig, 0)).as("at %d s", until).isLessThan(5);
+        }
+    }
+}
