@@ -3,7 +3,7 @@ package dev.plumbline.estimation.constants;
 /**
  * How the sensor's noise is measured and its axes are judged.
  *
- * <p>These were set by hand, so that the injected faults of docs/accuracy.md are found, and its sound recordings raise no alarm.
+ * <p>These were chosen, not fitted by search, so that the injected faults of docs/accuracy.md are found, and its sound recordings raise no alarm.
  */
 public final class FittedHealth {
     // Measuring noise, and judging an axis
