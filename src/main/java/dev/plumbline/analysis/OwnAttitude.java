@@ -5,6 +5,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.clock.UnbrokenClock;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.protocol.ReadingPlan;
@@ -32,13 +33,14 @@ public final class OwnAttitude implements Intake.Listener {
         mounting = calibration.mounting(plan.mounting());
     }
 
-    /** A device that has no attitude yet logs zeros, which are left out. */
     @Override
-    public void onAttitude(LoggedAttitude attitude) {
-        double size = attitude.rotation.dot(attitude.rotation);
-        if (size > 0 && Double.isFinite(size)) {
-            waiting.copyFrom(attitude).rotation.normalize();
-            isWaiting = true;
+    public void accept(Event event) {
+        if (event instanceof LoggedAttitude attitude) {
+            double size = attitude.rotation.dot(attitude.rotation);
+            if (size > 0 && Double.isFinite(size)) {
+                waiting.copyFrom(attitude).rotation.normalize();
+                isWaiting = true;
+            }
         }
     }
 
@@ -51,7 +53,7 @@ public final class OwnAttitude implements Intake.Listener {
         }
         isWaiting = false;
         stated &= waiting.northEastDown;
-        logged.add(waiting.time < sample.time() ? now - (sample.time() - waiting.time) : now, waiting.rotation);
+        logged.add(waiting.time() < sample.time() ? now - (sample.time() - waiting.time()) : now, waiting.rotation);
         if (!stated) {
             finder.judge(waiting.rotation, sample);
         }

@@ -12,6 +12,7 @@ import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.evidence.Evidence;
 import dev.plumbline.pipeline.Intake;
@@ -119,13 +120,12 @@ public final class Survey implements Intake.Listener {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        sinceTravelling = fix.groundSpeed() > TRAVELLING_GROUND_SPEED ? 0 : sinceTravelling;
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        sinceTravelling = air.airspeed() > TRAVELLING_AIRSPEED ? 0 : sinceTravelling;
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            sinceTravelling = fix.groundSpeed() > TRAVELLING_GROUND_SPEED ? 0 : sinceTravelling;
+        } else if (event instanceof AirData air) {
+            sinceTravelling = air.airspeed() > TRAVELLING_AIRSPEED ? 0 : sinceTravelling;
+        }
     }
 
     @Override

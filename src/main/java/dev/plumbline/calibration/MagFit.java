@@ -114,6 +114,11 @@ public final class MagFit {
         return Objects.requireNonNullElse(known.mag(), Affine.NONE);
     }
 
+    private static Optional<Circle> wholeCircle(List<Vector3> raw, Vector3 up, Calibration known) {
+        List<Vector3> fields = raw.stream().map(earlier(known)::apply).toList();
+        return Circle.fit(fields, up).filter(found -> isFullCircle(found.arc(fields)));
+    }
+
     private static boolean isFullCircle(List<Vector3> arc) {
         return arc.stream()
                         .map(v -> Coverage.sector(v.x(), v.y(), CIRCLE_SECTORS))
@@ -161,10 +166,19 @@ public final class MagFit {
         if (vertical(points).isEmpty()) {
             return tumble(points, known);
         }
-        List<Point> upright =
-                upright(points, new TrueUp(readings, accel.map(known::withAccel).orElse(known)));
+        TrueUp truth = new TrueUp(readings, accel.map(known::withAccel).orElse(known));
+        List<Point> upright = upright(points, truth);
         Vector3 up = middle(upright.stream().map(Point::up).toList()).unit();
-        return circles(readings, flattest(upright, up), up, known);
+        TrueUp.Vertical vertical = truth.ofCircles(up).orElse(new TrueUp.Vertical(up, up));
+        List<Vector3> flattest = flattest(upright, vertical.estimated());
+        // Where it is the estimate that wanders, and not the vehicle, the flattest points are all of one stretch.
+        return circles(
+                readings,
+                wholeCircle(flattest, vertical.axis(), known).isPresent()
+                        ? flattest
+                        : upright.stream().map(Point::field).toList(),
+                vertical.axis(),
+                known);
     }
 
     /** With the estimator's up for the force's, unless it mostly has none, as in a log with no gyro. */
@@ -253,8 +267,7 @@ public final class MagFit {
     /** Corrects what the earlier calibration leaves in the level plane, and so keeps all that circles cannot see. */
     private static Fit circles(Readings readings, List<Vector3> raw, Vector3 up, Calibration known) {
         List<Vector3> fields = raw.stream().map(earlier(known)::apply).toList();
-        Circle circle = Circle.fit(fields, up)
-                .filter(found -> isFullCircle(found.arc(fields)))
+        Circle circle = wholeCircle(raw, up, known)
                 .orElseThrow(
                         () -> Failure.of(
                                 "the board stayed level but did not go round a full circle; make two slow circles, or turn it every way"));

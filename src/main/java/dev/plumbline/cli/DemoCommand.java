@@ -81,7 +81,7 @@ final class DemoCommand implements Runnable {
                     terminal.say(pattern ? now : "simulating a take-off, long turns and a loop; Ctrl-C stops it");
                 }
                 if (!pattern && place.moveTo(sample.time())) {
-                    pipeline.gnss(place.fix());
+                    pipeline.receive(place.fix());
                     encoder.pressure(place.pascals());
                 }
                 ByteBuffer frames = encoder.encode(sample);

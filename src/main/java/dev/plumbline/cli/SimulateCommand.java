@@ -160,7 +160,7 @@ final class SimulateCommand implements Runnable {
                             case MX, MY, MZ -> chip.hasCompass();
                             case AIRSPEED -> !Double.isNaN(motion.airspeed(0));
                             case GROUND_SPEED, TRACK -> motion.hasGnss();
-                            case VERTICAL_SPEED, LATITUDE, LONGITUDE, ALTITUDE, PRESSURE -> false;
+                            case VERTICAL_SPEED, LATITUDE, LONGITUDE, ALTITUDE, PRESSURE, HEADING -> false;
                             default -> true;
                         })
                         .toList());

@@ -13,6 +13,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.LatestAttitude;
@@ -80,13 +81,12 @@ public final class Controls implements Intake.Listener {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        noteSpeed(fix.groundSpeed(), LEAST_GROUND_SPEED);
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        noteSpeed(air.airspeed(), LEAST_AIRSPEED);
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            noteSpeed(fix.groundSpeed(), LEAST_GROUND_SPEED);
+        } else if (event instanceof AirData air) {
+            noteSpeed(air.airspeed(), LEAST_AIRSPEED);
+        }
     }
 
     private synchronized void noteSpeed(double value, double least) {

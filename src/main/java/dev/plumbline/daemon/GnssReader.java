@@ -1,6 +1,9 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.imu.event.Event;
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.PendingEvents;
 import dev.plumbline.pipeline.LatestAttitude;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.protocol.Decoder;
@@ -13,21 +16,18 @@ import dev.plumbline.source.Source;
 import dev.plumbline.source.SourceReader;
 import dev.plumbline.source.Sources;
 import dev.plumbline.support.Notices;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
-/** Reads a GNSS receiver on a thread of its own, and leaves the newest fix for the pipeline's thread to collect. */
+/** Reads a GNSS receiver on a thread of its own, and leaves its newest events for the pipeline's thread to collect. */
 public final class GnssReader implements Receiver, AutoCloseable {
-    /** A fix that has waited longer than this for the board is dropped. */
-    private static final long FRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
+    /** An event that has waited longer than this for the board is dropped. */
+    private static final double FRESH_SECONDS = 1;
 
     private final FixDecoder decoder;
     private final Decoder lines;
     private final LatestAttitude latest;
     private final Notices notices;
-    private final GnssFix newest = new GnssFix();
-    private long newestAt;
+    private final PendingEvents newest = new PendingEvents();
     private volatile boolean closed;
     private volatile boolean fresh;
     private boolean everFixed;
@@ -47,29 +47,27 @@ public final class GnssReader implements Receiver, AutoCloseable {
         thread.start();
     }
 
-    private synchronized void keep(GnssFix fix) {
-        if (fresh && System.nanoTime() - newestAt < FRESH_NANOS) {
-            newest.updateFrom(fix);
-        } else {
-            newest.copyFrom(fix);
-        }
-        latest.offer(fix);
-        newestAt = System.nanoTime();
+    private synchronized void keep(Event event) {
+        double now = System.nanoTime() / 1e9;
+        newest.dropBefore(now - FRESH_SECONDS);
+        newest.acceptAt(event, now);
         fresh = true;
-        if (!everFixed) {
-            everFixed = true;
-            notices.say("has a fix");
+        if (event instanceof GnssFix fix) {
+            latest.offer(fix);
+            if (!everFixed) {
+                everFixed = true;
+                notices.say("has a fix");
+            }
         }
     }
 
-    /** Lends the newest fix, if there has been one since the last call. */
-    public void collect(Consumer<GnssFix> taker) {
+    /** Hands over the events that have come since the last call. */
+    public void collect(EventSink taker) {
         if (fresh) {
             synchronized (this) {
                 fresh = false;
-                if (System.nanoTime() - newestAt < FRESH_NANOS) {
-                    taker.accept(newest);
-                }
+                newest.dropBefore(System.nanoTime() / 1e9 - FRESH_SECONDS);
+                newest.deliver(taker);
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Event;
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Receiver;
 import dev.plumbline.pipeline.Recorder;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.settings.Profile;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,7 @@ public final class LiveFeed implements Receiver {
     private final LiveOutputs outputs;
     private final @Nullable GnssReader gnss;
     private final @Nullable Recorder recorder;
-    private final Consumer<GnssFix> onFix = this::fix;
+    private final EventSink fromReceiver = this::receive;
 
     public LiveFeed(Pipeline pipeline, LiveOutputs outputs, @Nullable GnssReader gnss, @Nullable Recorder recorder) {
         this.pipeline = pipeline;
@@ -44,7 +44,7 @@ public final class LiveFeed implements Receiver {
             pipeline.restart(decided);
         }
         if (gnss != null) {
-            gnss.collect(onFix);
+            gnss.collect(fromReceiver);
         }
         if (recorder != null) {
             recorder.bytes(bytes, length, arrival);
@@ -55,11 +55,11 @@ public final class LiveFeed implements Receiver {
         }
     }
 
-    private void fix(GnssFix fix) {
+    private void receive(Event event) {
         if (recorder != null) {
-            recorder.gnss(fix);
+            recorder.receive(event);
         }
-        pipeline.gnss(fix);
+        pipeline.receive(event);
     }
 
     /** Samples that are timed by their arrival cannot wait. */

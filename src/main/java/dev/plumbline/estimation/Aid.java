@@ -6,5 +6,6 @@ public enum Aid {
     REST,
     MAGNETOMETER,
     AIRSPEED,
-    GNSS
+    GNSS,
+    TRUE_HEADING
 }

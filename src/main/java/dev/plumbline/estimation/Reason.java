@@ -50,7 +50,8 @@ public enum Reason {
             "The accelerometer's y axis is dead, stuck or at its rail. If a restart does not cure it, replace the chip."),
     AZ_FAILED(
             Status.INVALID,
-            "The accelerometer's z axis is dead, stuck or at its rail. If a restart does not cure it, replace the chip.");
+            "The accelerometer's z axis is dead, stuck or at its rail. If a restart does not cure it, replace the chip."),
+    HEADING_LOST(Status.OK, "The true heading has stopped or is not believable. Check its source.");
 
     private final Status allows;
     private final String explanation;

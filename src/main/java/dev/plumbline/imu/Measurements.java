@@ -17,6 +17,9 @@ public interface Measurements {
     /** A receiver's position, which makes a compass's heading true. The altitude is in metres above sea level. */
     default void position(double time, double latitudeDegrees, double longitudeDegrees, double altitude) {}
 
+    /** Where the vehicle points, clockwise from true north, by a satellite compass or a ship's gyro. */
+    default void heading(double time, double trueDegrees) {}
+
     /** True airspeed. */
     default void airspeed(double time, double metresPerSecond) {}
 

@@ -4,8 +4,10 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Measurements;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Logs;
 import dev.plumbline.pipeline.Intake;
@@ -118,27 +120,25 @@ public final class SensorLog {
         }
 
         @Override
-        public void onFix(GnssFix fix) {
-            if (fix.hasPosition() || fix.hasAltitude()) {
-                events.position(
-                        fix.time(),
-                        Math.toDegrees(fix.latitude()),
-                        Math.toDegrees(fix.longitude()),
-                        fix.hasAltitude() ? fix.altitude() : Double.NaN);
+        public void accept(Event event) {
+            if (event instanceof GnssFix fix) {
+                if (fix.hasPosition() || fix.hasAltitude()) {
+                    events.position(
+                            fix.time(),
+                            Math.toDegrees(fix.latitude()),
+                            Math.toDegrees(fix.longitude()),
+                            fix.hasAltitude() ? fix.altitude() : Double.NaN);
+                }
+                if (fix.hasVelocity() || fix.hasVerticalSpeed()) {
+                    events.velocity(fix.time(), fix.groundSpeed(), Math.toDegrees(fix.track()), fix.verticalSpeed());
+                }
+            } else if (event instanceof AirData air) {
+                events.airspeed(air.time(), air.airspeed());
+            } else if (event instanceof Pressure pressure) {
+                events.pressure(pressure.time(), pressure.pascals());
+            } else if (event instanceof TrueHeading heading) {
+                events.heading(heading.time(), Math.toDegrees(heading.radians()));
             }
-            if (fix.hasVelocity() || fix.hasVerticalSpeed()) {
-                events.velocity(fix.time(), fix.groundSpeed(), Math.toDegrees(fix.track()), fix.verticalSpeed());
-            }
-        }
-
-        @Override
-        public void onAirData(AirData air) {
-            events.airspeed(air.time(), air.airspeed());
-        }
-
-        @Override
-        public void onPressure(Pressure pressure) {
-            events.pressure(pressure.time(), pressure.pascals());
         }
 
         @Override

@@ -30,6 +30,7 @@ public final class RecordFile {
     public static final byte RESTART = 8;
     public static final byte BREAK = 9;
     public static final byte LEARNED = 10;
+    public static final byte SCALAR = 11;
 
     /** What a START record says of the time before it. */
     public static final byte FIRST = 0;
@@ -101,6 +102,7 @@ public final class RecordFile {
             case START, STATE -> length >= 1;
             case HEAD, BYTES -> length >= Double.BYTES && length <= LONGEST_BYTES;
             case GNSS -> length == 3 * Double.BYTES || length > 11 * Double.BYTES;
+            case SCALAR -> length > Double.BYTES;
             default -> true;
         };
     }

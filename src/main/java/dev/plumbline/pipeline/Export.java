@@ -2,9 +2,7 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.event.AirData;
-import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.log.Output;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingPlan;
@@ -31,18 +29,8 @@ public final class Export implements Intake.Listener {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        encoder.onFix(fix);
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        encoder.onAirData(air);
-    }
-
-    @Override
-    public void onPressure(Pressure pressure) {
-        encoder.onPressure(pressure);
+    public void accept(Event event) {
+        encoder.accept(event);
     }
 
     @Override

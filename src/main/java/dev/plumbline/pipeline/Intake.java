@@ -7,12 +7,10 @@ import dev.plumbline.imu.clock.ClockScale;
 import dev.plumbline.imu.clock.EvenClock;
 import dev.plumbline.imu.clock.SampleWithEvents;
 import dev.plumbline.imu.clock.Timeline;
-import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.PendingEvents;
-import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.DecoderOutput;
@@ -42,6 +40,9 @@ public final class Intake implements LogReceiver, Stateful {
 
         /** Called before the first sample of each stream. */
         void onPlan(ReadingPlan plan);
+
+        @Override
+        default void accept(Event event) {}
 
         default void onBoard(Board board) {}
 
@@ -79,7 +80,6 @@ public final class Intake implements LogReceiver, Stateful {
     private @Nullable EvenClock evenClock;
     private double arrival;
     private double bytesAt = Double.NEGATIVE_INFINITY;
-    private double fixAt = Double.NEGATIVE_INFINITY;
     private boolean crowded;
     private double scale;
     private long slots;
@@ -136,20 +136,18 @@ public final class Intake implements LogReceiver, Stateful {
         return start(recogniser.checked(stated));
     }
 
-    /** A fix from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's fix. */
-    public void gnss(GnssFix fix) {
-        if (!Double.isNaN(fix.groundSpeed()) || fix.hasPosition()) {
-            dropOldFix();
-            fromReceiver.onFix(fix);
-            fromReceiver.forgetTimes();
-            fixAt = bytesAt;
+    /** An event from a receiver of its own. It gets the time of the next sample to come out, and replaces the stream's. */
+    public void receive(Event event) {
+        if (!(event instanceof GnssFix fix) || !Double.isNaN(fix.groundSpeed()) || fix.hasPosition()) {
+            dropOldEvents();
+            fromReceiver.acceptAt(event, bytesAt);
         }
     }
 
-    /** A fix is dated by the board's last bytes before it, which a recording knows too. So it is never taken for newer than it is. */
-    private void dropOldFix() {
-        if (origin.isLive() && bytesAt - fixAt > LONGEST_FIX_WAIT_SECONDS) {
-            fromReceiver.clear();
+    /** They are dated by the board's last bytes before them, which a recording knows too. So none is taken for newer than it is. */
+    private void dropOldEvents() {
+        if (origin.isLive()) {
+            fromReceiver.dropBefore(bytesAt - LONGEST_FIX_WAIT_SECONDS);
         }
     }
 
@@ -246,7 +244,6 @@ public final class Intake implements LogReceiver, Stateful {
         streamSamples = state.value("stream samples", streamSamples);
         firstTime = state.value("first time", firstTime);
         bytesAt = state.value("bytes at", bytesAt);
-        fixAt = state.value("fix at", fixAt);
         lastTime = state.value("last time", lastTime);
     }
 
@@ -285,23 +282,8 @@ public final class Intake implements LogReceiver, Stateful {
         }
 
         @Override
-        public void onFix(GnssFix fix) {
-            fromDecoder.onFix(fix);
-        }
-
-        @Override
-        public void onAirData(AirData air) {
-            fromDecoder.onAirData(air);
-        }
-
-        @Override
-        public void onPressure(Pressure pressure) {
-            fromDecoder.onPressure(pressure);
-        }
-
-        @Override
-        public void onAttitude(LoggedAttitude attitude) {
-            fromDecoder.onAttitude(attitude);
+        public void accept(Event event) {
+            fromDecoder.accept(event);
         }
 
         /** The events since the last sample share this one's fate: if it is skipped, so are they. */
@@ -309,7 +291,7 @@ public final class Intake implements LogReceiver, Stateful {
         public void sample(ImuSample decoded) {
             ImuSample sample = next.sample.copyFrom(decoded);
             next.events.clear();
-            next.events.takeFrom(fromDecoder);
+            fromDecoder.deliver(next.events);
             Double hertz = options.hertz();
             if (hertz != null || evenClock != null) {
                 next.events.forgetTimes();
@@ -403,12 +385,13 @@ public final class Intake implements LogReceiver, Stateful {
                 Double rate = options.hertz();
                 slots += rate != null ? Math.round(backlog.pause() / scale * rate) : 0;
             }
-            dropOldFix();
+            dropOldEvents();
             // A receiver's fix is of the present, so it waits for a sample that is. After a break its age is unknown.
             if (Math.abs(sample.time() - lastTime) > Instruments.FRESH_SECONDS) {
                 fromReceiver.clear();
             } else if (!backlog.isLate()) {
-                timely.events.takeFrom(fromReceiver);
+                fromReceiver.forgetTimes();
+                fromReceiver.deliver(timely.events);
             }
             timely.events.timeBetween(lastTime, sample.time());
             timely.events.deliver(listener);

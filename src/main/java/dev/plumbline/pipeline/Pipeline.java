@@ -16,9 +16,7 @@ import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.imu.event.AirData;
-import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.event.LoggedAttitude;
-import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.DecoderOutput;
 import dev.plumbline.protocol.ReadingOptions;
@@ -110,9 +108,9 @@ public final class Pipeline implements LogReceiver, Stateful {
         return output;
     }
 
-    /** See {@link Intake#gnss}. */
-    public void gnss(GnssFix fix) {
-        intake.gnss(fix);
+    /** See {@link Intake#receive}. */
+    public void receive(Event event) {
+        intake.receive(event);
     }
 
     /**
@@ -313,27 +311,12 @@ public final class Pipeline implements LogReceiver, Stateful {
         }
 
         @Override
-        public void onFix(GnssFix fix) {
-            tap.onFix(fix);
-            tracker().onFix(fix);
-        }
-
-        @Override
-        public void onAirData(AirData air) {
-            tap.onAirData(air);
-            tracker().onAirData(air);
-            advice.on(air);
-        }
-
-        @Override
-        public void onPressure(Pressure pressure) {
-            tap.onPressure(pressure);
-            tracker().onPressure(pressure);
-        }
-
-        @Override
-        public void onAttitude(LoggedAttitude attitude) {
-            tap.onAttitude(attitude);
+        public void accept(Event event) {
+            tap.accept(event);
+            tracker().accept(event);
+            if (event instanceof AirData air) {
+                advice.on(air);
+            }
         }
 
         @Override

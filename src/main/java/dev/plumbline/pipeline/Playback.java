@@ -1,8 +1,10 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.Learned;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.ScalarEvent;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.LearnedFile;
@@ -16,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +80,8 @@ final class Playback implements RecordFile.Listener {
             case RecordFile.LEARNED -> learned = LearnedFile.of(new TomlFile(file, text(payload)));
             case RecordFile.STATE -> resume(payload);
             case RecordFile.BYTES -> feed(pipeline(), payload);
-            case RecordFile.GNSS -> pipeline().gnss(fix(payload));
+            case RecordFile.GNSS -> pipeline().receive(fix(payload));
+            case RecordFile.SCALAR -> scalar(payload).ifPresent(pipeline()::receive);
             case RecordFile.RESTART -> pipeline().restart(profile(payload));
             case RecordFile.BREAK -> pipeline().finish();
             default -> {}
@@ -172,6 +176,16 @@ final class Playback implements RecordFile.Listener {
             fix.quality(quality < FixQuality.values().length ? FixQuality.values()[quality] : FixQuality.UNKNOWN);
         }
         return fix;
+    }
+
+    /** Empty for a kind that only a later release knows. */
+    private static Optional<Event> scalar(ByteBuffer payload) {
+        double value = payload.getDouble();
+        String label = text(payload);
+        return Event.Kind.ALL.stream()
+                .filter(kind -> kind.label.equals(label))
+                .findFirst()
+                .map(kind -> kind.create() instanceof ScalarEvent scalar ? scalar.set(Double.NaN, value) : null);
     }
 
     private static String text(ByteBuffer payload) {

@@ -1,6 +1,8 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.ScalarEvent;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.log.RecordWriter;
 import dev.plumbline.settings.LearnedFile;
@@ -53,8 +55,15 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
-    public void gnss(GnssFix fix) {
-        if (isReady()) {
+    public void receive(Event event) {
+        if (event instanceof ScalarEvent scalar && isReady()) {
+            add(
+                    RecordFile.SCALAR,
+                    payload.clear()
+                            .putDouble(scalar.value())
+                            .put(scalar.kind().label.getBytes(StandardCharsets.US_ASCII))
+                            .flip());
+        } else if (event instanceof GnssFix fix && isReady()) {
             add(
                     RecordFile.GNSS,
                     payload.clear()

@@ -72,14 +72,14 @@ final class SavedState {
         return ByteBuffer.wrap(bytes.toByteArray());
     }
 
-    /** The pipeline must have had the stream's head. Returns false if the state does not fit, which spoils it. */
+    /** The pipeline must have had the stream's head. Returns false if the state is of no use, which spoils it. */
     boolean restoreReading(Pipeline pipeline) {
-        return StateReader.restore(pipeline, reading);
+        return reading.length > 0 && StateReader.restore(pipeline, reading) != StateReader.Match.NONE;
     }
 
     /** Follows {@link #restoreReading}. Returns false if the state does not fit; the estimate then begins afresh. */
     boolean restoreEstimator(Pipeline pipeline) {
-        boolean fits = StateReader.restore(pipeline::transferEstimator, estimator);
+        boolean fits = StateReader.restore(pipeline::transferEstimator, estimator) == StateReader.Match.EXACT;
         if (!fits) {
             pipeline.endEstimate();
         }

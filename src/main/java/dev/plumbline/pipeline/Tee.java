@@ -1,10 +1,7 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.event.AirData;
-import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.event.LoggedAttitude;
-import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.protocol.Board;
 import dev.plumbline.protocol.ReadingPlan;
 
@@ -29,27 +26,9 @@ public record Tee(Intake.Listener first, Intake.Listener second) implements Inta
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        first.onFix(fix);
-        second.onFix(fix);
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        first.onAirData(air);
-        second.onAirData(air);
-    }
-
-    @Override
-    public void onPressure(Pressure pressure) {
-        first.onPressure(pressure);
-        second.onPressure(pressure);
-    }
-
-    @Override
-    public void onAttitude(LoggedAttitude attitude) {
-        first.onAttitude(attitude);
-        second.onAttitude(attitude);
+    public void accept(Event event) {
+        first.accept(event);
+        second.accept(event);
     }
 
     @Override

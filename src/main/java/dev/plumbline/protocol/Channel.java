@@ -2,6 +2,7 @@ package dev.plumbline.protocol;
 
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One quantity of a sample or an event. Its {@link #word()} is its column name in the project's own log form. */
 public enum Channel {
@@ -28,13 +29,20 @@ public enum Channel {
     QW,
     QX,
     QY,
-    QZ;
+    QZ,
+    /** True, from a satellite compass or a ship's gyro. */
+    HEADING;
 
     public static final List<Channel> ALL = List.of(values());
     public static final List<Channel> GYRO = List.of(GX, GY, GZ);
     public static final List<Channel> ACCEL = List.of(AX, AY, AZ);
     public static final List<Channel> MAG = List.of(MX, MY, MZ);
     public static final List<Channel> QUATERNION = List.of(QW, QX, QY, QZ);
+
+    /** Those that are no axis of a sensor, and not the time. */
+    public static final List<Channel> SINGLES = Stream.concat(
+                    ALL.subList(TEMPERATURE.ordinal(), QW.ordinal()).stream(), Stream.of(HEADING))
+            .toList();
 
     /** The first axis of the same sensor; for the others, this channel itself. */
     public Channel first() {

@@ -2,6 +2,7 @@ package dev.plumbline.protocol;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,4 +39,7 @@ public final class Trial implements DecoderOutput {
     public double medianForce() {
         return Statistics.median(forces.stream().mapToDouble(force -> force)) / ImuSample.GRAVITY;
     }
+
+    @Override
+    public void accept(Event event) {}
 }

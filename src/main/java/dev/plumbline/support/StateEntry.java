@@ -1,5 +1,7 @@
 package dev.plumbline.support;
 
+import java.util.stream.Stream;
+
 /** The types of entry in saved state. The codes are stored, and never change. */
 enum StateEntry {
     DOUBLE('d'),
@@ -17,5 +19,12 @@ enum StateEntry {
 
     StateEntry(char code) {
         this.code = (byte) code;
+    }
+
+    static StateEntry of(byte code) {
+        return Stream.of(values())
+                .filter(type -> type.code == code)
+                .findFirst()
+                .orElseThrow(IllegalArgumentException::new);
     }
 }

@@ -3,9 +3,9 @@ package dev.plumbline.support;
 /**
  * One pass over an object's state, which either saves it or restores it: {@code x = state.value("label", x)}.
  *
- * <p>Saving returns the value that it was given, and restoring the one that was saved. The labels, their order and the
- * arrays' lengths are the stored layout, so state with another layout is refused and never misread. Give a value a new
- * label when its meaning changes.
+ * <p>Saving returns the value that it was given, and restoring the one that was saved. Values are found by their
+ * labels, so one that an earlier release did not save keeps what it had. Give a value a new label when its meaning
+ * changes.
  */
 public interface StateTransfer {
     double value(String label, double value);

@@ -25,9 +25,9 @@ function trackOnTape(state) {
   return trackOf(state) === null || turn === null ? null : trackOf(state) - turn;
 }
 
-/** Whether what held the heading to north has failed: the compass, or where there is none, the receiver. */
+/** Whether something that held the heading to north has failed: a compass, or where there is none, the receiver. */
 function hasLostNorth({ reasons, mag }) {
-  return reasons.includes("mag_disturbed") || reasons.includes("mag_lost") || (!mag && reasons.includes("gnss_lost"));
+  return ["mag_disturbed", "mag_lost", "heading_lost"].some((reason) => reasons.includes(reason)) || (!mag && reasons.includes("gnss_lost"));
 }
 
 export function drawHeading(pen, layout, heading, state) {

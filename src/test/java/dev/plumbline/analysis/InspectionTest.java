@@ -2,10 +2,13 @@ package dev.plumbline.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Origin;
+import dev.plumbline.pipeline.Tally;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.protocol.text.LogEncoder;
@@ -30,8 +33,12 @@ class InspectionTest {
     }
 
     private static List<Finding> findings(Trajectory motion, double hertz, double seconds, Consumer<ImuSample> spoil) {
+        return findings(motion, hertz, seconds, spoil, new Survey());
+    }
+
+    private static List<Finding> findings(
+            Trajectory motion, double hertz, double seconds, Consumer<ImuSample> spoil, Survey survey) {
         SimulatedBoard board = new SimulatedBoard(motion, Specimen.calibrated(Chip.ICM_20948, 1), hertz, 1);
-        Survey survey = new Survey();
         Intake intake = new Intake(ReadingOptions.NONE, Origin.SPECIMEN, survey.tally(), Notices.NONE, survey);
         LogEncoder encoder = new LogEncoder(Channel.ALL);
         for (int i = 0; i < seconds * hertz; i++) {
@@ -81,5 +88,12 @@ class InspectionTest {
     void aFlightWhoseTurnsFitSeveralCompassAxesGetsNoAdviceOnThem() {
         assertThat(findings(Flight.circuit(), 50, 180, s -> {}))
                 .noneMatch(finding -> finding.kind().equals("compass_axes"));
+    }
+
+    @Test
+    void aCompassIsJudgedAfterItsCalibration() {
+        Survey calibrated = new Survey(new Tally(), new Affine(new Vector3(25, 0, 0), Vector3.X, Vector3.Y, Vector3.Z));
+        assertThat(findings(new HandMotion(), 100, 60, s -> s.mag(s.mx() + 25, s.my(), s.mz()), calibrated))
+                .isEmpty();
     }
 }

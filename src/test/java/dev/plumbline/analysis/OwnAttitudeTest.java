@@ -72,8 +72,8 @@ class OwnAttitudeTest {
                     LoggedAttitude logged = new LoggedAttitude();
                     logged.rotation.set(Quat.of(device.apply(pose.times(Mounting.FLU.frdFromSensor()))));
                     logged.northEastDown = stated;
-                    logged.time = sample.time();
-                    tap.onAttitude(logged);
+                    logged.time(sample.time());
+                    tap.accept(logged);
                 }
                 tap.onSample(sample);
                 if (sample.time() < 30) {

@@ -94,7 +94,7 @@ class BinaryLogsTest {
             assertThat(read.airData.get(20).airspeed()).isCloseTo(Rocking.AIRSPEED, within(1e-3));
         }
         assertThat(read.attitudes).hasSizeGreaterThanOrEqualTo(count).allSatisfy(attitude -> {
-            Quat truth = new Quat().setRotationVector(Rocking.roll(step(attitude.time)), 0, 0);
+            Quat truth = new Quat().setRotationVector(Rocking.roll(step(attitude.time())), 0, 0);
             truth.multiply(Quat.of(read.plan.mounting().frdFromSensor()));
             assertThat(attitude.northEastDown).isTrue();
             assertThat(attitude.rotation.angleTo(truth)).isLessThan(1e-3);

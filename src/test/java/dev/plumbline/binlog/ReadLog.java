@@ -2,6 +2,7 @@ package dev.plumbline.binlog;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
@@ -61,22 +62,15 @@ public final class ReadLog implements Intake.Listener {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        fixes.add(new GnssFix().copyFrom(fix));
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        airData.add(new AirData().copyFrom(air));
-    }
-
-    @Override
-    public void onPressure(Pressure pressure) {
-        pressures.add(new Pressure().copyFrom(pressure));
-    }
-
-    @Override
-    public void onAttitude(LoggedAttitude attitude) {
-        attitudes.add(new LoggedAttitude().copyFrom(attitude));
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            fixes.add(new GnssFix().copyFrom(fix));
+        } else if (event instanceof AirData air) {
+            airData.add((AirData) new AirData().copyFrom(air));
+        } else if (event instanceof Pressure pressure) {
+            pressures.add((Pressure) new Pressure().copyFrom(pressure));
+        } else if (event instanceof LoggedAttitude attitude) {
+            attitudes.add(new LoggedAttitude().copyFrom(attitude));
+        }
     }
 }

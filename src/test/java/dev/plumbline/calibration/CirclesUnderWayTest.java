@@ -17,7 +17,8 @@ import dev.plumbline.testing.Poses;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Circles that are driven, taxied or sailed, where the force leans towards the centre. */
+/** Circles that are driven, taxied or sailed, where the force leans towards the centre. From seed 4 on, the gyro and the
+ * accelerometer are as bought: their axes may be over a degree from the compass's, which the field's dip more than doubles. */
 class CirclesUnderWayTest {
     private static final Vector3 IRON = new Vector3(8, -6, 0);
 
@@ -40,8 +41,11 @@ class CirclesUnderWayTest {
                 return attitude(t).rotate(Vector3.X).times(speed * going.at(t));
             }
         };
-        for (int seed = 1; seed <= 3; seed++) {
-            SimulatedBoard board = new SimulatedBoard(circles, Specimen.calibrated(Chip.ICM_20948, seed), 50, seed);
+        for (int seed = 1; seed <= 12; seed++) {
+            Specimen good = Specimen.calibrated(Chip.ICM_20948, seed);
+            Specimen others = seed <= 3 ? good : Specimen.stock(Chip.ICM_20948, seed);
+            Specimen chip = new Specimen(good.chip(), others.gyro(), others.accel(), good.mag());
+            SimulatedBoard board = new SimulatedBoard(circles, chip, 50, seed);
             Readings readings = new Readings();
             while (readings.seconds() < 10 + 720 / degreesASecond) {
                 ImuSample s = board.next();
@@ -60,7 +64,7 @@ class CirclesUnderWayTest {
                         Angle.differenceRadians(Math.atan2(truth.y(), truth.x()), Math.atan2(shown.y(), shown.x()));
                 assertThat(Math.abs(Math.toDegrees(error)))
                         .as("%s, seed %d, heading %d", vehicle, seed, heading)
-                        .isLessThan(3);
+                        .isLessThan(seed <= 3 ? 3 : 5);
             }
         }
     }

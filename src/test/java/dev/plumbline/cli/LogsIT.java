@@ -3,9 +3,11 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.geometry.Angle;
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.Browser;
+import dev.plumbline.testing.Extras;
 import dev.plumbline.testing.Json;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Pty;
@@ -177,5 +179,17 @@ class LogsIT {
                     .isEqualTo(12L);
             assertThat(browser.errors()).isEmpty();
         }
+    }
+
+    @Test
+    void aRealVehicleThatLiesStillDoesNotTurn() throws Exception {
+        Table rows = Table.parse(
+                Product.run("replay", Extras.shared("cases/real_ardusub.BIN")).out());
+        double last = rows.number(rows.size() - 1, "yaw");
+        assertThat(IntStream.range(0, rows.size())
+                        .filter(row -> rows.text(row, "status").equals("ok"))
+                        .mapToObj(row -> Math.abs(Angle.differenceDegrees(last, rows.number(row, "yaw")))))
+                .hasSizeGreaterThan(100)
+                .allMatch(turn -> turn < 5);
     }
 }

@@ -154,6 +154,19 @@ class PageFacesIT {
     }
 
     @Test
+    void aDoubtfulNorthIsNotShownAndThePageSaysWhatToDo() {
+        daemon.pose(16, 0, 0).send("heading_reference", "magnetic", "heading_sigma", 20);
+        open(800, 600);
+        browser.awaitWords("REL");
+        browser.awaitText("#caution", "calibrate the compass, or turn a circle");
+        daemon.send("heading_sigma", 5);
+        browser.awaitWords("MAG");
+        Await.until(
+                () -> browser.find("#caution").getText(),
+                () -> browser.find("#caution").getText().isEmpty());
+    }
+
+    @Test
     void aBoatGetsHeelAndHeave() {
         daemon.pose(0, 2, -17)
                 .send("heave", 0.61, "ground_speed", 3.2, "track", 75)

@@ -12,6 +12,7 @@ import dev.plumbline.testing.Json;
 import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Pty;
 import dev.plumbline.testing.Sender;
+import dev.plumbline.testing.Table;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,5 +97,33 @@ class ReceiversIT {
                 server.destroyForcibly().waitFor();
             }
         }
+    }
+
+    @Test
+    void aSatelliteCompassGivesTheHeadingAtRestAndTheRecordingKeepsIt() throws Exception {
+        try (Bridge bridge = new Bridge(0);
+                Bridge nmea = new Bridge(0);
+                Sender board = new Sender(0, 1, bridge::send);
+                Sender compass = new Sender(
+                        0, 10, unused -> nmea.send(sentence("GPHDT,123.4,T").getBytes(StandardCharsets.UTF_8)));
+                Display json = new Display();
+                Product daemon = Product.start(
+                        "run",
+                        bridge.url(),
+                        "--gnss",
+                        nmea.url(),
+                        "--no-mag",
+                        "--record",
+                        folder,
+                        "--udp",
+                        json.url("json"),
+                        "--http",
+                        "off")) {
+            Await.until(json::last, () -> json.last().matches("(?s)(?=.*\"ok\")(?=.*\"true\").*\"yaw\":123\\..*"));
+            daemon.stop();
+        }
+        Table replay = Table.parse(Product.run("replay", folder).out());
+        assertThat(replay.text(replay.size() - 1, "heading_reference")).isEqualTo("true");
+        assertThat(replay.number(replay.size() - 1, "yaw")).isCloseTo(123.4, within(1.0));
     }
 }

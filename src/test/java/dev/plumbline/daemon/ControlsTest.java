@@ -210,7 +210,7 @@ class ControlsTest {
     @Test
     void aSpeedIsNamed() {
         Bench bench = new Bench(Filter.CLASSIC, 100, STILL).run(10);
-        bench.pipeline.gnss(new GnssFix().at(Double.NaN).groundSpeed(50).track(0));
+        bench.pipeline.receive(new GnssFix().at(Double.NaN).groundSpeed(50).track(0));
         bench.run(0.5).refuses("level", "50 m/s");
         assertThat(bench.run(4).press("level")).contains("Levelled");
     }

@@ -2,6 +2,7 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
@@ -79,5 +80,62 @@ class CompassFaultsTest {
                             .gyro(s.gx(), s.gy(), s.gz() + 0.02 * (1 - Math.exp(-s.time() / 200))));
             assertThat(off(rig, 0)).as("at %d s", until).isLessThan(5);
         }
+    }
+
+    /** Nothing in the gyro's own readings shows that it has missed half of a turn. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aYawThatWasLostIsFoundAgain(int seed) {
+        Rig rig = facing(
+                Ramps.from(0)
+                        .then(10, 10, 180)
+                        .then(30, 4, 120)
+                        .then(40, 15, -200)
+                        .then(60, 15, 150),
+                seed);
+        rig.until(30);
+        rig.until(34, s -> s.gyro(s.gx(), s.gy(), s.gz() / 2));
+        rig.until(90);
+        assertThat(off(rig, 250)).isLessThan(5);
+        assertThat(rig.attitude.reasons()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void aStartBesideAMagnetIsForgottenOnceTheBoardIsCarriedOff(int seed) {
+        Rig rig = facing(Ramps.from(0).then(15, 15, 200), seed);
+        rig.until(10, s -> s.mag(s.mx() - 12, s.my() + 20, s.mz() + 6));
+        assertThat(off(rig, 0)).isGreaterThan(30);
+        rig.until(45);
+        assertThat(off(rig, 200)).isLessThan(5);
+        assertThat(Math.toDegrees(rig.attitude.headingSigma())).isLessThan(10);
+    }
+
+    /** As a radio's or a motor's field does. */
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void ironThatComesAndGoesNeverTurnsTheHeading(int seed) {
+        Rig rig = facing(Ramps.from(0).then(10, 10, 180).then(40, 80, -200), seed);
+        rig.until(25);
+        for (int until = 26; until < 130; until++) {
+            rig.until(until, s -> s.mag(s.mx(), s.my() + (s.time() % 20 < 8 ? 18 : 0), s.mz()));
+            assertThat(rig.headingError()).as("at %d s", until).isLessThan(5);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 4, 5, 6})
+    void aCompassAsBoughtIsShownOnlyOnceACircleHasMadeItRight(int seed) {
+        Ramps degrees = Ramps.from(60).then(30, 30, 360);
+        Rig rig = new Rig(
+                EstimatorSettings.defaults(),
+                t -> Poses.degrees(degrees.at(t), 0, 0),
+                Specimen.stock(Chip.ICM_20948, seed),
+                100);
+        rig.until(30);
+        assertThat(((Estimate) rig.attitude).shownReference()).isEqualTo(HeadingReference.RELATIVE);
+        rig.until(70);
+        assertThat(((Estimate) rig.attitude).shownReference()).isEqualTo(HeadingReference.MAGNETIC);
+        assertThat(off(rig, 60)).isLessThan(10);
     }
 }

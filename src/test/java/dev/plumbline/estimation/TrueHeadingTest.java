@@ -45,7 +45,7 @@ class TrueHeadingTest {
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, 50));
         Vector3 seen = Poses.degrees(40, 0, 0).inverse().rotate(field);
         for (int i = 0; i < 1000; i++) {
-            pipeline.gnss(fix);
+            pipeline.receive(fix);
             ByteBuffer frames = encoder.encode(board.next().mag(seen.x(), -seen.y(), -seen.z()));
             byte[] bytes = new byte[frames.remaining()];
             frames.get(bytes);

@@ -8,7 +8,7 @@ import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.correction.Corrector;
-import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.log.Log;
@@ -193,7 +193,7 @@ public final class Parsers {
 
     private static void receiver(byte[] bytes) {
         Tracker tracker = new Tracker(EstimatorSettings.defaults().withFilter(Filter.CLASSIC));
-        Consumer<GnssFix> taker = fix -> tracker.onFix(fix.time(0));
+        EventSink taker = fix -> tracker.accept(fix.time(0));
         byte[] sentences = new String(bytes, StandardCharsets.ISO_8859_1)
                 .lines()
                 .map(body -> Words.format("$%s*%02X\n", body, body.chars().reduce(0, (a, b) -> a ^ b)))

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.Output;
@@ -49,13 +50,12 @@ class EventsTest {
             public void onPlan(ReadingPlan plan) {}
 
             @Override
-            public void onFix(GnssFix fix) {
-                order.add("fix " + fix.time() + " " + fix.groundSpeed());
-            }
-
-            @Override
-            public void onAirData(AirData air) {
-                order.add("air " + air.time() + " " + air.airspeed());
+            public void accept(Event event) {
+                if (event instanceof GnssFix fix) {
+                    order.add("fix " + fix.time() + " " + fix.groundSpeed());
+                } else if (event instanceof AirData air) {
+                    order.add("air " + air.time() + " " + air.airspeed());
+                }
             }
 
             @Override
@@ -154,7 +154,7 @@ class EventsTest {
             feed(intake, sample(i / 50.0), i / 50.0);
         }
         order.clear();
-        intake.gnss(new GnssFix().groundSpeed(40));
+        intake.receive(new GnssFix().groundSpeed(40));
         feed(intake, sample(4, ",25,,") + sample(4.02), 4.02);
         assertThat(order).containsExactly("fix 4.0 40.0", "4.0", "4.02");
     }
@@ -165,7 +165,7 @@ class EventsTest {
         feed(intake, HEADER, 0);
         for (int i = 0; i < 2000; i++) {
             if (i == 200) {
-                intake.gnss(new GnssFix().groundSpeed(40));
+                intake.receive(new GnssFix().groundSpeed(40));
             }
             feed(intake, sample(i / 50.0), i < 200 ? i / 50.0 : Math.max(34, i / 50.0));
         }
@@ -241,9 +241,10 @@ class EventsTest {
                 + sample(1.02, "30,25,90,-2.5,47.5000001,-122.25,304.8,908.12")
                 + sample(1.04, ",,,,,,,");
         Table exported = export(folder, header + rows);
-        assertThat(exported.names()).endsWith("vertical_speed", "latitude", "longitude", "altitude", "pressure");
+        assertThat(exported.names())
+                .endsWith("vertical_speed", "latitude", "longitude", "altitude", "pressure", "heading");
         assertThat(exported.rows().get(1))
-                .endsWith("30", "25", "90.00", "-2.5", "47.5000001", "-122.25", "304.8", "90812");
+                .endsWith("30", "25", "90.00", "-2.5", "47.5000001", "-122.25", "304.8", "90812", "");
         assertThat(exported.rows().get(2)).endsWith("", "", "", "", "", "", "", "");
     }
 

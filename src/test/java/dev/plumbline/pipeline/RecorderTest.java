@@ -10,7 +10,9 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.log.Log;
 import dev.plumbline.log.RecordFile;
 import dev.plumbline.log.RecordWriter;
@@ -66,7 +68,7 @@ class RecorderTest {
                 + e.tiltSigma + " " + e.status());
     }
 
-    /** A flight with a slow clock, in reads that split frames, with GNSS fixes, a button and an unplugging. */
+    /** A flight with a slow clock, in reads that split frames, with GNSS fixes, headings, a button and an unplugging. */
     private List<String> fly(Path where, boolean wire, double seconds, long limit) {
         List<String> live = new ArrayList<>();
         Tally tally = new Tally();
@@ -83,8 +85,13 @@ class RecorderTest {
                             .groundSpeed(s.groundSpeed())
                             .track(s.track())
                             .variation(0.1);
-                    recorder.gnss(fix);
-                    pipeline.gnss(fix);
+                    recorder.receive(fix);
+                    pipeline.receive(fix);
+                }
+                if (i % 10 == 0 && i < 500) {
+                    Event heading = new TrueHeading().set(Double.NaN, 2);
+                    recorder.receive(heading);
+                    pipeline.receive(heading);
                 }
                 if (i == 250) {
                     Profile zeroed =

@@ -8,6 +8,7 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.ReadingPlan;
@@ -136,14 +137,13 @@ class SavedStateTest {
         public void onPlan(ReadingPlan plan) {}
 
         @Override
-        public void onFix(GnssFix fix) {
-            read.add(List.of(fix.time(), fix.groundSpeed(), fix.track(), fix.variation())
-                    .toString());
-        }
-
-        @Override
-        public void onAirData(AirData air) {
-            read.add(List.of(air.time(), air.airspeed()).toString());
+        public void accept(Event event) {
+            if (event instanceof GnssFix fix) {
+                read.add(List.of(fix.time(), fix.groundSpeed(), fix.track(), fix.variation())
+                        .toString());
+            } else if (event instanceof AirData air) {
+                read.add(List.of(air.time(), air.airspeed()).toString());
+            }
         }
 
         @Override
@@ -191,7 +191,7 @@ class SavedStateTest {
             steps.add(pipeline -> {
                 pipeline.accept(read, read.length, arrival);
                 if (step % 10 == 0) {
-                    pipeline.gnss(
+                    pipeline.receive(
                             new GnssFix().groundSpeed(step / 50.0).track(6).variation(0.1));
                 }
                 if (step == BUTTON) {

@@ -48,7 +48,7 @@ class StateTransferTest {
         saved.buffer[0] = -7;
         saved.filled = 1;
         Everything restored = new Everything();
-        assertThat(StateReader.restore(restored, StateWriter.save(saved))).isTrue();
+        assertThat(StateReader.restore(restored, StateWriter.save(saved))).isEqualTo(StateReader.Match.EXACT);
         assertThat(restored).usingRecursiveComparison().isEqualTo(saved);
     }
 
@@ -57,7 +57,7 @@ class StateTransferTest {
         byte[] whole = StateWriter.save(new Everything());
         for (int length = 0; length < whole.length; length++) {
             assertThat(StateReader.restore(new Everything(), Arrays.copyOf(whole, length)))
-                    .isFalse();
+                    .isNotEqualTo(StateReader.Match.EXACT);
         }
     }
 
@@ -84,7 +84,8 @@ class StateTransferTest {
                 });
         for (int saved = 0; saved < layouts.size(); saved++) {
             for (int asked = 0; asked < layouts.size(); asked++) {
-                assertThat(StateReader.restore(layouts.get(asked), StateWriter.save(layouts.get(saved))))
+                assertThat(StateReader.restore(layouts.get(asked), StateWriter.save(layouts.get(saved)))
+                                == StateReader.Match.EXACT)
                         .as("layout %d into %d", saved, asked)
                         .isEqualTo(saved == asked);
             }
@@ -94,9 +95,22 @@ class StateTransferTest {
     @Test
     void moreThanThereIsRoomForIsRefused() {
         assertThat(StateReader.restore(s -> s.count("n", 0, 4), StateWriter.save(s -> s.count("n", 5, 8))))
-                .isFalse();
+                .isEqualTo(StateReader.Match.NONE);
         assertThat(StateReader.restore(
                         s -> s.bytes("b", new byte[4], 0), StateWriter.save(s -> s.bytes("b", new byte[8], 5))))
-                .isFalse();
+                .isEqualTo(StateReader.Match.NONE);
+    }
+
+    @Test
+    void anotherReleasesLayoutGivesTheValuesThatBothHave() {
+        byte[] saved = StateWriter.save(state -> {
+            state.value("gone", 1.0);
+            state.value("small", 7);
+            state.value("real", 2.5);
+        });
+        Everything restored = new Everything();
+        restored.large = 9;
+        assertThat(StateReader.restore(restored, saved)).isEqualTo(StateReader.Match.PARTIAL);
+        assertThat(List.of(restored.real, restored.small, restored.large)).isEqualTo(List.of(2.5, 7, 9L));
     }
 }

@@ -2,6 +2,7 @@ package dev.plumbline.testing;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
@@ -51,25 +52,18 @@ public final class Captured implements Intake.Listener {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        fixes.add(new GnssFix().copyFrom(fix));
-        freshFix.copyFrom(fix);
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        airData.add(new AirData().copyFrom(air));
-        freshAir.copyFrom(air);
-    }
-
-    @Override
-    public void onPressure(Pressure pressure) {
-        pressures.add(pressure.pascals());
-    }
-
-    @Override
-    public void onAttitude(LoggedAttitude attitude) {
-        attitudes.add(new LoggedAttitude().copyFrom(attitude));
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            fixes.add(new GnssFix().copyFrom(fix));
+            freshFix.copyFrom(fix);
+        } else if (event instanceof AirData air) {
+            airData.add((AirData) new AirData().copyFrom(air));
+            freshAir.copyFrom(air);
+        } else if (event instanceof Pressure pressure) {
+            pressures.add(pressure.pascals());
+        } else if (event instanceof LoggedAttitude attitude) {
+            attitudes.add(new LoggedAttitude().copyFrom(attitude));
+        }
     }
 
     @Override
@@ -80,7 +74,7 @@ public final class Captured implements Intake.Listener {
                 .groundSpeed(freshFix.groundSpeed())
                 .track(freshFix.track()));
         freshFix.at(Double.NaN);
-        freshAir.at(Double.NaN);
+        freshAir.clear();
     }
 
     public List<Double> times() {

@@ -84,10 +84,10 @@ final class Delivery {
                 }
             }
             case FIX, VELOCITY -> fix(from, time);
-            case AIRSPEED -> out.onAirData(air.at(time).airspeed(x));
+            case AIRSPEED -> out.accept(air.set(time, x));
             case PRESSURE -> {
                 if (x > LEAST_PRESSURE && x < MOST_PRESSURE) {
-                    out.onPressure(pressure.at(time).pascals(x));
+                    out.accept(pressure.set(time, x));
                 }
             }
             case ATTITUDE -> attitude(from, time);
@@ -132,13 +132,13 @@ final class Delivery {
             }
             rotation.normalize();
             attitude.northEastDown = turned || from.kind == Series.Kind.ATTITUDE;
-            attitude.time = time;
-            out.onAttitude(attitude);
+            attitude.time(time);
+            out.accept(attitude);
         }
     }
 
     private void fix(Series from, double time) {
-        out.onFix(fix.at(time)
+        out.accept(fix.at(time)
                 .position(from.get(0, Reading.POSITION), from.get(0, Reading.POSITION + 1))
                 .altitude(from.get(0, Reading.POSITION + 2))
                 .groundSpeed(from.get(0, Reading.VELOCITY))

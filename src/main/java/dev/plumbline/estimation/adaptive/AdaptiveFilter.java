@@ -13,8 +13,10 @@ import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.geomagnetism.EarthField;
+import dev.plumbline.estimation.heading.AxesMotion;
 import dev.plumbline.estimation.heading.Compass;
 import dev.plumbline.estimation.heading.Heading;
+import dev.plumbline.estimation.heading.HeadingAid;
 import dev.plumbline.estimation.integrity.Verdict;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.estimation.strapdown.Levelling;
@@ -22,8 +24,7 @@ import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.estimation.strapdown.Strapdown;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.imu.event.AirData;
-import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.support.StateTransfer;
 
 /**
@@ -34,6 +35,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
     private final Strapdown strapdown = new Strapdown();
     private final Aids aids;
     private final Bank bank;
+    private final AxesMotion axes = new AxesMotion(strapdown);
+    private final HeadingAid headingAid = new HeadingAid(strapdown, axes);
     private final Compass compass;
     private final Heading heading;
     private final VehicleGuess vehicle = new VehicleGuess();
@@ -70,7 +73,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
             return Journal.NONE;
         }
 
-        default Journal compassJournal() {
+        default Journal newCompassJournal() {
             return Journal.NONE;
         }
 
@@ -84,12 +87,17 @@ public final class AdaptiveFilter implements AttitudeFilter {
         this.witness = witness;
         aids = new Aids(settings.motion());
         bank = new Bank(settings, aids, witness::newJournal);
-        compass = new Compass(strapdown, witness.compassJournal());
-        heading = new Heading(compass, aids.gnss, settings.declination());
+        compass = new Compass(strapdown, axes, witness::newCompassJournal);
+        heading = new Heading(compass, headingAid, aids.gnss, settings.declination());
     }
 
     public Heading heading() {
         return heading;
+    }
+
+    /** Of the compass's leading filter. */
+    public Journal compassJournal() {
+        return compass.journal();
     }
 
     public Bank bank() {
@@ -121,14 +129,9 @@ public final class AdaptiveFilter implements AttitudeFilter {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        aids.onFix(fix);
-        heading.noteVariation(fix.variation());
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        aids.onAirData(air);
+    public void accept(Event event) {
+        aids.accept(event);
+        heading.accept(event);
     }
 
     @Override
@@ -143,6 +146,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         bank.restart();
         aids.restart();
         compass.restart();
+        headingAid.restart();
         verdict.restart();
         witness.onRestart();
         lag.set(1, 0, 0, 0);
@@ -165,6 +169,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         strapdown.epoch.missedTurn += turnVariance;
         strapdown.epoch.missedSpeed += speedVariance;
         compass.addMissedTurn(turnVariance);
+        headingAid.addMissedTurn(turnVariance);
     }
 
     @Override
@@ -189,6 +194,7 @@ public final class AdaptiveFilter implements AttitudeFilter {
         turned.addScaled(strapdown.stepRate, strapdown.stepSeconds);
         verdict.watch(strapdown);
         compass.correct();
+        headingAid.correct();
         lag.set(1 + lag.w, lag.x, lag.y, lag.z).normalize();
         if (strapdown.closeEpoch(bank.isStarted() ? Policy.EPOCH_SECONDS : Policy.FIRST_EPOCH_SECONDS, reading.time)) {
             shown.setProduct(lag, strapdown.attitude);
@@ -232,12 +238,15 @@ public final class AdaptiveFilter implements AttitudeFilter {
         strapdown.correction.gyroBias.set(mixture.gyroBias);
         strapdown.reset(mixture.attitude, change);
         heading.noteBank(mixture.headingVariance);
-        compass.follow(change, mixture.tiltVariance, biasVariance, leader.rest.isNow());
+        axes.follow(change, mixture.tiltVariance, biasVariance, leader.rest.isNow());
+        compass.followAxes();
+        headingAid.followAxes();
         if (settled.aligned && leader.filter.grade == SensorGrade.STOCK) {
             compass.expectStockBoard();
         }
         if (!wasAligned || hadLostTilt) {
             compass.restart();
+            headingAid.restart();
         }
         ease(wasAligned);
     }
@@ -285,6 +294,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
         state.part("strapdown", strapdown);
         state.part("aids", aids);
         state.part("bank", bank);
+        state.part("axes", axes);
+        state.part("heading aid", headingAid);
         state.part("compass", compass);
         state.part("heading", heading);
         state.part("vehicle", vehicle);

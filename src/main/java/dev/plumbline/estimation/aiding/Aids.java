@@ -6,6 +6,7 @@ import dev.plumbline.estimation.filter.Fit;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.support.StateTransfer;
@@ -30,14 +31,13 @@ public final class Aids implements EventSink, Stateful {
     }
 
     @Override
-    public void onFix(GnssFix fix) {
-        gnss.accept(fix);
-    }
-
-    @Override
-    public void onAirData(AirData air) {
-        if (mayFly) {
-            airspeed.accept(air);
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            gnss.accept(fix);
+        } else if (event instanceof AirData air) {
+            if (mayFly) {
+                airspeed.accept(air);
+            }
         }
     }
 

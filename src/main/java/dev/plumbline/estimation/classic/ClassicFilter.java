@@ -13,6 +13,8 @@ import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.Event;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.support.StateTransfer;
 
 /**
@@ -69,6 +71,9 @@ public final class ClassicFilter implements AttitudeFilter {
     private double fieldSeconds = Double.NaN;
     private double sinceField;
     private double meanHeadingError;
+
+    /** Since a true heading came in. */
+    private double sinceHeading = Double.POSITIVE_INFINITY;
 
     public ClassicFilter(EstimatorSettings settings) {
         declination = settings.declination().orElse(Double.NaN);
@@ -144,12 +149,31 @@ public final class ClassicFilter implements AttitudeFilter {
     private void correctHeading(Reading reading) {
         sinceField += reading.seconds;
         driftSeconds += reading.seconds;
-        if (!reading.hasField) {
+        sinceHeading += reading.seconds;
+        if (!reading.hasField || hasTrueHeading()) {
             return;
         }
         world.set(reading.field).rotate(attitude);
         double north = Double.isNaN(declination) ? 0 : declination;
         double error = Angle.differenceRadians(StrictMath.atan2(world.y, world.x), north);
+        turnToNorth(error);
+    }
+
+    @Override
+    public void accept(Event event) {
+        if (started && event instanceof TrueHeading heading) {
+            fieldSeconds = hasTrueHeading() ? fieldSeconds : Double.NaN;
+            sinceHeading = 0;
+            world.set(1, 0, 0).rotate(attitude);
+            turnToNorth(Angle.differenceRadians(StrictMath.atan2(world.y, world.x), heading.radians()));
+        }
+    }
+
+    private boolean hasTrueHeading() {
+        return sinceHeading <= MAG_LOST_SECONDS;
+    }
+
+    private void turnToNorth(double error) {
         boolean first = Double.isNaN(fieldSeconds);
         fieldSeconds = first ? 0 : fieldSeconds + sinceField;
         double gain = first ? 1 : share(sinceField, Math.min(fieldSeconds, HEADING_SECONDS));
@@ -178,11 +202,14 @@ public final class ClassicFilter implements AttitudeFilter {
         boolean compass = !Double.isNaN(fieldSeconds);
         double compassError = compass ? TYPICAL_HEADING_ERROR + Math.abs(meanHeadingError) : 0;
         estimate.headingSigma = Math.min(Math.PI, compassError + TYPICAL_DRIFT * driftSeconds);
-        estimate.flag(Reason.MAG_LOST, compass && sinceField > MAG_LOST_SECONDS);
+        estimate.flag(
+                Double.isFinite(sinceHeading) ? Reason.HEADING_LOST : Reason.MAG_LOST,
+                compass && sinceField > MAG_LOST_SECONDS);
         if (!compass || sinceField > MAG_LOST_SECONDS) {
             estimate.headingReference = HeadingReference.RELATIVE;
         } else {
-            estimate.headingReference = Double.isNaN(declination) ? HeadingReference.MAGNETIC : HeadingReference.TRUE;
+            estimate.headingReference =
+                    Double.isNaN(declination) && !hasTrueHeading() ? HeadingReference.MAGNETIC : HeadingReference.TRUE;
         }
     }
 
@@ -205,6 +232,7 @@ public final class ClassicFilter implements AttitudeFilter {
         missedAngle = state.value("missed angle", missedAngle);
         driftSeconds = state.value("drift seconds", driftSeconds);
         fieldSeconds = state.value("field seconds", fieldSeconds);
+        sinceHeading = state.value("since heading", sinceHeading);
         sinceField = state.value("since field", sinceField);
         meanHeadingError = state.value("mean heading error", meanHeadingError);
     }

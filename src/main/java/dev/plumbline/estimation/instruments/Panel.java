@@ -8,6 +8,7 @@ import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
@@ -60,23 +61,31 @@ public final class Panel implements EventSink, Stateful {
     }
 
     @Override
-    public void onFix(GnssFix newer) {
+    public void accept(Event event) {
+        if (event instanceof GnssFix newer) {
+            onFix(newer);
+        } else if (event instanceof AirData air) {
+            onAirData(air);
+        } else if (event instanceof Pressure reading) {
+            onPressure(reading);
+        }
+    }
+
+    private void onFix(GnssFix newer) {
         fix.take(newer, newer.time());
         if (newer.hasAltitude()) {
             satellite.measure(newer.altitude(), ahead(newer.time()));
         }
     }
 
-    @Override
-    public void onAirData(AirData air) {
+    private void onAirData(AirData air) {
         if (Math.abs(air.airspeed()) < Physics.MOST_SPEED) {
             shown.airspeed = Math.max(0, air.airspeed());
             airspeedAt = air.time();
         }
     }
 
-    @Override
-    public void onPressure(Pressure reading) {
+    private void onPressure(Pressure reading) {
         if (reading.pascals() > LEAST_PRESSURE && reading.pascals() < MOST_PRESSURE) {
             shown.pressure = reading.pascals();
             shown.pressureAltitude = StandardAtmosphere.altitude(reading.pascals());

@@ -17,6 +17,7 @@ import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.TrueHeading;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +31,7 @@ public class LibraryEstimator implements Estimator {
     private final ImuSample corrected = new ImuSample();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
+    private final TrueHeading heading = new TrueHeading();
     private final Pressure pressure = new Pressure();
 
     private LibraryEstimator(
@@ -73,7 +75,7 @@ public class LibraryEstimator implements Estimator {
 
     @Override
     public void velocity(double time, double groundSpeed, double trackDegrees, double climb) {
-        tracker.onFix(fix.at(time)
+        tracker.accept(fix.at(time)
                 .groundSpeed(groundSpeed)
                 .track(Math.toRadians(trackDegrees))
                 .verticalSpeed(climb));
@@ -81,19 +83,24 @@ public class LibraryEstimator implements Estimator {
 
     @Override
     public void position(double time, double latitudeDegrees, double longitudeDegrees, double altitude) {
-        tracker.onFix(fix.at(time)
+        tracker.accept(fix.at(time)
                 .position(Math.toRadians(latitudeDegrees), Math.toRadians(longitudeDegrees))
                 .altitude(altitude));
     }
 
     @Override
+    public void heading(double time, double trueDegrees) {
+        tracker.accept(heading.set(time, Math.toRadians(trueDegrees)));
+    }
+
+    @Override
     public void airspeed(double time, double metresPerSecond) {
-        tracker.onAirData(air.at(time).airspeed(metresPerSecond));
+        tracker.accept(air.set(time, metresPerSecond));
     }
 
     @Override
     public void pressure(double time, double pascals) {
-        tracker.onPressure(pressure.at(time).pascals(pascals));
+        tracker.accept(pressure.set(time, pascals));
     }
 
     @Override

@@ -28,8 +28,11 @@ final class Lineage implements Journal {
 
     /** The end of one correction, and what the backward pass made of it. */
     static final class Mark implements Event {
-        /** Of the epoch, or for the compass the step. */
+        /** Of the epoch. */
         final long number;
+
+        /** How many marks came before it. Filters that run side by side have the same count. */
+        final long place;
 
         final Quaternion attitude;
         final Vec3 filtered;
@@ -39,8 +42,9 @@ final class Lineage implements Journal {
         /** The smoothed covariance of the three states. */
         final double[][] covariance = new double[KEPT][KEPT];
 
-        private Mark(long number, double[] state, double[][] p, Quat attitude) {
+        private Mark(long number, long place, double[] state, double[][] p, Quat attitude) {
             this.number = number;
+            this.place = place;
             this.attitude = attitude.toQuaternion();
             filtered = new Vec3().set(state[0], state[1], state[2]);
             Arrays.setAll(rows, i -> p[i].clone());
@@ -73,6 +77,7 @@ final class Lineage implements Journal {
     }
 
     private final Tree tree;
+    private long marks;
 
     @Nullable
     Link last;
@@ -93,7 +98,7 @@ final class Lineage implements Journal {
 
     @Override
     public void onMark(double[] state, double[][] covariance, Quat attitude) {
-        last = new Link(new Mark(tree.number, state, covariance, attitude), last);
+        last = new Link(new Mark(tree.number, marks++, state, covariance, attitude), last);
     }
 
     /** A new filter has no past of its own, so it is given the leader's. */
@@ -105,5 +110,13 @@ final class Lineage implements Journal {
     @Override
     public void onCopy(Journal source) {
         last = ((Lineage) source).last;
+        marks = ((Lineage) source).marks;
+    }
+
+    /** Lets go of the steps before that epoch. */
+    void forgetBefore(long oldest) {
+        for (Link link = last; link != null; link = link.before) {
+            link.before = link.event instanceof Mark mark && mark.number < oldest ? null : link.before;
+        }
     }
 }

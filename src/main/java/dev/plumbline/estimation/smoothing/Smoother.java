@@ -35,14 +35,15 @@ public final class Smoother {
     private static final int WINDOW_EPOCHS = 600;
 
     /** A sample's estimate; its attitude in the bank's axes; the epoch that it lies in; and the compass's last mark. */
-    private record Held(Estimate estimate, Quaternion solution, long epoch, Lineage.@Nullable Mark field) {}
+    private record Held(
+            Estimate estimate, Quaternion solution, long epoch, Lineage.@Nullable Mark field, boolean headingGiven) {}
 
     /** The end of an epoch: the attitude that dead reckoning had reached, and the one that the next epoch began with. */
     private record Joint(double time, Quaternion reckoned, Quaternion corrected) {}
 
     private final Lineage.Tree tree = new Lineage.Tree();
     private final Lineage.Tree compassTree = new Lineage.Tree();
-    private final Lineage compass = new Lineage(compassTree);
+    private final List<Lineage> compassLines = new ArrayList<>();
     private final Map<Long, Joint> joints = new HashMap<>();
     private final List<Held> window = new ArrayList<>();
     private final AdaptiveFilter filter;
@@ -64,8 +65,10 @@ public final class Smoother {
         }
 
         @Override
-        public Journal compassJournal() {
-            return compass;
+        public Journal newCompassJournal() {
+            Lineage line = new Lineage(compassTree);
+            compassLines.add(line);
+            return line;
         }
 
         @Override
@@ -89,19 +92,26 @@ public final class Smoother {
     /** Returns the forward pass's estimate, which the next call overwrites. */
     public Estimate accept(ImuSample sample) {
         compassTree.number = tree.number;
-        compassTree.trunk = compass.last;
+        compassTree.trunk = compass().last;
         Estimate forward = tracker.update(sample);
         Estimate estimate = new Estimate().copyFrom(forward);
-        Lineage.Mark field = filter.heading().isByCompass()
-                        && compass.last != null
-                        && compass.last.event instanceof Lineage.Mark mark
-                ? mark
-                : null;
-        window.add(new Held(estimate, filter.solution(new Quat()).toQuaternion(), tree.number, field));
+        Lineage.Link last = compass().last;
+        Lineage.Mark field =
+                filter.heading().isByCompass() && last != null && last.event instanceof Lineage.Mark mark ? mark : null;
+        window.add(new Held(
+                estimate,
+                filter.solution(new Quat()).toQuaternion(),
+                tree.number,
+                field,
+                filter.heading().isByAid()));
         if (window.size() >= WINDOW_SAMPLES || tree.number - window.get(0).epoch >= WINDOW_EPOCHS) {
             handOn((window.size() + 1) / 2);
         }
         return forward;
+    }
+
+    private Lineage compass() {
+        return (Lineage) filter.compassJournal();
     }
 
     /** Hands on all that is still held. */
@@ -122,7 +132,9 @@ public final class Smoother {
             ends.putIfAbsent(mark.number, mark);
             starts.put(mark.number, mark);
         }
-        Retrace.runBack(compass.last, oldest);
+        Map<Long, Lineage.Mark> fields = new HashMap<>();
+        Retrace.runBack(compass().last, oldest).forEach(mark -> fields.put(mark.place, mark));
+        compassLines.forEach(line -> line.forgetBefore(oldest));
         joints.keySet().removeIf(number -> number < oldest);
         List<Held> done = window.subList(0, count);
         for (Held held : done) {
@@ -130,6 +142,10 @@ public final class Smoother {
             Joint from = joints.get(held.epoch - 1);
             if (start != null && from != null) {
                 improve(held, start, from, ends.get(held.epoch), joints.get(held.epoch));
+            }
+            Lineage.Mark hindsight = held.field == null ? null : fields.get(held.field.place);
+            if (held.field != null && hindsight != null) {
+                improveHeading(held.estimate, held.field, hindsight);
             }
         }
         backfill.fill(count, gyroScale);
@@ -146,15 +162,12 @@ public final class Smoother {
         }
         Quaternion better = bend.times(held.solution).times(tracker.levelTrim());
         estimate.tiltSigma = lessened(estimate.tiltSigma, start.gained(0) + start.gained(1));
-        if (held.field == null && estimate.headingReference != HeadingReference.MAGNETIC) {
+        if (held.field == null && !held.headingGiven && estimate.headingReference != HeadingReference.MAGNETIC) {
             estimate.nedFromBody.set(Quat.of(better));
             estimate.headingSigma = lessened(estimate.headingSigma, start.gained(2));
         } else {
             new Levelling()
                     .relevel(estimate.nedFromBody, new Vec3().set(0, 0, -1).rotateBack(Quat.of(better)));
-        }
-        if (held.field != null) {
-            improveHeading(estimate, held.field);
         }
         estimate.judgeTilt();
     }
@@ -167,10 +180,11 @@ public final class Smoother {
                 .times(mark.attitude);
     }
 
-    private static void improveHeading(Estimate estimate, Lineage.Mark mark) {
+    /** The heading was shown by the filter that led then, which need not be an ancestor of the one that leads in the end. */
+    private static void improveHeading(Estimate estimate, Lineage.Mark shown, Lineage.Mark mark) {
         Vec3 field = new Vec3().set(mark.filtered).add(mark.correction);
         double turn =
-                Angle.differenceRadians(Math.atan2(field.y, field.x), Math.atan2(mark.filtered.y, mark.filtered.x));
+                Angle.differenceRadians(Math.atan2(field.y, field.x), Math.atan2(shown.filtered.y, shown.filtered.x));
         estimate.nedFromBody.premultiply(new Quat().setRotationVector(0, 0, turn));
         double[][] c = mark.covariance;
         double squared = field.x * field.x + field.y * field.y;

@@ -23,9 +23,10 @@ import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.ScalarEvent;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import java.util.Optional;
@@ -146,15 +147,23 @@ public final class Tracker implements EventSink, Stateful {
         watch.trustClipMarks();
     }
 
-    /** The filter gets no fix without a believable speed; any other part that is beyond belief is taken as missing. */
     @Override
-    public void onFix(GnssFix given) {
-        panel.onFix(given);
+    public void accept(Event event) {
+        panel.accept(event);
+        if (event instanceof GnssFix given) {
+            acceptFix(given);
+        } else if (event instanceof ScalarEvent given && isBelievable(given) && isCurrent(given.time())) {
+            filter.accept(given);
+        }
+    }
+
+    /** The filter gets no fix without a believable speed; any other part that is beyond belief is taken as missing. */
+    private void acceptFix(GnssFix given) {
         if (local.follow(given)) {
             filter.expectField(local.field);
         }
         if (Math.abs(given.groundSpeed()) < Physics.MOST_SPEED && isCurrent(given.time())) {
-            filter.onFix(fix.time(given.time())
+            filter.accept(fix.time(given.time())
                     .groundSpeed(Math.abs(given.groundSpeed()))
                     .track(within(given.track(), 4 * Math.PI))
                     .verticalSpeed(within(given.verticalSpeed(), Physics.MOST_SPEED))
@@ -162,17 +171,10 @@ public final class Tracker implements EventSink, Stateful {
         }
     }
 
-    @Override
-    public void onAirData(AirData given) {
-        panel.onAirData(given);
-        if (Math.abs(given.airspeed()) < Physics.MOST_SPEED && isCurrent(given.time())) {
-            filter.onAirData(given);
-        }
-    }
-
-    @Override
-    public void onPressure(Pressure given) {
-        panel.onPressure(given);
+    private static boolean isBelievable(ScalarEvent event) {
+        return event instanceof AirData air
+                ? Math.abs(air.airspeed()) < Physics.MOST_SPEED
+                : Double.isFinite(event.value());
     }
 
     /** Whether an event is near enough to the last sample for the gyro to carry it there. */
@@ -224,10 +226,13 @@ public final class Tracker implements EventSink, Stateful {
     /** A sample's speeds are a front for events at its own time. */
     private void passOnEvents(ImuSample s) {
         if (!Double.isNaN(s.groundSpeed())) {
-            onFix(fix.at(s.time()).groundSpeed(s.groundSpeed()).track(s.track()).variation(s.variation()));
+            accept(fix.at(s.time())
+                    .groundSpeed(s.groundSpeed())
+                    .track(s.track())
+                    .variation(s.variation()));
         }
         if (!Double.isNaN(s.airspeed())) {
-            onAirData(air.at(s.time()).airspeed(s.airspeed()));
+            accept(air.set(s.time(), s.airspeed()));
         }
     }
 

@@ -1,10 +1,9 @@
 package dev.plumbline.imu.event;
 
 import dev.plumbline.support.StateTransfer;
-import dev.plumbline.support.Stateful;
 
-/** One report of a satellite receiver, in SI units. It is mutable, so that one instance can serve a whole stream. */
-public final class GnssFix implements Stateful {
+/** One report of a satellite receiver, in SI units. */
+public final class GnssFix implements Event {
     /** Beyond these, in m/s and m, a value is taken as missing. */
     private static final double MOST_SPEED = 1000;
 
@@ -33,12 +32,18 @@ public final class GnssFix implements Stateful {
         return time(seconds);
     }
 
-    /** Changes the time alone. */
+    @Override
+    public Kind kind() {
+        return Kind.FIX;
+    }
+
+    @Override
     public GnssFix time(double seconds) {
         time = seconds;
         return this;
     }
 
+    @Override
     public double time() {
         return time;
     }
@@ -177,7 +182,9 @@ public final class GnssFix implements Stateful {
     }
 
     /** Takes the time of a newer fix, and each part that it has. Receivers report one fix in several messages. */
-    public GnssFix updateFrom(GnssFix newer) {
+    @Override
+    public GnssFix updateFrom(Event event) {
+        GnssFix newer = (GnssFix) event;
         if (newer.hasVelocity()) {
             groundSpeed(Math.abs(newer.groundSpeed))
                     .track(Math.abs(newer.track) <= 4 * Math.PI ? newer.track : Double.NaN);
@@ -196,7 +203,9 @@ public final class GnssFix implements Stateful {
         return time(newer.time);
     }
 
-    public GnssFix copyFrom(GnssFix other) {
+    @Override
+    public GnssFix copyFrom(Event event) {
+        GnssFix other = (GnssFix) event;
         return time(other.time)
                 .groundSpeed(other.groundSpeed)
                 .track(other.track)

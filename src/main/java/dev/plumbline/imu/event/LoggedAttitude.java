@@ -2,22 +2,38 @@ package dev.plumbline.imu.event;
 
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.support.StateTransfer;
-import dev.plumbline.support.Stateful;
 
 /**
- * The attitude that the device which made a log worked out for itself. It is only ever a reference to compare with. It is
- * mutable, so that one instance can serve a whole stream.
+ * The attitude that the device which made a log worked out for itself. It is only ever a reference to compare with.
  */
-public final class LoggedAttitude implements Stateful {
+public final class LoggedAttitude implements Event {
     /** If {@link #northEastDown}, it turns the samples' own axes into north-east-down. */
     public final Quat rotation = new Quat();
 
     /** False where the log does not say which world it means, or which way round the rotation goes. */
     public boolean northEastDown;
 
-    public double time = Double.NaN;
+    private double time = Double.NaN;
 
-    public LoggedAttitude copyFrom(LoggedAttitude other) {
+    @Override
+    public Kind kind() {
+        return Kind.ATTITUDE;
+    }
+
+    @Override
+    public double time() {
+        return time;
+    }
+
+    @Override
+    public LoggedAttitude time(double seconds) {
+        time = seconds;
+        return this;
+    }
+
+    @Override
+    public LoggedAttitude copyFrom(Event event) {
+        LoggedAttitude other = (LoggedAttitude) event;
         rotation.set(other.rotation);
         northEastDown = other.northEastDown;
         time = other.time;

@@ -5,54 +5,44 @@ import dev.plumbline.support.Stateful;
 
 /** The newest event of each kind, and of a fix the newest of each part, kept until the next sample. It copies them, and allocates nothing. */
 public final class PendingEvents implements EventSink, Stateful {
-    private final GnssFix fix = new GnssFix();
-    private final AirData air = new AirData();
-    private final Pressure pressure = new Pressure();
-    private final LoggedAttitude attitude = new LoggedAttitude();
-    private boolean hasAttitude;
-    private boolean hasFix;
-    private boolean hasAir;
-    private boolean hasPressure;
+    private final Event[] events =
+            Event.Kind.ALL.stream().map(Event.Kind::create).toArray(Event[]::new);
+
+    /** A bit for each kind that is waiting. */
+    private int waiting;
+
+    private boolean has(int kind) {
+        return (waiting >> kind & 1) != 0;
+    }
 
     @Override
-    public void onFix(GnssFix value) {
-        if (hasFix) {
-            fix.updateFrom(value);
+    public void accept(Event event) {
+        int kind = event.kind().ordinal();
+        if (has(kind)) {
+            events[kind].updateFrom(event);
         } else {
-            fix.copyFrom(value);
+            events[kind].copyFrom(event);
         }
-        hasFix = true;
+        waiting |= 1 << kind;
     }
 
-    @Override
-    public void onAirData(AirData value) {
-        air.copyFrom(value);
-        hasAir = true;
+    /** Keeps it with that time in place of its own. */
+    public void acceptAt(Event event, double time) {
+        accept(event);
+        events[event.kind().ordinal()].time(time);
     }
 
-    @Override
-    public void onPressure(Pressure value) {
-        pressure.copyFrom(value);
-        hasPressure = true;
-    }
-
-    @Override
-    public void onAttitude(LoggedAttitude value) {
-        attitude.copyFrom(value);
-        hasAttitude = true;
-    }
-
-    /** Takes over the other's events, each in place of any of its kind, and leaves the other empty. */
-    public void takeFrom(PendingEvents other) {
-        other.deliver(this);
+    public void dropBefore(double time) {
+        for (int kind = 0; waiting >> kind != 0; kind++) {
+            waiting &= events[kind].time() < time ? ~(1 << kind) : ~0;
+        }
     }
 
     /** For when the times that the events came with are not on the clock that the samples will have. */
     public void forgetTimes() {
-        fix.time(Double.NaN);
-        air.time(Double.NaN);
-        pressure.time(Double.NaN);
-        attitude.time = Double.NaN;
+        for (int kind = 0; waiting >> kind != 0; kind++) {
+            events[kind].time(Double.NaN);
+        }
     }
 
     /**
@@ -60,72 +50,42 @@ public final class PendingEvents implements EventSink, Stateful {
      * sample's and not after the next one's. Otherwise, or if it has none, it gets the next one's.
      */
     public void timeBetween(double previous, double next) {
-        if (hasAttitude) {
-            attitude.time = between(attitude.time, previous, next);
-        }
-        if (hasFix) {
-            fix.time(between(fix.time(), previous, next));
-        }
-        if (hasAir) {
-            air.time(between(air.time(), previous, next));
-        }
-        if (hasPressure) {
-            pressure.time(between(pressure.time(), previous, next));
+        for (int kind = 0; waiting >> kind != 0; kind++) {
+            double own = events[kind].time();
+            events[kind].time(own > previous && own <= next ? own : next);
         }
     }
 
-    private static double between(double own, double previous, double next) {
-        return own > previous && own <= next ? own : next;
-    }
-
-    /** Hands the events over, the earlier measurement first, and forgets them. */
+    /** Hands the events over, the earliest first, and forgets them. */
     public void deliver(EventSink sink) {
-        if (hasAttitude) {
-            hasAttitude = false;
-            sink.onAttitude(attitude);
-        }
-        while (hasFix || hasAir || hasPressure) {
-            if (hasPressure && !(hasFix && fix.time() < pressure.time()) && !(hasAir && air.time() < pressure.time())) {
-                hasPressure = false;
-                sink.onPressure(pressure);
-                pressure.at(Double.NaN);
-            } else if (hasFix && !(hasAir && air.time() < fix.time())) {
-                hasFix = false;
-                sink.onFix(fix);
-                fix.at(Double.NaN);
-            } else {
-                hasAir = false;
-                sink.onAirData(air);
-                air.at(Double.NaN);
+        while (waiting != 0) {
+            int first = Integer.numberOfTrailingZeros(waiting);
+            for (int kind = first + 1; waiting >> kind != 0; kind++) {
+                first = has(kind) && events[kind].time() < events[first].time() ? kind : first;
             }
+            waiting &= ~(1 << first);
+            sink.accept(events[first]);
         }
     }
 
     public void clear() {
-        deliver(EventSink.NONE);
+        waiting = 0;
     }
 
     public PendingEvents copyFrom(PendingEvents other) {
-        fix.copyFrom(other.fix);
-        air.copyFrom(other.air);
-        pressure.copyFrom(other.pressure);
-        attitude.copyFrom(other.attitude);
-        hasAttitude = other.hasAttitude;
-        hasFix = other.hasFix;
-        hasAir = other.hasAir;
-        hasPressure = other.hasPressure;
+        waiting = other.waiting;
+        for (int kind = 0; waiting >> kind != 0; kind++) {
+            events[kind].copyFrom(other.events[kind]);
+        }
         return this;
     }
 
     @Override
     public void transfer(StateTransfer state) {
-        state.part("fix", fix);
-        state.part("air", air);
-        state.part("pressure", pressure);
-        state.part("attitude", attitude);
-        hasAttitude = state.value("has attitude", hasAttitude);
-        hasFix = state.value("has fix", hasFix);
-        hasAir = state.value("has air", hasAir);
-        hasPressure = state.value("has pressure", hasPressure);
+        for (int kind = 0; kind < events.length; kind++) {
+            String label = events[kind].kind().label;
+            state.part(label, events[kind]);
+            waiting = state.value("has " + label, has(kind)) ? waiting | 1 << kind : waiting & ~(1 << kind);
+        }
     }
 }

@@ -3,8 +3,10 @@ package dev.plumbline.protocol.gpsd;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.protocol.text.FixDecoder;
 import java.io.IOException;
 import java.time.Instant;
@@ -12,9 +14,8 @@ import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
-/** Fixes from gpsd's TPV reports. Of several receivers, it keeps to the first while that one has a fix. */
+/** Fixes from gpsd's TPV reports, and true headings from its ATT. Of several receivers, it keeps to the first while that one has a fix. */
 public final class GpsdDecoder implements FixDecoder {
     /** What a client says to get reports. */
     public static final String WATCH = "?WATCH={\"enable\":true,\"json\":true};\n";
@@ -27,15 +28,16 @@ public final class GpsdDecoder implements FixDecoder {
     /** The values of "status" that are no measurement: dead reckoning, and a surveyed place for timing. */
     private static final Set<Double> NOT_MEASURED = Set.of(5.0, 7.0);
 
-    private final Consumer<GnssFix> listener;
+    private final EventSink listener;
     private final GnssFix fix = new GnssFix();
+    private final TrueHeading heading = new TrueHeading();
     private String device = "";
     private double satellites = Double.NaN;
     private double hdop = Double.NaN;
     private long reports;
 
-    /** Each fix is lent, and has no time on the samples' clock. */
-    public GpsdDecoder(Consumer<GnssFix> listener) {
+    /** Each event is overwritten by the next, and has no time on the samples' clock. */
+    public GpsdDecoder(EventSink listener) {
         this.listener = listener;
     }
 
@@ -51,6 +53,9 @@ public final class GpsdDecoder implements FixDecoder {
         if (kind.equals("TPV")) {
             reports++;
             readFix(report);
+        } else if (kind.equals("ATT") && Math.abs(number(report, "heading")) <= 360) {
+            reports++;
+            listener.accept(heading.set(Double.NaN, Math.toRadians(number(report, "heading"))));
         } else if (kind.equals("SKY") && (device.isEmpty() || device.equals(report.get("device")))) {
             satellites = report.containsKey("uSat") ? number(report, "uSat") : satellites;
             hdop = number(report, "hdop");

@@ -78,13 +78,13 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
         if (message == imu && sender == imuSender) {
             readImu(p);
         } else if (message == Message.VFR_HUD && !Float.isNaN(p.getFloat(0))) {
-            out.onAirData(air.airspeed(p.getFloat(0)));
+            out.accept(air.set(Double.NaN, p.getFloat(0)));
         } else if (message == Message.GPS_RAW_INT) {
             readReceiver(p);
         } else if (message == Message.GLOBAL_POSITION_INT && p.getLong(4) != 0) {
             readEstimate(p);
         } else if (message == Message.SYSTEM_TIME && p.getLong(0) / 1e6 > YEAR_2001) {
-            out.onFix(fix.at(Double.NaN).utc(p.getLong(0) / 1e6));
+            out.accept(fix.at(Double.NaN).utc(p.getLong(0) / 1e6));
         } else if (message == Message.SCALED_PRESSURE) {
             hasBarometer = true;
             readPressure(p.getFloat(4));
@@ -99,7 +99,7 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
         }
         readPosition(p, 8);
         int satellites = Byte.toUnsignedInt(p.get(29));
-        out.onFix(fix.groundSpeed(hundredths(p, 24))
+        out.accept(fix.groundSpeed(hundredths(p, 24))
                 .track(Math.toRadians(hundredths(p, 26)))
                 .utc(p.getLong(0) / 1e6 > YEAR_2001 ? p.getLong(0) / 1e6 : Double.NaN)
                 .quality(FixTypes.quality(kind))
@@ -116,7 +116,7 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
             double east = p.getShort(22) / 100.0;
             fix.groundSpeed(Math.sqrt(north * north + east * east)).track(StrictMath.atan2(east, north));
         }
-        out.onFix(fix.verticalSpeed(-p.getShort(24) / 100.0));
+        out.accept(fix.verticalSpeed(-p.getShort(24) / 100.0));
     }
 
     private void readPosition(ByteBuffer p, int at) {
@@ -128,7 +128,7 @@ final class MavlinkDecoder implements Decoder, FrameReader.Listener {
     /** It should be in hPa, but some releases of PX4 send pascals. */
     private void readPressure(float value) {
         if (value > 0) {
-            out.onPressure(pressure.pascals(value > MOST_HECTOPASCALS ? value : 100.0 * value));
+            out.accept(pressure.set(Double.NaN, value > MOST_HECTOPASCALS ? value : 100.0 * value));
         }
     }
 

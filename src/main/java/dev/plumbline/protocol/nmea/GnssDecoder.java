@@ -1,21 +1,23 @@
 package dev.plumbline.protocol.nmea;
 
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.protocol.text.FixDecoder;
 import dev.plumbline.protocol.text.Numerals;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.function.Consumer;
 
-/** The parts of a fix, as each sentence gives them: RMC (or VTG where there is none) for velocity, and GGA for altitude. */
+/** The parts of a fix, as each sentence gives them: RMC (or VTG where there is none) for velocity, and GGA for altitude. HDT and THS give a true heading. */
 public final class GnssDecoder implements FixDecoder {
     private static final int MOST_FIELDS = 20;
 
-    private final Consumer<GnssFix> listener;
+    private final EventSink listener;
     private final Numerals numerals = new Numerals(false);
     private final GnssFix fix = new GnssFix();
+    private final TrueHeading heading = new TrueHeading();
     private final int[] starts = new int[MOST_FIELDS + 1];
     private byte[] line = new byte[0];
     private int fields;
@@ -25,8 +27,8 @@ public final class GnssDecoder implements FixDecoder {
     private double lastDate;
     private double midnight = Double.NaN;
 
-    /** Each fix is lent, and has no time. What its sentence leaves out is NaN. */
-    public GnssDecoder(Consumer<GnssFix> listener) {
+    /** Each event is overwritten by the next, and has no time. What its sentence leaves out is NaN. */
+    public GnssDecoder(EventSink listener) {
         this.listener = listener;
     }
 
@@ -63,6 +65,11 @@ public final class GnssDecoder implements FixDecoder {
             vtgSinceRmc = Math.min(2, vtgSinceRmc + 1);
             if (vtgSinceRmc == 2 && isFix(letter(9))) {
                 readVelocity(number(5), number(1));
+            }
+        } else if (isType("HDT") || (isType("THS") && letter(2) == 'A')) {
+            // THS says when its heading is only estimated, typed in or simulated.
+            if (number(1) >= 0 && number(1) <= 360) {
+                listener.accept(heading.set(Double.NaN, Math.toRadians(number(1))));
             }
         } else if (isType("GSA")) {
             flat = letter(2) == '2';

@@ -70,28 +70,21 @@ final class ColumnNames {
             "q|quat|quaternion|orientation|ori"));
 
     /** Of two that share a name, the earlier channel has it. */
-    private static final Map<Channel, Pattern> SINGLES = patterns(Map.of(
-            Channel.T,
-            "t|ts|(chip|rtc|logging|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
-                    + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch",
-            Channel.TEMPERATURE,
-            "temp|tmp|temperature|t",
-            Channel.AIRSPEED,
-            "(true)?airspeed|tas",
-            Channel.GROUND_SPEED,
-            "groundspeed|gps(v|speed)|sog",
-            Channel.TRACK,
-            "track|course|cog",
-            Channel.VERTICAL_SPEED,
-            "verticalspeed",
-            Channel.LATITUDE,
-            "(gps|gnss)?lat(itude)?",
-            Channel.LONGITUDE,
-            "(gps|gnss)?(lng|lon|long|longitude)",
-            Channel.ALTITUDE,
-            "altitude|(gps|gnss)alt(itude)?",
-            Channel.PRESSURE,
-            "(static|baro|barometric|air)?pressure"));
+    private static final Map<Channel, Pattern> SINGLES = patterns(Map.ofEntries(
+            Map.entry(
+                    Channel.T,
+                    "t|ts|(chip|rtc|logging|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
+                            + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch"),
+            Map.entry(Channel.TEMPERATURE, "temp|tmp|temperature|t"),
+            Map.entry(Channel.AIRSPEED, "(true)?airspeed|tas"),
+            Map.entry(Channel.GROUND_SPEED, "groundspeed|gps(v|speed)|sog"),
+            Map.entry(Channel.TRACK, "track|course|cog"),
+            Map.entry(Channel.HEADING, "(true)?heading|headingtrue|hdt"),
+            Map.entry(Channel.VERTICAL_SPEED, "verticalspeed"),
+            Map.entry(Channel.LATITUDE, "(gps|gnss)?lat(itude)?"),
+            Map.entry(Channel.LONGITUDE, "(gps|gnss)?(lng|lon|long|longitude)"),
+            Map.entry(Channel.ALTITUDE, "altitude|(gps|gnss)alt(itude)?"),
+            Map.entry(Channel.PRESSURE, "(static|baro|barometric|air)?pressure")));
 
     /** Words that add nothing. */
     private static final Pattern FILLER = Pattern.compile(

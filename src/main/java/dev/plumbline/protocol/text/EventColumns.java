@@ -5,16 +5,18 @@ import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
-/** Gathers the columns of the receiver, the pitot, the barometer and the device's own attitude into events. The parts of one fix may stand on several rows between samples. */
+/** Gathers the columns of the receiver, the pitot, the barometer, a true heading and the device's own attitude into events. The parts of one fix may stand on several rows between samples. */
 final class EventColumns implements Stateful {
     private final double[] factors;
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
     private final Pressure pressure = new Pressure();
+    private final TrueHeading heading = new TrueHeading();
     private final LoggedAttitude attitude = new LoggedAttitude();
     private boolean hasAttitude;
     private boolean attitudeMoved;
@@ -29,7 +31,7 @@ final class EventColumns implements Stateful {
     void take(double[] row, double time) {
         double airspeed = scaled(row, Channel.AIRSPEED);
         if (!Double.isNaN(airspeed)) {
-            air.at(time).airspeed(airspeed);
+            air.set(time, airspeed);
         }
         double groundSpeed = scaled(row, Channel.GROUND_SPEED);
         if (!Double.isNaN(groundSpeed)) {
@@ -54,7 +56,11 @@ final class EventColumns implements Stateful {
         }
         double pascals = scaled(row, Channel.PRESSURE);
         if (!Double.isNaN(pascals)) {
-            pressure.at(time).pascals(pascals);
+            pressure.set(time, pascals);
+        }
+        double bearing = scaled(row, Channel.HEADING);
+        if (Math.abs(bearing) <= 360) {
+            heading.set(time, Math.toRadians(bearing));
         }
         takeAttitude(row, time);
     }
@@ -69,7 +75,7 @@ final class EventColumns implements Stateful {
             attitudeMoved |= x != 0 || y != 0 || z != 0;
             hasAttitude = attitudeMoved;
             attitude.rotation.set(w, x, y, z).normalize();
-            attitude.time = time;
+            attitude.time(time);
         }
     }
 
@@ -84,16 +90,19 @@ final class EventColumns implements Stateful {
                 || !Double.isNaN(fix.verticalSpeed())
                 || fix.hasPosition()
                 || fix.hasAltitude()) {
-            sink.onFix(fix);
+            sink.accept(fix);
         }
         if (!Double.isNaN(air.airspeed())) {
-            sink.onAirData(air);
+            sink.accept(air);
         }
         if (!Double.isNaN(pressure.pascals())) {
-            sink.onPressure(pressure);
+            sink.accept(pressure);
+        }
+        if (!Double.isNaN(heading.radians())) {
+            sink.accept(heading);
         }
         if (hasAttitude) {
-            sink.onAttitude(attitude);
+            sink.accept(attitude);
         }
         clear();
     }
@@ -101,8 +110,9 @@ final class EventColumns implements Stateful {
     void clear() {
         hasAttitude = false;
         fix.at(Double.NaN);
-        air.at(Double.NaN);
-        pressure.at(Double.NaN);
+        air.clear();
+        pressure.clear();
+        heading.clear();
     }
 
     @Override
@@ -110,6 +120,7 @@ final class EventColumns implements Stateful {
         state.part("fix", fix);
         state.part("air", air);
         state.part("pressure", pressure);
+        state.part("heading", heading);
         state.part("attitude", attitude);
         hasAttitude = state.value("has attitude", hasAttitude);
         attitudeMoved = state.value("attitude moved", attitudeMoved);

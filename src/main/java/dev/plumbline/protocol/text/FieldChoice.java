@@ -49,12 +49,18 @@ final class FieldChoice {
         for (List<Channel> axes : List.of(Channel.GYRO, Channel.ACCEL, Channel.MAG, Channel.QUATERNION)) {
             takeSensor(axes, owner);
         }
-        for (Channel single : Channel.ALL.subList(Channel.TEMPERATURE.ordinal(), Channel.QW.ordinal())) {
+        for (Channel single : Channel.SINGLES) {
             places(single).stream()
-                    .filter(place -> !maker.has(new Maker.Ignored(single)))
+                    .filter(place -> !maker.has(new Maker.Ignored(single)) && !isOwnHeading(place))
                     .findFirst()
                     .ifPresent(place -> take(single, place, meaning(place).unit()));
         }
+    }
+
+    /** Beside roll or pitch, a plain "heading" is what the logging device worked out from these same sensors. */
+    private boolean isOwnHeading(int place) {
+        return fields.get(place).name().matches("(?i)(?!.*true).*heading.*")
+                && fields.stream().anyMatch(field -> field.name().matches("(?i)\\W*(roll|pitch).*"));
     }
 
     /** One for each field. */

@@ -1,6 +1,6 @@
 package dev.plumbline.protocol.text;
 
-/** Turns a GNSS receiver's lines into fixes. */
+/** Turns a GNSS receiver's lines into fixes and headings. */
 public interface FixDecoder extends LineSplitter.Listener {
     /** How many were understood, fix or no fix. */
     long messages();

@@ -3,9 +3,11 @@ package dev.plumbline.protocol.text;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.protocol.Channel;
 import dev.plumbline.protocol.SampleEncoder;
 import dev.plumbline.support.Ascii;
@@ -20,6 +22,7 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
     private final Pressure pressure = new Pressure();
+    private final TrueHeading heading = new TrueHeading();
     private boolean started;
 
     public LogEncoder(List<Channel> channels) {
@@ -29,18 +32,16 @@ public final class LogEncoder implements SampleEncoder, EventSink {
     }
 
     @Override
-    public void onFix(GnssFix value) {
-        fix.copyFrom(value);
-    }
-
-    @Override
-    public void onAirData(AirData value) {
-        air.copyFrom(value);
-    }
-
-    @Override
-    public void onPressure(Pressure value) {
-        pressure.copyFrom(value);
+    public void accept(Event event) {
+        if (event instanceof GnssFix) {
+            fix.copyFrom(event);
+        } else if (event instanceof AirData) {
+            air.copyFrom(event);
+        } else if (event instanceof Pressure) {
+            pressure.copyFrom(event);
+        } else if (event instanceof TrueHeading) {
+            heading.copyFrom(event);
+        }
     }
 
     @Override
@@ -56,8 +57,9 @@ public final class LogEncoder implements SampleEncoder, EventSink {
             text.add(i + 1 < channels.size() ? ',' : '\n');
         }
         fix.at(Double.NaN);
-        air.at(Double.NaN);
-        pressure.at(Double.NaN);
+        air.clear();
+        pressure.clear();
+        heading.clear();
         return ByteBuffer.wrap(text.bytes(), 0, text.length());
     }
 
@@ -67,7 +69,7 @@ public final class LogEncoder implements SampleEncoder, EventSink {
             fix.time(s.time()).groundSpeed(s.groundSpeed()).track(s.track());
         }
         if (!Double.isNaN(s.airspeed())) {
-            air.at(s.time()).airspeed(s.airspeed());
+            air.set(s.time(), s.airspeed());
         }
     }
 
@@ -93,17 +95,20 @@ public final class LogEncoder implements SampleEncoder, EventSink {
             case ALTITUDE -> cell(fix.altitude(), 2);
             case PRESSURE -> cell(pressure.pascals(), 2);
             case QW, QX, QY, QZ -> throw new IllegalStateException("a logged attitude is never written");
-            case TRACK -> {
-                if (Double.isFinite(fix.track())) {
-                    text.scaled(Angle.roundedSteps(Math.toDegrees(fix.track()), 100), 2);
-                }
-            }
+            case TRACK -> bearing(fix.track());
+            case HEADING -> bearing(heading.radians());
         }
     }
 
     private void cell(double value, int decimals) {
         if (Double.isFinite(value)) {
             text.trimmed(value, decimals);
+        }
+    }
+
+    private void bearing(double radians) {
+        if (Double.isFinite(radians)) {
+            text.scaled(Angle.roundedSteps(Math.toDegrees(radians), 100), 2);
         }
     }
 }

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * that the line is known by its hash, and costs no allocation.
  */
 final class PrintedRows implements RowParser {
-    /** Beyond the channels, a value may be the part of a second, or say whose the sample is. */
-    static final int FRACTION = Channel.ALL.size();
+    /** Beyond the channels that sketches print, a value may be the part of a second, or say whose the sample is. */
+    static final int FRACTION = Channel.QZ.ordinal() + 1;
 
     static final int DEVICE = FRACTION + 1;
 

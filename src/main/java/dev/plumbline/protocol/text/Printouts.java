@@ -72,6 +72,8 @@ final class Printouts {
         fields.values()
                 .removeIf(field -> (isOfSensor(field) || field.meaning().channel() == Channel.T)
                         && field.values().size() <= Math.min(samples / 2, 1 + samples / 12));
+        // The heading that a sketch prints is its own compass's.
+        fields.values().removeIf(field -> field.meaning().channel() == Channel.HEADING);
         List<Name> keys = List.copyOf(fields.keySet());
         List<Field> all = List.copyOf(fields.values());
         Optional<Devices.Tag> tag = Devices.tag(all, maker, sensor);

@@ -171,7 +171,6 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         state.part("parser", parser);
         state.part("clock", clock);
         state.part("events", events);
-        state.values("values", values);
         SampleState.transfer(state, sample);
         rows = state.value("rows", rows);
         saidStranger = state.value("said stranger", saidStranger);

@@ -77,6 +77,7 @@ final class UnitNames {
             Map.entry(Channel.GROUND_SPEED, SPEED_UNITS),
             Map.entry(Channel.VERTICAL_SPEED, SPEED_UNITS),
             Map.entry(Channel.TRACK, ANGLE_UNITS),
+            Map.entry(Channel.HEADING, ANGLE_UNITS),
             Map.entry(Channel.LATITUDE, ANGLE_UNITS),
             Map.entry(Channel.LONGITUDE, ANGLE_UNITS),
             Map.entry(Channel.ALTITUDE, Map.of("m|met(er|re)s", new Unit("m", 1), "ft|feet", Unit.FEET)),

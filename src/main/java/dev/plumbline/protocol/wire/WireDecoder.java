@@ -128,18 +128,18 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         double groundSpeed = hundredths(body.getShort(3));
         double track = Math.toRadians(hundredths(body.getShort(5)));
         if (!Double.isNaN(groundSpeed) || !Double.isNaN(track)) {
-            out.onFix(fix.groundSpeed(groundSpeed).track(track));
+            out.accept(fix.groundSpeed(groundSpeed).track(track));
         }
-        air.airspeed(hundredths(body.getShort(1)));
+        air.set(Double.NaN, hundredths(body.getShort(1)));
         if (!Double.isNaN(air.airspeed())) {
-            out.onAirData(air);
+            out.accept(air);
         }
     }
 
     private void readPressure(ByteBuffer body) {
         float pascals = body.getFloat(1);
         if (pascals >= LEAST_PASCALS && pascals <= MOST_PASCALS) {
-            out.onPressure(pressure.pascals(pascals));
+            out.accept(pressure.set(Double.NaN, pascals));
         } else {
             out.mistake(Mistake.PRESSURE_UNIT);
         }
@@ -147,7 +147,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
 
     private void readPosition(ByteBuffer body) {
         if (PositionFrame.read(body, fix)) {
-            out.onFix(fix);
+            out.accept(fix);
         } else {
             out.mistake(Mistake.POSITION_UNIT);
         }

@@ -171,7 +171,7 @@ class WeighingTest {
     private static Aids aids(boolean hasSpeed) {
         Aids aids = new Aids(Motion.AUTO);
         if (hasSpeed) {
-            aids.onAirData(new AirData().at(0).airspeed(40));
+            aids.accept(new AirData().set(0, 40));
         }
         return aids;
     }

@@ -99,9 +99,9 @@ class PanelTest {
             altitude -= flight.velocity(t - 0.5 / HERTZ).z() / HERTZ;
             double read = altitude + noise * random.nextGaussian();
             if (i % Math.round(HERTZ / hertz) == 0 && barometer) {
-                tracker.onPressure(new Pressure().at(t).pascals(StandardAtmosphere.pascals(read)));
+                tracker.accept(new Pressure().set(t, StandardAtmosphere.pascals(read)));
             } else if (i % Math.round(HERTZ / hertz) == 0) {
-                tracker.onFix(new GnssFix().at(t).altitude(read));
+                tracker.accept(new GnssFix().at(t).altitude(read));
             }
             double climb = tracker.update(sample).instruments.climb;
             for (int tenths = 0; tenths < squares.length && t > 20; tenths++) {
@@ -118,7 +118,7 @@ class PanelTest {
         SimulatedBoard board = stock(t -> Quaternion.IDENTITY, 1);
         for (ImuSample sample = board.next(); sample.time() < 40; sample = board.next()) {
             double t = sample.time();
-            tracker.onPressure(new Pressure().at(t).pascals(t > 20 && t < 20.3 ? 100_200 : t > 30 ? 99_900 : 100_000));
+            tracker.accept(new Pressure().set(t, t > 20 && t < 20.3 ? 100_200 : t > 30 ? 99_900 : 100_000));
             double climb = tracker.update(sample).instruments.climb;
             assertThat(t > 30 && t < 34 && Double.isNaN(climb) ? 0 : t < 8 ? 0 : climb)
                     .isCloseTo(0, within(0.3));
@@ -140,13 +140,13 @@ class PanelTest {
         for (ImuSample sample = board.next(); sample.time() < 12; sample = board.next()) {
             double t = sample.time();
             if (t == 1) {
-                tracker.onFix(new GnssFix().at(t).altitude(100).verticalSpeed(1));
-                tracker.onAirData(new AirData().at(t).airspeed(1));
+                tracker.accept(new GnssFix().at(t).altitude(100).verticalSpeed(1));
+                tracker.accept(new AirData().set(t, 1));
             } else if (t == 2) {
-                tracker.onFix(new GnssFix().at(t).position(0.8, 0.1).utc(1.8e9));
+                tracker.accept(new GnssFix().at(t).position(0.8, 0.1).utc(1.8e9));
             } else if (t == 3) {
-                tracker.onFix(new GnssFix().at(t).groundSpeed(0.1).track(1));
-                tracker.onPressure(new Pressure().at(t).pascals(1e5));
+                tracker.accept(new GnssFix().at(t).groundSpeed(0.1).track(1));
+                tracker.accept(new Pressure().set(t, 1e5));
             }
             Estimate estimate = tracker.update(sample);
             InstrumentField.ALL.stream()
@@ -162,7 +162,7 @@ class PanelTest {
     @Test
     void aClockThatStartsAgainDoesNotKeepAFixFresh() {
         SimulatedBoard board = stock(t -> Quaternion.IDENTITY, 1);
-        tracker.onFix(new GnssFix().at(100).position(0.8, 0.1));
+        tracker.accept(new GnssFix().at(100).position(0.8, 0.1));
         assertThat(tracker.update(board.next().time(100)).instruments.fix.hasPosition())
                 .isTrue();
         assertThat(tracker.update(board.next()).instruments.fix.hasPosition()).isFalse();

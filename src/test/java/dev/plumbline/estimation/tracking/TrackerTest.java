@@ -62,7 +62,7 @@ class TrackerTest {
             if (count++ % 23 == 0) {
                 byte[] state = StateWriter.save(relay);
                 relay = new Tracker(settings);
-                assertThat(StateReader.restore(relay, state)).isTrue();
+                assertThat(StateReader.restore(relay, state)).isEqualTo(StateReader.Match.EXACT);
             }
             assertThat(all(relay.update(sample))).as("at %.2f s", sample.time()).isEqualTo(all(whole.update(sample)));
         }
@@ -81,7 +81,7 @@ class TrackerTest {
                 // Every other fix is late, so that no learned delay can stand in for its time.
                 double time = sample.time() - (i % 100 == 0 ? late : 0);
                 Vector3 v = FLIGHT.velocity(time - 0.2);
-                tracker.onFix(fix.at(stamped ? time : sample.time())
+                tracker.accept(fix.at(stamped ? time : sample.time())
                         .groundSpeed(Math.hypot(v.x(), v.y()) + 0.05 * noise.nextGaussian())
                         .track(Math.atan2(v.y(), v.x()))
                         .verticalSpeed(withClimb ? -v.z() : Double.NaN));

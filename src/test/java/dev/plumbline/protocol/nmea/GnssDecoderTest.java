@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.TrueHeading;
 import dev.plumbline.protocol.Decoder;
 import dev.plumbline.protocol.text.LineSplitter;
 import dev.plumbline.support.Words;
@@ -26,8 +27,12 @@ class GnssDecoderTest {
 
     private static List<String> fixes(byte[] bytes) {
         List<String> fixes = new ArrayList<>();
-        Decoder lines = new LineSplitter(new GnssDecoder(fix -> fixes.add(Words.format(
-                "%.1f %.0f %.0f", fix.groundSpeed(), Math.toDegrees(fix.track()), Math.toDegrees(fix.variation())))));
+        Decoder lines = new LineSplitter(new GnssDecoder(event -> fixes.add(
+                event instanceof GnssFix fix
+                        ? Words.format(
+                                "%.1f %.0f %.0f",
+                                fix.groundSpeed(), Math.toDegrees(fix.track()), Math.toDegrees(fix.variation()))
+                        : Words.format("heading %.1f", Math.toDegrees(((TrueHeading) event).radians())))));
         IntStream.range(0, bytes.length).forEach(i -> lines.accept(bytes, i, 1));
         return fixes;
     }
@@ -102,5 +107,20 @@ class GnssDecoderTest {
                         .put(good)
                         .array()))
                 .endsWith("25.0 270 15");
+    }
+
+    @Test
+    void aTrueHeadingCountsOnlyIfItWasMeasured() {
+        String sentences = Stream.of(
+                        "GPHDT,274.1,T",
+                        "HEHDT,,T",
+                        "GNTHS,12.5,A",
+                        "GNTHS,13.5,V",
+                        "GNTHS,14.5,E",
+                        "HCHDM,15.5,M",
+                        "GPHDT,999.9,T")
+                .map(body -> Words.format("$%s*%02X\r\n", body, body.chars().reduce(0, (a, b) -> a ^ b)))
+                .collect(Collectors.joining());
+        assertThat(fixes(sentences)).containsExactly("heading 274.1", "heading 12.5");
     }
 }

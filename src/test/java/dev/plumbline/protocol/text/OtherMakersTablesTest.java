@@ -118,7 +118,7 @@ class OtherMakersTablesTest {
     void aQuaternionIsTheLogsOwnAttitude(String names, String values) {
         Captured read = Written.read("t," + SIX + "," + names + "§<t>,<a>,<g>," + values, false, null);
         assertThat(read.attitudes).hasSameSizeAs(read.samples).noneMatch(attitude -> attitude.northEastDown);
-        assertThat(read.attitudes.get(25).time).isEqualTo(1);
+        assertThat(read.attitudes.get(25).time()).isEqualTo(1);
         assertThat(read.attitudes.get(25).rotation.w).isCloseTo(0.8, within(1e-9));
         assertThat(read.attitudes.get(25).rotation.x).isCloseTo(0.6, within(1e-9));
     }
@@ -132,7 +132,7 @@ class OtherMakersTablesTest {
         assertThat(StandardCharsets.UTF_8
                         .decode(new LogEncoder(Channel.ALL).encode(Written.SAMPLES.get(0)))
                         .toString())
-                .contains("pressure\n")
+                .contains("pressure,heading\n")
                 .doesNotContain("qw");
     }
 }
