@@ -21,6 +21,7 @@ tests:
       - {series: 'plumbline_input_faults_total{instance="noisy", kind="bad_frame"}', values: 0+10x60}
       - {series: 'plumbline_input_faults_total{instance="noisy", kind="lost_frame"}', values: 0+10x60}
       - {series: 'plumbline_datagram_errors_total{instance="offline"}', values: 0+50x60}
+      - {series: 'plumbline_recorder_up{instance="full"}', values: 0+0x60}
     promql_expr_test:
       - expr: count by (alertname, instance) (ALERTS{alertstate="firing"})
         eval_time: 15m
@@ -30,4 +31,5 @@ tests:
           - {labels: '{alertname="PlumblineAttitudeUnusable", instance="stuck"}', value: 1}
           - {labels: '{alertname="PlumblineAttitudeDegraded", instance="doubtful"}', value: 1}
           - {labels: '{alertname="PlumblineInputFaults", instance="noisy"}', value: 1}
+          - {labels: '{alertname="PlumblineRecorderFailing", instance="full"}', value: 1}
           - {labels: '{alertname="PlumblineTargetFailing", instance="offline"}', value: 1}

@@ -40,6 +40,13 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} loses over 1 % of its input. Check the cable and the baud rate."
 
+      - alert: PlumblineRecorderFailing
+        expr: plumbline_recorder_up == 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} is not recording. See 'plumbline status'."
+
       - alert: PlumblineTargetFailing
         expr: rate(plumbline_datagram_errors_total[1m]) > 0
         for: 5m

@@ -2,6 +2,7 @@ package dev.plumbline.analysis;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.Problem;
 import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Statistics;
@@ -89,17 +90,23 @@ final class Diagnosis {
                 "the accelerometer is clipped in " + Words.count(survey.accelClipped, "sample")
                         + "; set a wider range, or damp the mount");
         add(
-                survey.longestGap > 0.25 || survey.gaps > samples / 200,
+                survey.longestGap > 0.25 || survey.gaps() > samples / 200,
                 "gaps",
                 Words.format(
                         "%s, the longest %.3g s; the attitude is in doubt after each, so keep the logger from pausing, or split the runs",
-                        Words.count(survey.gaps, "gap"), survey.longestGap));
+                        Words.count(survey.gaps(), "gap"), survey.longestGap));
+        long damaged = survey.tally.faults(Fault.DAMAGED_RECORDING);
+        add(
+                damaged > 0,
+                "damaged",
+                "the recording is cut or damaged in " + Words.count(damaged, "place")
+                        + ", and each is a gap; all that is sound was read. After a power cut that is normal at its end; otherwise check the card");
         add(
                 survey.runs > 1,
                 "restarts",
                 "time starts again, so there are " + survey.runs + " runs; each is aligned afresh, or split the file");
         add(
-                survey.bad() > 1 + samples / 1000,
+                survey.bad() - damaged > 1 + samples / 1000,
                 "bad_rows",
                 "input was skipped (" + survey.tally.summary()
                         + "); it was damaged on its way from the board, as by a noisy line or a wrong baud rate");

@@ -80,7 +80,7 @@ public final class Inspection {
                 "seconds", Double.isNaN(hertz) ? Double.NaN : survey.seconds,
                 "rate", hertz,
                 "jitter", jitter(),
-                "gaps", survey.gaps,
+                "gaps", survey.gaps(),
                 "runs", survey.runs,
                 "bad_rows", survey.bad(),
                 "gravity", survey.gravity(),
@@ -109,7 +109,7 @@ public final class Inspection {
                 Double.isNaN(hertz) ? "not recorded" : Words.format("%.1f Hz, jitter %.2f ms", hertz, 1000 * jitter()));
         facts.put(
                 "Gaps",
-                survey.gaps == 0 ? "none" : Words.format("%d, the longest %.3g s", survey.gaps, survey.longestGap));
+                survey.gaps() == 0 ? "none" : Words.format("%d, the longest %.3g s", survey.gaps(), survey.longestGap));
         facts.put(
                 "Bad rows", survey.bad() == 0 ? "none" : survey.tally.summary().replaceFirst(".*?; ", ""));
         facts.put(

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 
 /** The table that sums up a study, with a row for each log or flight. */
@@ -19,6 +20,11 @@ public final class StudyTable {
     private static final String HEADER = FIRST_COLUMNS
             + "ok_percent,degraded_percent,aligning_percent,invalid_percent,roll_min,roll_max,pitch_min,pitch_max,"
             + "load_min,load_max,ground_speed_max,airspeed_max,altitude_max,reading,version,settings";
+
+    private static final String CELL = "((?:\"[^\"]*+\")++|[^,\"\n]*+)";
+
+    /** Its log, its output, and the rest. */
+    private static final Pattern ROW = Pattern.compile("\\G" + CELL + "," + CELL + ",(?:\"[^\"]*+\"|[^\"\n]++)*+\n");
 
     /**
      * How one replay went.
@@ -46,11 +52,21 @@ public final class StudyTable {
         }
     }
 
+    /** An earlier table's rows stay if they are other results of the same logs, as from another {@code --sensor}. */
     public static void write(Path file, List<Row> rows) {
+        List<List<String>> cells = rows.stream().map(StudyTable::cells).toList();
         try (Output out = Output.open(file)) {
             out.write(HEADER + "\n");
-            rows.forEach(row -> out.write(String.join(",", cells(row)) + "\n"));
+            ROW.matcher(Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "")
+                    .results()
+                    .filter(old -> cells.stream().anyMatch(row -> row.get(0).equals(old.group(1))))
+                    .filter(old -> !old.group(2).isEmpty()
+                            && cells.stream().noneMatch(row -> row.get(1).equals(old.group(2))))
+                    .forEach(old -> out.write(old.group()));
+            cells.forEach(row -> out.write(String.join(",", row) + "\n"));
             out.commit();
+        } catch (IOException e) {
+            throw Failure.reading(file, e);
         }
     }
 

@@ -226,6 +226,11 @@ public final class Survey implements Intake.Listener {
                         kept.stream().mapToDouble(k -> k.point().accel().norm()));
     }
 
+    /** Even a damaged stretch that cost a single sample is one. */
+    long gaps() {
+        return Math.max(gaps, tally.faults(Fault.DAMAGED_RECORDING));
+    }
+
     long bad() {
         return Stream.of(Fault.values()).mapToLong(tally::faults).sum();
     }

@@ -97,7 +97,7 @@ final class CalibrateCommand implements Runnable {
         Fit fit = names.isEmpty()
                 ? new Fit(known, List.of("The heading offset is set"), List.of())
                 : measure(profile.with(known));
-        SafeFile.replace(output, profile.with(fit.calibration()).toml(), true);
+        SafeFile.replace(output, profile.with(fit.calibration()).toml(), SafeFile.Kind.PROFILE);
         Output.print(String.join("\n", fit.lines()) + "\n");
         if (report != null) {
             HtmlPage page = new HtmlPage("Calibration: " + Words.of(step));

@@ -6,6 +6,7 @@ import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,8 +14,9 @@ import picocli.CommandLine.Option;
 final class FlightFlag {
     @Option(
             names = "--flight",
-            paramLabel = "N|last",
-            description = "One flight of a folder of recordings; the oldest is 1. Default: each of them.")
+            paramLabel = "N|NAME|last",
+            description =
+                    "One flight of a folder of recordings; the oldest is 1, and a name is as in its files. Default: each of them.")
     private @Nullable String flight;
 
     /** The one that the flag names, or else all. */
@@ -22,6 +24,11 @@ final class FlightFlag {
         List<Sortie> all = Sortie.of(log, settings);
         if (flight == null) {
             return all;
+        }
+        Optional<Sortie> named =
+                all.stream().filter(sortie -> sortie.name().equals(flight)).findFirst();
+        if (named.isPresent()) {
+            return List.of(named.get());
         }
         int number = flight.equals("last") ? all.size() : flight.matches("\\d{1,9}") ? Integer.parseInt(flight) : 0;
         if (number < 1 || number > all.size()) {

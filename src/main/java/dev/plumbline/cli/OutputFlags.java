@@ -29,6 +29,12 @@ final class OutputFlags {
     private @Nullable HttpSettings http;
 
     @Option(
+            names = "--http-name",
+            paramLabel = "NAME",
+            description = "A further name that HTTP answers to, as behind a proxy. May be repeated.")
+    private List<String> httpNames = new ArrayList<>();
+
+    @Option(
             names = "--token",
             paramLabel = "TEXT",
             description = "What the page's buttons must present. Default: made up, when --http is not on loopback.")
@@ -53,6 +59,9 @@ final class OutputFlags {
     /** The flags, with these defaults for those that were not given. */
     OutputSettings settings(HttpSettings defaultHttp, List<TargetSettings> defaultTargets) {
         HttpSettings web = Objects.requireNonNullElse(http, defaultHttp);
+        for (String name : httpNames) {
+            web = Objects.requireNonNull(Parse.flag("--http-name", name, web::withName));
+        }
         Endpoint discovery = Parse.flag(
                 "--discover-on",
                 discoverOn == null && discover ? "0.0.0.0" : discoverOn,

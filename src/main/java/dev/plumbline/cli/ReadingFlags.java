@@ -44,7 +44,8 @@ final class ReadingFlags {
     @Option(
             names = "--clock-scale",
             paramLabel = "X",
-            description = "True seconds for each of the board's. Default: measured live, and 1 for a log.")
+            description =
+                    "True seconds for each of the board's. Default: measured live, within 2 %%. Give 1 for a simulator.")
     private @Nullable String clockScale;
 
     @Option(

@@ -24,7 +24,7 @@ record ReplayJob(PipelineSettings settings, AttitudeFile.Style style) {
     /** The onlooker gets each estimate too. */
     void toFile(Log log, @Nullable Path file, @Nullable Path export, Tally tally, AttitudeSink onlooker) {
         try (AttitudeFile output = new AttitudeFile(file, log, style, TERMINAL);
-                Output samples = export == null ? null : Output.open(export);
+                Output samples = export == null ? null : Output.openLog(export);
                 Handoff rows = new Handoff(output.andThen(onlooker))) {
             Replay.run(
                     log,

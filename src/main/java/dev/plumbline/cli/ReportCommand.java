@@ -87,7 +87,7 @@ final class ReportCommand implements Callable<Integer> {
         HtmlPage index = new HtmlPage("Flights: " + log.stem());
         int status = Flights.each(sorties, (sortie, tally) -> {
             Path file = sortie.file(output);
-            String title = "Flight " + sortie.number();
+            String title = "Flight " + sortie.number() + ", " + sortie.name();
             try {
                 estimating.refuseOverwrite(file);
                 Report report = write(sortie, settings, tally, file);

@@ -97,7 +97,7 @@ final class SimulateCommand implements Runnable {
         SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), specimen(), hertz, seed);
         SampleEncoder encoder = encoder(hertz);
         if (port == null) {
-            try (Output log = Output.open(output)) {
+            try (Output log = Output.openLog(output)) {
                 play(board, seconds, sample -> {
                     ByteBuffer bytes = encoder.encode(sample);
                     log.write(bytes);

@@ -9,6 +9,8 @@ import dev.plumbline.log.Study;
 import dev.plumbline.pipeline.Sortie;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.support.Failure;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -31,7 +33,7 @@ record StudyJob(
         }
         Path summary = folder.resolve(Study.SUMMARY);
         StudyTable.refuseOverwrite(summary);
-        List<Map.Entry<Path, Sortie>> jobs = List.copyOf(plan(members, folder).entrySet());
+        List<Map.Entry<Path, Sortie>> jobs = List.copyOf(plan(members).entrySet());
         SafeFile.makeFolderFor(summary);
         // Each smoother holds a window of its log, so they take turns.
         List<StudyTable.Row> rows = (replay.settings().smooth() ? jobs.stream() : jobs.parallelStream())
@@ -41,32 +43,37 @@ record StudyJob(
         return rows.stream().allMatch(row -> row.error().isEmpty()) ? 0 : 1;
     }
 
-    /** Each output, relative to the folder, with its flight. Any clash is refused before anything is written. */
-    private Map<Path, Sortie> plan(List<Study.Member> members, Path folder) {
-        List<Log> logs = members.stream().map(Study.Member::log).toList();
+    /** Each output, relative to the folder, with its flight. Logs of one name keep their endings, and then get numbers. */
+    private Map<Path, Sortie> plan(List<Study.Member> members) {
         Map<Path, Sortie> jobs = new LinkedHashMap<>();
         for (Study.Member member : members) {
             for (Sortie sortie : flights(member.log())) {
-                Path file = member.place().resolveSibling(sortie.log().stem() + ".attitude.csv");
-                if (Files.exists(folder.resolve(file))) {
-                    Log.refuseOverwrite(logs, folder.resolve(file));
+                Path file = output(member, sortie.log().stem());
+                String whole =
+                        sortie.log().stem() + sortie.log().name().replaceFirst("(?s).*?((\\.\\w+)?(\\.gz)?)$", "$1");
+                for (int n = 1; jobs.containsKey(file); n++) {
+                    file = output(member, n == 1 ? whole : whole + "-" + n);
                 }
-                Sortie other = jobs.put(file, sortie);
-                if (other != null) {
-                    throw Failure.wrongCall(
-                            other.log().name() + " and " + sortie.log().name() + " would both be written to "
-                                    + folder.resolve(file) + "; rename one");
-                }
+                jobs.put(file, sortie);
             }
         }
         return jobs;
     }
 
-    /** A recording that cannot be split is tried whole, which fails in the same way, but in its own row. */
+    /** Runs that differ only in {@code --sensor} are of different devices, so each keeps its own results. */
+    private Path output(Study.Member member, String stem) {
+        String sensor = replay.settings().reading().sensor();
+        String tag = sensor == null
+                ? ""
+                : "." + URLEncoder.encode(sensor, StandardCharsets.UTF_8).replace("*", "%2A");
+        return member.place().resolveSibling(stem + tag + ".attitude.csv");
+    }
+
+    /** A log that cannot be split as asked is tried whole, which fails in the same way, but in its own row. */
     private List<Sortie> flights(Log log) {
-        Sortie whole = new Sortie(log, 1, null, replay.settings());
+        Sortie whole = Sortie.whole(log, replay.settings());
         try {
-            Sortie.of(log, replay.settings());
+            flight.chosen(log, replay.settings());
         } catch (Failure unreadable) {
             return List.of(whole);
         }
@@ -82,6 +89,10 @@ record StudyJob(
         Tally tally = new Tally();
         Figures figures = new Figures();
         try {
+            if (sortie.recordedAt() == null) {
+                flight.chosen(sortie.log(), replay.settings());
+            }
+            Log.refuseOverwrite(List.of(sortie.log()), folder.resolve(file));
             SafeFile.makeFolderFor(folder.resolve(file));
             replay.toFile(sortie.log(), folder.resolve(file), null, tally, figures);
             return new StudyTable.Row(provenance, file.toString(), "", tally.reading(), figures);

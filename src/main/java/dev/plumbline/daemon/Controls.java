@@ -53,7 +53,7 @@ public final class Controls implements Intake.Listener {
     private final AtomicReference<@Nullable Profile> decided = new AtomicReference<>();
     private final Object acting = new Object();
     private volatile Mounting rough = Mounting.FLU;
-    private volatile Board board = new Board("", 0, 0);
+    private volatile Board board = new Board("", 0, 0, false);
     private volatile @Nullable CompassSamples compass;
     private double speed;
     private double speedAt = Double.NaN;

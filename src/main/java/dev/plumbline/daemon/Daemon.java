@@ -46,8 +46,20 @@ public record Daemon(
                 Recorder recorder = recordings == null
                         ? null
                         : new Recorder(recordings, recordBytes, pipeline, settings, outputs.tally(), notices)) {
+            if (fixes != null) {
+                outputs.watch(new Part("Receiver", "gnss", fixes::isWorking, () -> gnss + ": " + fixes.describe()));
+            }
+            if (recorder != null) {
+                outputs.watch(new Part(
+                        "Recorder", "recorder", () -> recorder.trouble().isEmpty(), recorder::describe));
+            }
             StateFolder folder = state;
             if (folder != null && saving != null) {
+                outputs.watch(new Part(
+                        "State",
+                        "state",
+                        () -> folder.trouble().isEmpty(),
+                        () -> folder.trouble().orElse("kept for the next start")));
                 saving.add(() -> folder.follow(outputs.latest().read(new Estimate()), pipeline.boardKey()));
             }
             new SourceReader(source, new LiveFeed(pipeline, outputs, fixes, recorder), stopping, notices).run(first);

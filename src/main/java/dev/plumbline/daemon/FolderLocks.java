@@ -1,5 +1,6 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.log.Modes;
 import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -31,7 +32,7 @@ public final class FolderLocks implements AutoCloseable {
 
     private boolean isTaken(Path folder) {
         try {
-            Files.createDirectories(folder);
+            Modes.makePrivateFolder(folder);
             for (Path held : folders) {
                 if (Files.isSameFile(held, folder)) {
                     return false;

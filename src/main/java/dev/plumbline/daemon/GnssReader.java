@@ -1,5 +1,6 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
@@ -31,11 +32,21 @@ public final class GnssReader implements Receiver, AutoCloseable {
     private volatile boolean closed;
     private volatile boolean fresh;
     private boolean everFixed;
+    private volatile String lastSaid = "";
+
+    /** When it last gave a fix or a heading, and when it last gave any message. */
+    private volatile double reportedAt = Double.NEGATIVE_INFINITY;
+
+    private volatile double heardAt = Double.NEGATIVE_INFINITY;
 
     public GnssReader(
             String name, Sources.Serial serial, LatestAttitude latest, BooleanSupplier stopping, Notices notices) {
         this.latest = latest;
-        this.notices = notices.about("GNSS");
+        Notices about = notices.about("GNSS");
+        this.notices = line -> {
+            lastSaid = line;
+            about.say(line);
+        };
         decoder = Sources.isGpsd(name) ? new GpsdDecoder(this::keep) : new GnssDecoder(this::keep);
         lines = new LineSplitter(decoder);
         Source source = Sources.receiver(name, serial);
@@ -52,6 +63,7 @@ public final class GnssReader implements Receiver, AutoCloseable {
         newest.dropBefore(now - FRESH_SECONDS);
         newest.acceptAt(event, now);
         fresh = true;
+        reportedAt = now;
         if (event instanceof GnssFix fix) {
             latest.offer(fix);
             if (!everFixed) {
@@ -59,6 +71,25 @@ public final class GnssReader implements Receiver, AutoCloseable {
                 notices.say("has a fix");
             }
         }
+    }
+
+    boolean isWorking() {
+        return isRecent(reportedAt);
+    }
+
+    private static boolean isRecent(double at) {
+        return System.nanoTime() / 1e9 - at < Instruments.FRESH_SECONDS;
+    }
+
+    String describe() {
+        if (isWorking()) {
+            return "working";
+        }
+        if (isRecent(heardAt)) {
+            return "it answers, but has no fresh fix; give it a view of the sky";
+        }
+        return (Double.isInfinite(heardAt) ? "nothing has come from it" : "it has gone silent")
+                + "; check its cable, power and address" + (lastSaid.isEmpty() ? "" : " (" + lastSaid + ")");
     }
 
     /** Hands over the events that have come since the last call. */
@@ -74,7 +105,9 @@ public final class GnssReader implements Receiver, AutoCloseable {
 
     @Override
     public void accept(byte[] bytes, int length, double arrival) {
+        long before = decoder.messages();
         lines.accept(bytes, 0, length);
+        heardAt = decoder.messages() == before ? heardAt : System.nanoTime() / 1e9;
     }
 
     @Override

@@ -62,10 +62,9 @@ public final class LiveFeed implements Receiver {
         pipeline.receive(event);
     }
 
-    /** Samples that are timed by their arrival cannot wait. */
     @Override
     public long slackNanos() {
-        return pipeline.isTimedByArrival() ? 0 : outputs.slackNanos();
+        return pipeline.isInHaste() ? 0 : outputs.slackNanos();
     }
 
     @Override

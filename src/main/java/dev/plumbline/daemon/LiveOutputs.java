@@ -10,6 +10,8 @@ import dev.plumbline.settings.Endpoint;
 import dev.plumbline.settings.OutputSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that shows attitude as it happens: the UDP targets and the web server. */
@@ -20,6 +22,7 @@ public final class LiveOutputs implements AutoCloseable {
     private final Broadcaster broadcaster;
     private final Controls controls;
     private final @Nullable WebServer server;
+    private final List<Part> parts = new CopyOnWriteArrayList<>();
     private final Chores chores = new Chores("chores");
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
@@ -46,8 +49,10 @@ public final class LiveOutputs implements AutoCloseable {
                     broadcaster,
                     instance.adjustable() ? controls : null,
                     stream,
+                    parts,
                     settings.reporting());
-            WebServer started = new WebServer(endpoint, settings.http().token(), routes.pages(), routes.actions());
+            WebServer started = new WebServer(
+                    endpoint, settings.http().token(), settings.http().names(), routes.pages(), routes.actions());
             chores.add(stream::dropStalled);
             notices.say("the instrument is at " + started.address());
             return started;
@@ -62,6 +67,11 @@ public final class LiveOutputs implements AutoCloseable {
 
     long slackNanos() {
         return broadcaster.slackNanos();
+    }
+
+    /** Shows it in the status, on the page and in the metrics. */
+    void watch(Part part) {
+        parts.add(part);
     }
 
     Chores chores() {

@@ -12,10 +12,12 @@ import dev.plumbline.udp.Target;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.DoubleSupplier;
@@ -24,10 +26,11 @@ import java.util.function.LongSupplier;
 /** The one list of metrics. Each reads a value that is kept anyway, so the per-sample path pays nothing. */
 final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final List<Meter> passing = new ArrayList<>();
     private final LatestAttitude latest;
     private final Estimate estimate = new Estimate();
 
-    Metrics(Tally tally, LatestAttitude latest, List<Target> targets, AttitudeStream stream) {
+    Metrics(Tally tally, LatestAttitude latest, AttitudeStream stream) {
         this.latest = latest;
         counter("samples", "Samples that reached the estimator", tally::samples);
         for (Fault fault : Fault.values()) {
@@ -70,28 +73,36 @@ final class Metrics {
         new JvmMemoryMetrics().bindTo(registry);
         new JvmThreadMetrics().bindTo(registry);
         gauge("streams", "Pages that are following the attitude", stream::clients);
-        for (Target target : targets) {
-            String name = target.settings().toString();
-            counter("datagrams", "Datagrams sent", target.sender()::sent, "target", name);
-            counter("datagram.errors", "Datagrams that could not be sent", target.sender()::errors, "target", name);
-        }
     }
 
-    synchronized String scrape() {
+    /** Tablets come and go, so the meters of the targets and parts are made afresh each time. */
+    synchronized String scrape(List<Target> targets, List<Part> parts) {
+        passing.forEach(registry::remove);
+        passing.clear();
+        for (Target target : targets) {
+            String name = target.settings().toString();
+            passing.add(counter("datagrams", "Datagrams sent", target.sender()::sent, "target", name));
+            passing.add(counter(
+                    "datagram.errors", "Datagrams that could not be sent", target.sender()::errors, "target", name));
+        }
+        for (Part part : parts) {
+            passing.add(gauge(
+                    part.key() + ".up", "1 while it works", () -> part.working().getAsBoolean() ? 1 : 0));
+        }
         latest.read(estimate);
         return registry.scrape();
     }
 
-    private void counter(String name, String help, LongSupplier value, String... tags) {
+    private Meter counter(String name, String help, LongSupplier value, String... tags) {
         // Micrometer holds its subject weakly, so the subject is this object and the function holds the supplier.
-        FunctionCounter.builder("plumbline." + name, this, unused -> (double) value.getAsLong())
+        return FunctionCounter.builder("plumbline." + name, this, unused -> (double) value.getAsLong())
                 .description(help)
                 .tags(tags)
                 .register(registry);
     }
 
-    private void gauge(String name, String help, DoubleSupplier value, String... tags) {
-        Gauge.builder("plumbline." + name, value::getAsDouble)
+    private Meter gauge(String name, String help, DoubleSupplier value, String... tags) {
+        return Gauge.builder("plumbline." + name, value::getAsDouble)
                 .description(help)
                 .tags(tags)
                 .register(registry);

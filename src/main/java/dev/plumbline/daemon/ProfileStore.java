@@ -35,7 +35,7 @@ final class ProfileStore {
         Profile result = newest.with(chip.isEmpty() ? changed : changed.withChip(chip));
         if (file != null) {
             SafeFile.makeFolderFor(file);
-            SafeFile.replace(file, result.toml(), true);
+            SafeFile.replace(file, result.toml(), SafeFile.Kind.PRIVATE_PROFILE);
         }
         inForce = result;
         return result;

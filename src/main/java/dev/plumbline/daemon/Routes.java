@@ -15,6 +15,7 @@ import dev.plumbline.support.Failure;
 import dev.plumbline.udp.Target;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ final class Routes {
     private final @Nullable Controls controls;
     private final StatusReport report;
     private final Tally tally;
+    private final List<Part> parts;
     private @Nullable Metrics metrics;
     private final AttitudeStream stream;
     private final JsonEncoder json;
@@ -39,12 +41,14 @@ final class Routes {
             Broadcaster broadcaster,
             @Nullable Controls controls,
             AttitudeStream stream,
+            List<Part> parts,
             Reporting reporting) {
         this.latest = latest;
         this.broadcaster = broadcaster;
         this.stream = stream;
         this.controls = controls;
-        report = new StatusReport(instance, tally, latest, broadcaster, controls);
+        report = new StatusReport(instance, tally, latest, broadcaster, controls, parts);
+        this.parts = parts;
         this.tally = tally;
         json = new JsonEncoder(reporting);
     }
@@ -53,7 +57,7 @@ final class Routes {
         Map<String, HttpHandler> pages = PageFiles.routes();
         pages.put(
                 "/metrics",
-                exchange -> Reply.send(exchange, 200, PROMETHEUS, metrics().scrape()));
+                exchange -> Reply.send(exchange, 200, PROMETHEUS, metrics().scrape(broadcaster.targets(), parts)));
         pages.put("/health", this::health);
         pages.put("/status", exchange -> Reply.text(exchange, 200, report.text()));
         pages.put("/api/status", exchange -> Reply.send(exchange, 200, Reply.JSON, report.json() + "\n"));
@@ -80,7 +84,7 @@ final class Routes {
 
     /** Built when first asked for, as Micrometer costs start-up time and memory that most users never need. */
     private synchronized Metrics metrics() {
-        metrics = metrics == null ? new Metrics(tally, latest, broadcaster.targets(), stream) : metrics;
+        metrics = metrics == null ? new Metrics(tally, latest, stream) : metrics;
         return metrics;
     }
 

@@ -2,6 +2,7 @@ package dev.plumbline.daemon;
 
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.log.Modes;
 import dev.plumbline.log.SafeFile;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.TomlFile;
@@ -14,6 +15,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,11 +33,16 @@ public final class StateFolder {
     private @Nullable Learned newest;
     private String key = "";
     private long savedAt = System.nanoTime() - SAVE_NANOS;
-    private String lastError = "";
+    private volatile String lastError = "";
 
     public StateFolder(Path folder, Notices notices) {
         this.folder = folder;
         this.notices = notices;
+    }
+
+    /** Why the last save failed; empty if it did not. Any thread may ask. */
+    Optional<String> trouble() {
+        return Optional.of(lastError).filter(error -> !error.isEmpty());
     }
 
     public Path profileFile() {
@@ -45,12 +52,13 @@ public final class StateFolder {
     /** The most recently saved, by key. A damaged file is set aside. */
     public Map<String, Learned> load() {
         Map<String, Learned> learned = new HashMap<>();
-        try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+        try (Stream<Path> files = Files.list(Modes.makePrivateFolder(folder))) {
             for (Path file : files.filter(
                             path -> String.valueOf(path.getFileName()).matches("[\\w-]+" + Pattern.quote(SUFFIX)))
                     .sorted(Comparator.comparingLong(path -> -path.toFile().lastModified()))
                     .limit(MOST_BOARDS)
                     .toList()) {
+                Modes.keepOthersOut(file);
                 try {
                     learned.put(
                             String.valueOf(file.getFileName()).replace(SUFFIX, ""),
@@ -93,7 +101,8 @@ public final class StateFolder {
         try {
             Path file = folder.resolve(key + SUFFIX);
             SafeFile.makeFolderFor(file);
-            SafeFile.replace(file, LearnedFile.toml(newest), false);
+            SafeFile.replace(file, LearnedFile.toml(newest), SafeFile.Kind.STATE);
+            lastError = "";
             newest = null;
         } catch (Failure failure) {
             if (!failure.reason().equals(lastError)) {

@@ -21,6 +21,7 @@ import dev.plumbline.support.Words;
 import dev.plumbline.udp.Target;
 import dev.plumbline.udp.UdpSender;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -34,6 +35,7 @@ final class StatusReport {
     private final Instance instance;
     private final @Nullable Controls controls;
     private final Tally tally;
+    private final List<Part> parts;
     private final LatestAttitude latest;
     private final Broadcaster broadcaster;
 
@@ -42,7 +44,9 @@ final class StatusReport {
             Tally tally,
             LatestAttitude latest,
             Broadcaster broadcaster,
-            @Nullable Controls controls) {
+            @Nullable Controls controls,
+            List<Part> parts) {
+        this.parts = parts;
         this.controls = controls;
         this.instance = instance;
         this.tally = tally;
@@ -54,26 +58,41 @@ final class StatusReport {
         Estimate e = latest.read(new Estimate());
         Optional<MagGuide> guide = Optional.ofNullable(controls).flatMap(Controls::guide);
         return JsonText.of(JsonText.object(
-                "status", e.status().word(),
+                "status",
+                e.status().word(),
                 "reasons",
-                        e.reasons().stream()
-                                .map(r -> JsonText.object("reason", r.word(), "explanation", explain(r)))
-                                .toList(),
-                "motion", motion(),
-                "motion_seems", e.motion == Motion.AUTO ? "unknown" : Words.of(e.motion),
-                "at_rest", isAtRest(e),
-                "note", instance.note().get(),
-                "adjustable", controls != null,
-                "compass_coverage", guide.map(MagGuide::coverage).map(Coverage::cells),
-                "compass_enough", guide.map(MagGuide::enough),
-                "compass_advice", guide.map(MagGuide::advice),
-                "sample_rate", latest.hertz(),
-                "samples", tally.samples(),
-                "health", health(e),
+                e.reasons().stream()
+                        .map(r -> JsonText.object("reason", r.word(), "explanation", explain(r)))
+                        .toList(),
+                "motion",
+                motion(),
+                "motion_seems",
+                e.motion == Motion.AUTO ? "unknown" : Words.of(e.motion),
+                "at_rest",
+                isAtRest(e),
+                "note",
+                instance.note().get(),
+                "adjustable",
+                controls != null,
+                "compass_coverage",
+                guide.map(MagGuide::coverage).map(Coverage::cells),
+                "compass_enough",
+                guide.map(MagGuide::enough),
+                "compass_advice",
+                guide.map(MagGuide::advice),
+                "sample_rate",
+                latest.hertz(),
+                "samples",
+                tally.samples(),
+                "health",
+                health(e),
+                "failing",
+                parts.stream()
+                        .filter(part -> !part.working().getAsBoolean())
+                        .map(Part::name)
+                        .toList(),
                 "targets",
-                        broadcaster.targets().stream()
-                                .map(StatusReport::describe)
-                                .toList()));
+                broadcaster.targets().stream().map(StatusReport::describe).toList()));
     }
 
     String text() {
@@ -129,6 +148,7 @@ final class StatusReport {
             lines.put("Aids", aids(e));
             lines.put("Sensor", sensor(e));
         }
+        parts.forEach(part -> lines.put(part.name(), part.words().get()));
         return lines;
     }
 

@@ -25,7 +25,7 @@ public enum Reason {
     MAG_LOST(Status.OK, "The magnetometer has stopped, so heading runs on the gyro."),
     LATE(
             Status.INVALID,
-            "Samples were held up, and are of the past. If it lasts, check the network and the host's load."),
+            "Samples were held up, and are of the past. If it lasts, raise the baud rate, lower the sample rate, or check the network."),
     BAD_CLOCK(Status.INVALID, "The samples' times have frozen, or leap by over 2 s each. They must be in seconds."),
     GARBLED(
             Status.INVALID,

@@ -50,6 +50,7 @@ record Model(
                 hasCompass ? Compass.COUNTS_PER_MICROTESLA : 0,
                 temperatureCounts,
                 temperatureAtZero,
-                name);
+                name,
+                true);
     }
 }

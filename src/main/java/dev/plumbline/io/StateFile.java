@@ -18,7 +18,7 @@ public final class StateFile {
     public static void save(Path file, Learned learned) throws IOException {
         try {
             SafeFile.makeFolderFor(file);
-            SafeFile.replace(file, LearnedFile.toml(learned), false);
+            SafeFile.replace(file, LearnedFile.toml(learned), SafeFile.Kind.STATE);
         } catch (Failure failure) {
             throw new IOException(failure.reason(), failure);
         }

@@ -31,6 +31,15 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
             throw Failure.wrongCall(
                     Words.quote(name) + " is not a file's name; check it, and that the locale is UTF-8");
         }
+        return file(name, path);
+    }
+
+    /** A name that a folder's listing gave may be no valid text, so the path itself is kept. */
+    static Log file(Path path) {
+        return file(path.toString(), path);
+    }
+
+    private static Log file(String name, Path path) {
         return new Log(
                 name,
                 stem(String.valueOf(path.toAbsolutePath().normalize().getFileName())),
@@ -39,7 +48,7 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
     }
 
     static String stem(String fileName) {
-        return fileName.replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "");
+        return fileName.replace('\uFFFD', '_').replaceFirst("(?<=.)(\\.\\w+)??(\\.gz)?$", "");
     }
 
     /** The flight recorder's files that this names; empty if it is any other kind of log. */

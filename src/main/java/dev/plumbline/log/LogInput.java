@@ -1,6 +1,7 @@
 package dev.plumbline.log;
 
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Gzip;
 import dev.plumbline.support.Notices;
 import java.io.EOFException;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +57,8 @@ public final class LogInput implements AutoCloseable {
                 return 1;
             }
         };
-        PushbackInputStream plain = new PushbackInputStream(
-                peek(counted, 2).equals("1f8b") ? new GZIPInputStream(counted, BUFFER) : counted, 8);
+        PushbackInputStream plain =
+                new PushbackInputStream(peek(counted, 2).equals("1f8b") ? new Gzip(counted, BUFFER) : counted, 8);
         String start = peek(plain, 8);
         stream = plain;
         if (start.matches("(fffe|feff)([0-7].00|00[0-7].).*")) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -25,7 +26,10 @@ public final class Logs {
 
     /** Each name is one log, unless they are all files of one sensor each, which together are one. */
     public static List<Log> of(List<String> names) {
-        List<Log> files = names.stream().map(Log::file).toList();
+        return ofFiles(names.stream().map(Log::file).toList());
+    }
+
+    static List<Log> ofFiles(List<Log> files) {
         if (files.size() > 1
                 && files.size() <= SensorFile.Role.values().length
                 && files.stream().allMatch(Logs::isPlainFile)) {
@@ -33,7 +37,7 @@ public final class Logs {
             if (sensors.stream().map(SensorFile::role).distinct().count() == files.size()) {
                 List<Path> paths =
                         files.stream().flatMap(file -> file.paths().stream()).toList();
-                String name = String.join(" + ", names);
+                String name = files.stream().map(Log::name).collect(Collectors.joining(" + "));
                 return List.of(new Log(
                         name, files.get(0).stem(), paths, () -> join(name, sensors, metadataBeside(paths.get(0)))));
             }
@@ -54,7 +58,7 @@ public final class Logs {
 
     private static List<Log> metadataBeside(Path file) {
         Path metadata = file.resolveSibling("Metadata.csv");
-        return Files.isRegularFile(metadata) ? List.of(Log.file(metadata.toString())) : List.of();
+        return Files.isRegularFile(metadata) ? List.of(Log.file(metadata)) : List.of();
     }
 
     private static boolean isPlainFile(Log file) {
@@ -69,7 +73,7 @@ public final class Logs {
                             file,
                             inside.filter(Files::isRegularFile)
                                     .limit(MOST_ENTRIES + 1)
-                                    .map(path -> Log.file(path.toString()))
+                                    .map(Log::file)
                                     .toList());
                 }
             }

@@ -2,10 +2,10 @@ package dev.plumbline.log;
 
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
@@ -41,8 +42,15 @@ public final class RecordFile {
     /** Kind and length before the payload, and CRC-32 after it. */
     public static final int OVERHEAD = 9;
 
+    private static final int FRONT = 5;
     private static final String MAGIC = "PLUMBREC";
     private static final int VERSION = 1;
+    /** A higher number than this is damage, and no later release. */
+    private static final int LAST_LIKELY_VERSION = 15;
+
+    /** Once this many bytes have been checksummed in vain, only short records are looked for. It bounds the time that a search takes. */
+    private static final long MOST_SEARCHED = 1L << 26;
+
     private static final int LONGEST_PAYLOAD = 4 << 20;
     private static final int LONGEST_BYTES = 1 << 13;
     private static final Pattern NAME = Pattern.compile("plumbline-(\\d{8})\\.rec");
@@ -50,6 +58,9 @@ public final class RecordFile {
     /** Takes each whole record, and returns false to stop. */
     public interface Listener {
         boolean onRecord(byte kind, ByteBuffer payload);
+
+        /** That many bytes, from that place in the file, hold no sound record. {@code last} says that the file ends with them. */
+        default void onDamage(int place, int length, boolean last) {}
     }
 
     private RecordFile() {}
@@ -74,11 +85,11 @@ public final class RecordFile {
     /** The recorder's own files in a folder, oldest first; or the one file, if it is a recording. */
     public static List<Path> find(Path path) {
         if (!Files.isDirectory(path)) {
-            return Files.isRegularFile(path) && begins(path, MAGIC.length()) ? List.of(path) : List.of();
+            return Files.isRegularFile(path) && isOne(path) ? List.of(path) : List.of();
         }
         try (Stream<Path> files = Files.list(path)) {
             return files.filter(file ->
-                            number(file) > 0 && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && begins(file, 0))
+                            number(file) > 0 && Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && isOne(file))
                     .sorted()
                     .toList();
         } catch (IOException e) {
@@ -86,13 +97,34 @@ public final class RecordFile {
         }
     }
 
-    /** Whether at least that many bytes are there, and all that are there agree with the mark. */
-    private static boolean begins(Path file, int least) {
+    /**
+     * It begins with the mark, but for a byte. One with the recorder's name may also be cut inside the mark, or have lost its
+     * start and have a sound record later; and if it cannot be read, reading it will say so.
+     */
+    private static boolean isOne(Path file) {
+        boolean named = number(file) > 0;
         try (InputStream in = Files.newInputStream(file)) {
             byte[] start = in.readNBytes(MAGIC.length());
-            return start.length >= least && MAGIC.startsWith(new String(start, StandardCharsets.ISO_8859_1));
+            long right = IntStream.range(0, start.length)
+                    .filter(i -> start[i] == MAGIC.charAt(i))
+                    .count();
+            if (right >= MAGIC.length() - 1 || (named && right == start.length)) {
+                return true;
+            }
+            ByteBuffer bytes = named ? map(file) : ByteBuffer.allocate(0);
+            return nextSound(bytes, 0) < bytes.limit();
         } catch (IOException e) {
-            return false;
+            return named;
+        }
+    }
+
+    private static ByteBuffer map(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file)) {
+            if (channel.size() > Integer.MAX_VALUE) {
+                throw Failure.of(
+                        file + " is over 2 GB, and the recorder writes at most 16 MB; check that it is the right file");
+            }
+            return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
         }
     }
 
@@ -107,33 +139,48 @@ public final class RecordFile {
         };
     }
 
-    /** Returns false if the file is cut or damaged; all before that place has then been delivered. */
-    public static boolean read(Path file, Listener listener) {
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-            byte[] header = in.readNBytes(MAGIC.length() + 1);
-            if (header.length > MAGIC.length() && Byte.toUnsignedInt(header[MAGIC.length()]) > VERSION) {
-                throw Failure.of(file + " was recorded by a later release; upgrade Plumbline");
-            }
-            CRC32 crc = new CRC32();
-            for (byte[] front = in.readNBytes(5); front.length > 0; front = in.readNBytes(5)) {
-                int length = front.length < 5 ? -1 : ByteBuffer.wrap(front).getInt(1);
-                byte[] rest = length < 0 || length > LONGEST_PAYLOAD ? new byte[0] : in.readNBytes(length + 4);
-                if (rest.length < Math.max(4, length + 4L)) {
-                    return false;
-                }
-                crc.reset();
-                crc.update(front);
-                crc.update(rest, 0, length);
-                if ((int) crc.getValue() != ByteBuffer.wrap(rest).getInt(length) || !fits(front[0], length)) {
-                    return false;
-                }
-                if (!listener.onRecord(front[0], ByteBuffer.wrap(rest, 0, length))) {
-                    break;
-                }
-            }
-            return header.length > MAGIC.length();
+    /** Delivers every sound record. After damage it carries on at the next. */
+    public static void read(Path file, Listener listener) {
+        ByteBuffer bytes;
+        try {
+            bytes = map(file);
         } catch (IOException e) {
             throw Failure.reading(file, e);
         }
+        int version = bytes.limit() > MAGIC.length() ? bytes.get(MAGIC.length()) : VERSION;
+        if (version > VERSION && version <= LAST_LIKELY_VERSION) {
+            throw Failure.of(file + " was recorded by a later release; upgrade Plumbline");
+        }
+        for (int at = MAGIC.length() + 1; at < bytes.limit(); ) {
+            int sound = nextSound(bytes, at);
+            if (sound > at) {
+                listener.onDamage(at, sound - at, sound == bytes.limit());
+            }
+            if (sound == bytes.limit()
+                    || !listener.onRecord(bytes.get(sound), bytes.slice(sound + FRONT, bytes.getInt(sound + 1)))) {
+                return;
+            }
+            at = sound + OVERHEAD + bytes.getInt(sound + 1);
+        }
+    }
+
+    /** The place of the first sound record from there on; the end, if there is none. */
+    private static int nextSound(ByteBuffer bytes, int from) {
+        CRC32 crc = new CRC32();
+        long searched = 0;
+        for (int at = from; at <= bytes.limit() - OVERHEAD; at++) {
+            int length = bytes.getInt(at + 1);
+            int longest =
+                    Math.min(searched < MOST_SEARCHED ? LONGEST_PAYLOAD : LONGEST_BYTES, bytes.limit() - OVERHEAD - at);
+            if (bytes.get(at) != 0 && length >= 0 && length <= longest && fits(bytes.get(at), length)) {
+                crc.reset();
+                crc.update(bytes.slice(at, FRONT + length));
+                if ((int) crc.getValue() == bytes.getInt(at + FRONT + length)) {
+                    return at;
+                }
+                searched += length;
+            }
+        }
+        return bytes.limit();
     }
 }

@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.CRC32;
@@ -41,7 +42,11 @@ public final class RecordWriter implements AutoCloseable {
     private long taken;
 
     private long syncedAt = System.nanoTime();
-    private String lastError = "";
+    private volatile String lastError = "";
+
+    /** Whether a file has had its input on the disk since the last error. */
+    private volatile boolean working = true;
+
     private volatile boolean failed;
     private volatile boolean closed;
 
@@ -52,6 +57,19 @@ public final class RecordWriter implements AutoCloseable {
         this.notices = notices;
         thread.setDaemon(true);
         thread.start();
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    public Optional<String> lastError() {
+        return Optional.of(lastError).filter(error -> !error.isEmpty());
+    }
+
+    /** The error that it has not yet got over, if any. */
+    public Optional<String> trouble() {
+        return working ? Optional.empty() : lastError();
     }
 
     /** Whether anything has been lost to a disk error since the last call. */
@@ -116,6 +134,11 @@ public final class RecordWriter implements AutoCloseable {
             }
             if (file != null && (thenNewFile || System.nanoTime() - syncedAt > SYNC_NANOS)) {
                 file.force(false);
+                // Writing to a file that has been deleted succeeds, and keeps nothing.
+                if (!Files.exists(RecordFile.name(folder, number))) {
+                    throw new IOException("the recording under way was deleted");
+                }
+                working = true;
                 syncedAt = System.nanoTime();
             }
         } catch (IOException e) {
@@ -131,16 +154,16 @@ public final class RecordWriter implements AutoCloseable {
     private void beginFile() {
         endFile();
         try {
-            Files.createDirectories(folder);
+            Modes.makePrivateFolder(folder);
             for (Path path : RecordFile.find(folder)) {
                 number = Math.max(number, RecordFile.number(path));
+                Modes.keepOthersOut(path);
             }
             makeRoom(RecordFile.header().remaining());
             do {
                 number++;
             } while (Files.exists(RecordFile.name(folder, number), LinkOption.NOFOLLOW_LINKS));
-            file = FileChannel.open(
-                    RecordFile.name(folder, number), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+            file = FileChannel.open(Modes.createPrivate(RecordFile.name(folder, number)), StandardOpenOption.WRITE);
             file.write(RecordFile.header());
         } catch (IOException e) {
             fail(e);
@@ -170,6 +193,7 @@ public final class RecordWriter implements AutoCloseable {
             notices.say(error + "; the attitude carries on, and recording will be tried again");
         }
         lastError = error;
+        working = false;
         failed = true;
         endFile();
     }

@@ -10,6 +10,13 @@ import java.nio.file.StandardOpenOption;
 
 /** Small files that must survive a power cut: the new text is on the disk before it takes the old one's place. */
 public final class SafeFile {
+    /** A profile's earlier text stays beside it as NAME.previous. What the daemon makes is private to its user and group. */
+    public enum Kind {
+        PROFILE,
+        PRIVATE_PROFILE,
+        STATE
+    }
+
     private SafeFile() {}
 
     /** Where the folder cannot be made, this names the cause; writing the file would only find it missing. */
@@ -24,16 +31,17 @@ public final class SafeFile {
         }
     }
 
-    /** With {@code keepPrevious}, the file that was there stays beside it as NAME.previous. */
-    public static void replace(Path file, String text, boolean keepPrevious) {
+    public static void replace(Path file, String text, Kind kind) {
+        ExistingLog.refuseToReplace(file);
         try {
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
             Path partial = target.resolveSibling("." + target.getFileName() + ".partial");
+            Output.prepare(partial, target, kind != Kind.PROFILE);
             Files.writeString(partial, text);
             try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
                 channel.force(true);
             }
-            if (keepPrevious && Files.exists(target)) {
+            if (kind != Kind.STATE && Files.exists(target)) {
                 Files.copy(
                         target,
                         target.resolveSibling(target.getFileName() + ".previous"),

@@ -86,8 +86,11 @@ public final class Study {
                         file -> parent(file).resolve(shared(file)), LinkedHashMap::new, Collectors.toList()));
         groups.forEach((place, group) -> {
             List<Log> logs = group.size() == 1
+                            || group.stream().anyMatch(log -> log.paths().isEmpty())
                     ? group
-                    : Logs.of(group.stream().map(Log::name).toList());
+                    : Logs.ofFiles(group.stream()
+                            .map(log -> Log.file(log.paths().get(0)))
+                            .toList());
             if (logs.size() < group.size()) {
                 Log joined = logs.get(0);
                 String stem = String.valueOf(place.getFileName());
@@ -98,31 +101,61 @@ public final class Study {
         });
     }
 
+    /** A folder may be a log itself, as a recorder's or a phone's export is, and hold others as well. */
     private void addFolder(Log folder, boolean named) {
-        List<Path> inside = list(folder.paths().get(0));
-        List<Path> folders = inside.stream()
-                .filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
-                .toList();
-        List<Log> files =
-                inside.stream().filter(Study::mayBeLog).map(Study::log).toList();
-        boolean export = files.stream().filter(file -> shared(file).isEmpty()).count() > 1;
-        if (export || !folder.recordings().isEmpty() || (named && folders.isEmpty() && isOneLog(files, inside))) {
+        Path path = folder.paths().get(0);
+        List<Path> inside;
+        try {
+            inside = list(path);
+        } catch (IOException e) {
+            // Opening it names the cause, in a row of its own.
             add(folder);
             return;
         }
-        searched.add(folder.paths().get(0).toAbsolutePath().normalize());
+        List<Path> folders = inside.stream()
+                .filter(each -> Files.isDirectory(each, LinkOption.NOFOLLOW_LINKS))
+                .toList();
+        List<Path> recordings = folder.recordings();
+        List<Log> files = inside.stream()
+                .filter(each -> mayBeLog(each) && !recordings.contains(each))
+                .map(Study::log)
+                .toList();
+        boolean export = recordings.isEmpty()
+                && files.stream().filter(file -> shared(file).isEmpty()).count() > 1;
+        if (recordings.isEmpty() && named && folders.isEmpty() && !export && isOneLog(files, inside)) {
+            add(folder);
+            return;
+        }
+        // An export's other files are its location, battery and the like.
+        List<Log> others = files.stream()
+                .filter(file -> !export
+                        || (!shared(file).isEmpty()
+                                && ExistingLog.isWhole(file.paths().get(0))))
+                .toList();
+        if (export || !recordings.isEmpty()) {
+            if (others.isEmpty() && folders.isEmpty()) {
+                add(folder);
+                return;
+            }
+            found.add(new Member(folder, path.toAbsolutePath().normalize().resolve(folder.stem())));
+        }
+        searched.add(path.toAbsolutePath().normalize());
         inside.stream()
-                .filter(path -> !mayBeLog(path) && !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+                .filter(each -> !mayBeLog(each) && !folders.contains(each))
                 .forEach(passedOver::add);
-        addFiles(files);
-        folders.forEach(path -> addFolder(log(path), false));
+        addFiles(others);
+        folders.forEach(each -> addFolder(log(each), false));
     }
 
     /** A folder that the user named stands for its only file, or for the only recording that its files make up. */
     private static boolean isOneLog(List<Log> files, List<Path> inside) {
         return files.size() == 1
                 ? inside.size() == 1
-                : Logs.of(files.stream().map(Log::name).toList()).size() == 1;
+                : Logs.ofFiles(files.stream()
+                                        .map(log -> Log.file(log.paths().get(0)))
+                                        .toList())
+                                .size()
+                        == 1;
     }
 
     private static boolean mayBeLog(Path path) {
@@ -131,16 +164,14 @@ public final class Study {
     }
 
     private static Log log(Path path) {
-        return Logs.one(List.of(path.toString()));
+        return Logs.ofFiles(List.of(Log.file(path))).get(0);
     }
 
-    private static List<Path> list(Path folder) {
+    private static List<Path> list(Path folder) throws IOException {
         try (Stream<Path> inside = Files.list(folder)) {
             return inside.filter(path -> !String.valueOf(path.getFileName()).startsWith("."))
                     .sorted()
                     .toList();
-        } catch (IOException e) {
-            throw Failure.reading(folder, e);
         }
     }
 

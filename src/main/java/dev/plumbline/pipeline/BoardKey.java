@@ -20,8 +20,26 @@ import java.util.stream.Stream;
 final class BoardKey {
     private BoardKey() {}
 
-    /** A board that does not name itself is known by how its stream is read. */
-    static String of(Board board, String reading, Mounting mounting, Calibration calibration) {
+    /** A board that does not name itself is known by its stream's {@link ReadingPlan#identity}. */
+    static String of(Board board, String identity, Mounting mounting, Calibration calibration) {
+        String numbers = numbers(mounting, calibration);
+        return board.chip().isEmpty()
+                ? identity.replaceFirst(" .*", "") + "-" + Integer.toHexString((identity + numbers).hashCode())
+                : Chip.key(board.chip()).replaceAll("\\W", "") + "-" + board.serial() + "-"
+                        + Integer.toHexString(numbers.hashCode());
+    }
+
+    /**
+     * Releases 0.1.0 and 0.2.0 knew such a board by the words that described its stream, less any remarks in brackets. A file
+     * of that name is read until one has been saved under the present name.
+     */
+    static String former(String description, Mounting mounting, Calibration calibration) {
+        return "board-"
+                + Integer.toHexString(
+                        (description.replaceAll(" ?\\([^)]*\\)", "") + numbers(mounting, calibration)).hashCode());
+    }
+
+    private static String numbers(Mounting mounting, Calibration calibration) {
         List<Vector3> vectors = new ArrayList<>();
         Stream.of(Vector3.X, Vector3.Y).map(mounting.frdFromSensor()::rotate).forEach(vectors::add);
         for (Affine sensor : List.of(
@@ -33,11 +51,6 @@ final class BoardKey {
         vectors.addAll(warming == null ? List.of() : List.of(warming.bias(), warming.slope()));
         Ascii numbers = new Ascii(512);
         vectors.forEach(v -> numbers.fixed(v.x(), 7).fixed(v.y(), 7).fixed(v.z(), 7));
-        if (board.chip().isEmpty()) {
-            // How a unit was found differs from run to run, and says nothing of the board.
-            return "board-" + Integer.toHexString((reading.replaceAll(" ?\\([^)]*\\)", "") + numbers).hashCode());
-        }
-        return Chip.key(board.chip()).replaceAll("\\W", "") + "-" + board.serial() + "-"
-                + Integer.toHexString(numbers.toString().hashCode());
+        return numbers.toString();
     }
 }

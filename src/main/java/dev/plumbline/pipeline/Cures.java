@@ -15,6 +15,7 @@ public final class Cures {
                     case MODEL_MISFIT -> " 'plumbline inspect' helps.";
                     case GYRO_MISMATCH -> " 'plumbline inspect' tells which is wrong, and --gyro-unit sets the unit.";
                     case BAD_CLOCK -> " --time-unit or --rate sets them.";
+                    case LATE -> " A simulator, or a board whose clock is over 2 % off, needs --clock-scale.";
                     default -> "";
                 };
     }

@@ -3,8 +3,10 @@ package dev.plumbline.pipeline;
 import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.clock.Backlog;
-import dev.plumbline.imu.clock.ClockScale;
 import dev.plumbline.imu.clock.EvenClock;
+import dev.plumbline.imu.clock.FixClock;
+import dev.plumbline.imu.clock.LinkDelay;
+import dev.plumbline.imu.clock.PacedClock;
 import dev.plumbline.imu.clock.SampleWithEvents;
 import dev.plumbline.imu.clock.Timeline;
 import dev.plumbline.imu.event.Event;
@@ -70,9 +72,10 @@ public final class Intake implements LogReceiver, Stateful {
     private final Tally tally;
     private final Recogniser recogniser;
     private final Timeline timeline;
-    private final Backlog backlog = new Backlog();
-    private final ClockScale clockScale = new ClockScale();
+    private final Backlog backlog;
+    private final PacedClock paced;
     private final SampleWithEvents next = new SampleWithEvents();
+    private final FixClock fixClock = new FixClock();
     private final PendingEvents fromDecoder = new PendingEvents();
     private final PendingEvents fromReceiver = new PendingEvents();
     private @Nullable ReadingPlan plan;
@@ -81,7 +84,11 @@ public final class Intake implements LogReceiver, Stateful {
     private double arrival;
     private double bytesAt = Double.NEGATIVE_INFINITY;
     private boolean crowded;
-    private double scale;
+
+    /** One of the two above, as the stream's times call for. */
+    private LinkDelay delay;
+
+    private double leastTolerance = PacedClock.CONTROLLER_TOLERANCE;
     private long slots;
     private long streamSamples;
     private double firstTime;
@@ -96,7 +103,10 @@ public final class Intake implements LogReceiver, Stateful {
         this.listener = listener;
         timeline = new Timeline(new Timely(), origin.isLive());
         recogniser = new Recogniser(options, origin, notices);
-        scale = Objects.requireNonNullElse(options.clockScale(), 1.0);
+        double scale = Objects.requireNonNullElse(options.clockScale(), 1.0);
+        backlog = new Backlog(scale);
+        paced = new PacedClock(scale, notices);
+        delay = backlog;
     }
 
     @Override
@@ -172,12 +182,22 @@ public final class Intake implements LogReceiver, Stateful {
 
     /** Whether the sample now coming out has waited in a buffer, and is of the past. */
     boolean isLate() {
-        return backlog.isLate();
+        return delay.isLate();
+    }
+
+    /** Whether it is too soon to say. */
+    boolean mayBeLate() {
+        return delay.isUnsure();
+    }
+
+    /** Releases before 0.3.0 allowed any board's clock what is now allowed a chip's, and their recordings are read so. */
+    void tolerateAnyClock() {
+        leastTolerance = PacedClock.CHIP_TOLERANCE;
     }
 
     /** True seconds for each of the board's. */
     public double clockScale() {
-        return scale;
+        return delay.scale();
     }
 
     @Override
@@ -233,13 +253,13 @@ public final class Intake implements LogReceiver, Stateful {
             state.part("even clock", evenClock);
         }
         state.part("timeline", timeline);
-        state.part("clock scale", clockScale);
+        state.part("paced clock", paced);
         state.part("backlog", backlog);
+        state.part("fix clock", fixClock);
         state.part("from decoder", fromDecoder);
         state.part("from receiver", fromReceiver);
         arrival = state.value("arrival", arrival);
         crowded = state.value("crowded", crowded);
-        scale = state.value("scale", scale);
         slots = state.value("slots", slots);
         streamSamples = state.value("stream samples", streamSamples);
         firstTime = state.value("first time", firstTime);
@@ -251,7 +271,13 @@ public final class Intake implements LogReceiver, Stateful {
         boolean byArrival = found.clock() == ReadingPlan.Clock.COARSE
                 || (found.clock() == ReadingPlan.Clock.NONE && origin.isLive());
         boolean even = byArrival && options.hertz() == null;
-        evenClock = even ? new EvenClock(origin.isLive() ? 1 : LOG_PATIENCE, timeline::accept) : null;
+        evenClock = even
+                ? new EvenClock(origin.isLive() ? 1 : LOG_PATIENCE, evened -> timeline.accept(evened, arrival))
+                : null;
+        boolean simulated = Objects.equals(options.clockScale(), 1.0);
+        delay = origin.isLive() && !byArrival && options.hertz() == null && !simulated ? paced : backlog;
+        paced.restart();
+        paced.tolerate(leastTolerance);
         String description = found.description()
                 + (!even
                         ? ""
@@ -283,7 +309,10 @@ public final class Intake implements LogReceiver, Stateful {
 
         @Override
         public void accept(Event event) {
-            fromDecoder.accept(event);
+            // A board may go on sending its receiver's last fix.
+            if (!origin.isLive() || !(event instanceof GnssFix fix) || fixClock.advances(fix.utc())) {
+                fromDecoder.accept(event);
+            }
         }
 
         /** The events since the last sample share this one's fate: if it is skipped, so are they. */
@@ -313,10 +342,7 @@ public final class Intake implements LogReceiver, Stateful {
                 evenClock.accept(next);
                 return;
             }
-            if (origin.isLive() && hertz == null && options.clockScale() == null) {
-                followClock(sample.time());
-            }
-            timeline.accept(next);
+            timeline.accept(next, arrival);
         }
 
         @Override
@@ -344,6 +370,7 @@ public final class Intake implements LogReceiver, Stateful {
 
         @Override
         public void board(Board board) {
+            paced.tolerate(board.chipsClock() ? PacedClock.CHIP_TOLERANCE : leastTolerance);
             listener.onBoard(board);
         }
 
@@ -351,16 +378,6 @@ public final class Intake implements LogReceiver, Stateful {
         public void untrimmed() {
             listener.onUntrimmed();
         }
-    }
-
-    private void followClock(double time) {
-        double now = clockScale.update(time, arrival);
-        if (scale == 1 && now != 1) {
-            notices.say(Words.format(
-                    "the board's clock is %.1f %% %s, and is being corrected; to replay a plain capture of it, add --clock-scale %.4f",
-                    100 * Math.abs(1 / now - 1), now < 1 ? "fast" : "slow", now));
-        }
-        scale = now;
     }
 
     private final class Timely implements Timeline.Listener {
@@ -380,16 +397,16 @@ public final class Intake implements LogReceiver, Stateful {
             }
             tally.countSample();
             if (origin.isLive()) {
-                backlog.update(sample.time(), arrival, scale, crowded);
+                delay.update(sample.time(), arrival, crowded);
                 // Times that are counted show an outage as a gap only if the count skips it.
                 Double rate = options.hertz();
-                slots += rate != null ? Math.round(backlog.pause() / scale * rate) : 0;
+                slots += rate != null ? Math.round(delay.pause() / delay.scale() * rate) : 0;
             }
             dropOldEvents();
             // A receiver's fix is of the present, so it waits for a sample that is. After a break its age is unknown.
             if (Math.abs(sample.time() - lastTime) > Instruments.FRESH_SECONDS) {
                 fromReceiver.clear();
-            } else if (!backlog.isLate()) {
+            } else if (!delay.isLate()) {
                 fromReceiver.forgetTimes();
                 fromReceiver.deliver(timely.events);
             }

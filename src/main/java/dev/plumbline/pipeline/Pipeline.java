@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
 public final class Pipeline implements LogReceiver, Stateful {
 
-    private static final Board UNNAMED = new Board("", 0, 0);
+    private static final Board UNNAMED = new Board("", 0, 0, false);
 
     /** Without its factory trim, an MPU-6050's accelerometer is off by about this on each axis, m/s². */
     private static final double UNTRIMMED_OFFSET = 5;
@@ -50,6 +50,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private Profile profile;
     private volatile String boardKey = "";
     private String reading = "";
+    private String identity = "";
     private boolean distrustsMemory;
     private Corrector corrector;
     private Mounting formatMounting = Mounting.FLU;
@@ -142,7 +143,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         if (!Objects.equals(was.mag(), now.mag())) {
             tracker.trustCompass();
         }
-        boardKey = BoardKey.of(board, reading, after.mounting(), now);
+        boardKey = BoardKey.of(board, identity, after.mounting(), now);
     }
 
     @Override
@@ -155,8 +156,9 @@ public final class Pipeline implements LogReceiver, Stateful {
         return intake.isRecognised();
     }
 
-    public boolean isTimedByArrival() {
-        return intake.isTimedByArrival();
+    /** Whether bytes must be read as soon as they come: they are timed by their arrival, or are behind. */
+    public boolean isInHaste() {
+        return intake.isTimedByArrival() || intake.isLate() || intake.mayBeLate();
     }
 
     /** What was learned about the sensor carries over to the next stream. */
@@ -190,6 +192,10 @@ public final class Pipeline implements LogReceiver, Stateful {
         intake.quietly(job);
     }
 
+    void tolerateAnyClock() {
+        intake.tolerateAnyClock();
+    }
+
     void skipAhead() {
         intake.skipAhead();
     }
@@ -200,6 +206,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         state.part("intake", intake);
         state.part("corrector", corrector);
         reading = state.value("reading", reading);
+        identity = state.value("identity", identity);
         distrustsMemory = state.value("distrusts memory", distrustsMemory);
         zeroesGyro = state.value("zeroes gyro", zeroesGyro);
         untrimmed = state.value("untrimmed", untrimmed);
@@ -208,7 +215,8 @@ public final class Pipeline implements LogReceiver, Stateful {
         board = new Board(
                 state.value("chip", board.chip()),
                 state.value("serial", board.serial()),
-                state.value("hertz", board.hertz()));
+                state.value("hertz", board.hertz()),
+                state.value("chip's clock", board.chipsClock()));
     }
 
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
@@ -268,12 +276,15 @@ public final class Pipeline implements LogReceiver, Stateful {
         EstimatorSettings mounted = mounted();
         smoother = settings.smooth() ? new Smoother(mounted, this::deliver) : null;
         Tracker fresh = smoother != null ? smoother.tracker() : new Tracker(mounted);
-        boardKey = BoardKey.of(board, reading, mounted.mounting(), profile.calibration());
+        boardKey = BoardKey.of(board, identity, mounted.mounting(), profile.calibration());
         profile.calibration().levelForce().ifPresent(fresh::holdLevel);
         if (profile.calibration().mag() != null) {
             fresh.trustCompass();
         }
         Learned learned = settings.learned().get(boardKey);
+        if (learned == null && board.chip().isEmpty()) {
+            learned = settings.learned().get(BoardKey.former(reading, mounted.mounting(), profile.calibration()));
+        }
         if (learned != null && !distrustsMemory) {
             fresh.recall(learned);
         }
@@ -290,6 +301,7 @@ public final class Pipeline implements LogReceiver, Stateful {
             }
             formatMounting = plan.mounting();
             reading = plan.description();
+            identity = plan.identity();
             declaresRanges = plan.traits().contains(ReadingPlan.Trait.DECLARES_RANGES);
             zeroesGyro = plan.traits().contains(ReadingPlan.Trait.ZEROES_GYRO);
         }
@@ -335,7 +347,7 @@ public final class Pipeline implements LogReceiver, Stateful {
                 smoother.accept(sample);
             } else {
                 Estimate estimate = tracker.update(sample);
-                deliver(intake.isLate() ? late(estimate) : estimate);
+                deliver(intake.isLate() || (intake.mayBeLate() && estimate.aligned) ? late(estimate) : estimate);
             }
             advice.on(tracker.earthField());
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());

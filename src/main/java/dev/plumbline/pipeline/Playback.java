@@ -6,6 +6,7 @@ import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.ScalarEvent;
 import dev.plumbline.log.RecordFile;
+import dev.plumbline.protocol.Fault;
 import dev.plumbline.protocol.ReadingOptions;
 import dev.plumbline.settings.LearnedFile;
 import dev.plumbline.settings.PipelineSettings;
@@ -13,6 +14,7 @@ import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.SettingsText;
 import dev.plumbline.settings.TomlFile;
 import dev.plumbline.support.Notices;
+import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -28,6 +30,7 @@ final class Playback implements RecordFile.Listener {
     private final PipelineSettings given;
 
     private final Function<PipelineSettings, Pipeline> build;
+    private final Tally tally;
     private final Notices notices;
     private final BooleanSupplier carryOn;
     private final List<ByteBuffer> head = new ArrayList<>();
@@ -39,14 +42,26 @@ final class Playback implements RecordFile.Listener {
     private boolean overridden;
     private String file = "";
 
+    /** Of the file being played. */
+    private boolean opened;
+
+    private boolean damaged;
+    private boolean hasSettings;
+    private boolean hasProfile;
+
+    /** Whether an earlier release recorded it. */
+    private boolean older;
+
     /** Each estimating flag that the user gave replaces the recorded one. */
     Playback(
             PipelineSettings given,
             Function<PipelineSettings, Pipeline> build,
+            Tally tally,
             Notices notices,
             BooleanSupplier carryOn) {
         this.given = given;
         this.build = build;
+        this.tally = tally;
         this.notices = notices;
         this.carryOn = carryOn;
         settings = given;
@@ -62,18 +77,21 @@ final class Playback implements RecordFile.Listener {
             file = String.valueOf(files.get(i).getFileName());
             followsOn &= RecordFile.number(files.get(i)) == previous + 1;
             previous = RecordFile.number(files.get(i));
-            followsOn = RecordFile.read(files.get(i), this);
-            if (!followsOn) {
-                notices.say(file + " is cut short or damaged, as after a power cut; it was read up to there");
-            }
+            opened = damaged = hasSettings = hasProfile = false;
+            RecordFile.read(files.get(i), this);
+            followsOn = opened && !damaged;
         }
         end();
     }
 
     @Override
     public boolean onRecord(byte kind, ByteBuffer payload) {
+        if (!opened) {
+            start(kind == RecordFile.START ? payload : ByteBuffer.allocate(0));
+        }
+        hasSettings |= kind == RecordFile.SETTINGS;
+        hasProfile |= kind == RecordFile.PROFILE;
         switch (kind) {
-            case RecordFile.START -> start(payload.get());
             case RecordFile.SETTINGS -> settings = chosen(SettingsText.parse(text(payload)));
             case RecordFile.PROFILE -> settings = settings.withProfile(profile(payload));
             case RecordFile.HEAD -> head.add(payload);
@@ -89,9 +107,32 @@ final class Playback implements RecordFile.Listener {
         return carryOn.getAsBoolean();
     }
 
-    private void start(byte before) {
+    @Override
+    public void onDamage(int place, int length, boolean last) {
+        // A power cut leaves the last record unfinished, and nothing after it to lose.
+        boolean cut = last && length <= RecordFile.OVERHEAD + buffer.length;
+        if (!damaged) {
+            notices.say(
+                    cut
+                            ? file
+                                    + " is cut short or damaged at its end, as after a power cut; it was read up to there"
+                            : file + " is damaged at byte " + place + "; " + Words.count(length, "byte")
+                                    + " of it are lost, and the rest was read");
+        }
+        damaged = true;
+        tally.count(Fault.DAMAGED_RECORDING, 1);
+        if (pipeline != null && opened && !last) {
+            pipeline.skipAhead();
+        }
+    }
+
+    /** The start record's payload is empty if that is lost. */
+    private void start(ByteBuffer record) {
+        opened = true;
         head.clear();
         learned = null;
+        older = record.hasRemaining() ? record.remaining() < 1 + 2 * Long.BYTES : older;
+        byte before = record.hasRemaining() ? record.get(0) : RecordFile.FIRST;
         if (before == RecordFile.AFTER_DROP) {
             notices.say("the recorder dropped some input before " + file + "; the attitude is exact again from there");
         }
@@ -138,13 +179,28 @@ final class Playback implements RecordFile.Listener {
     }
 
     private Pipeline primed() {
+        if (damaged && !(hasSettings && hasProfile)) {
+            notices.say(file + " has lost its " + (hasSettings ? "calibration" : "settings") + ", so "
+                    + (hasSettings
+                            ? "give --calibration if it had one"
+                            : "give --mount and any other flags that it was recorded with"));
+        }
         Pipeline fresh = build.apply(settings);
+        if (older) {
+            fresh.tolerateAnyClock();
+        }
         fresh.quietly(() -> head.forEach(chunk -> feed(fresh, chunk.duplicate())));
         return fresh;
     }
 
     private Pipeline pipeline() {
-        pipeline = pipeline == null ? build.apply(settings) : pipeline;
+        if (pipeline == null) {
+            pipeline = primed();
+            // Only a file whose state is damaged has a head here.
+            if (!head.isEmpty()) {
+                pipeline.skipAhead();
+            }
+        }
         return pipeline;
     }
 

@@ -10,9 +10,11 @@ import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.settings.Profile;
 import dev.plumbline.settings.SettingsText;
 import dev.plumbline.support.Notices;
+import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** The flight recorder: everything that goes into a live pipeline, in the order that it does. On the reader's thread. */
@@ -30,6 +32,7 @@ public final class Recorder implements AutoCloseable {
     private final Tally tally;
     private final Notices notices;
     private final ByteBuffer payload = ByteBuffer.allocate(1 << 13);
+    private final long flightStart = System.currentTimeMillis();
     private byte before = RecordFile.FIRST;
     private boolean recording;
     private long written;
@@ -114,7 +117,11 @@ public final class Recorder implements AutoCloseable {
         written = 0;
         add(
                 RecordFile.START,
-                payload.clear().put(before).putLong(System.currentTimeMillis()).flip());
+                payload.clear()
+                        .put(before)
+                        .putLong(System.currentTimeMillis())
+                        .putLong(flightStart)
+                        .flip());
         add(RecordFile.SETTINGS, StandardCharsets.UTF_8.encode(settings));
         add(RecordFile.PROFILE, StandardCharsets.UTF_8.encode(pipeline.profile().toml()));
         pipeline.head((bytes, offset, length, arrival) -> add(
@@ -140,6 +147,24 @@ public final class Recorder implements AutoCloseable {
             tally.countRecorderDrop();
             drop();
         }
+    }
+
+    /** Why it is not recording now; empty if it is. Any thread may ask. */
+    public Optional<String> trouble() {
+        return writer.trouble();
+    }
+
+    /** For the user. Any thread may ask. */
+    public String describe() {
+        String lost =
+                tally.recorderDrops() == 0 ? "" : "; " + Words.count(tally.recorderDrops(), "piece") + " of input lost";
+        return trouble()
+                        .map(why -> "not recording: " + why)
+                        .orElse("recording to " + writer.folder()
+                                + writer.lastError()
+                                        .map(why -> ", after it failed (" + why + ")")
+                                        .orElse(""))
+                + lost;
     }
 
     private void drop() {

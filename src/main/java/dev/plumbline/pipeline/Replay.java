@@ -50,7 +50,12 @@ public final class Replay {
         if (recordings.isEmpty()) {
             feed(log, build.apply(settings, Origin.LOG), about, watcher);
         } else {
-            new Playback(settings, chosen -> build.apply(chosen, Origin.LIVE), about, () -> watcher.carryOn(Double.NaN))
+            new Playback(
+                            settings,
+                            chosen -> build.apply(chosen, Origin.LIVE),
+                            tally,
+                            about,
+                            () -> watcher.carryOn(Double.NaN))
                     .play(recordings);
         }
         if (tally.samples() == 0) {

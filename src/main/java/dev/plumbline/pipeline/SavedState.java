@@ -1,5 +1,6 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.support.Gzip;
 import dev.plumbline.support.StateReader;
 import dev.plumbline.support.StateWriter;
 import java.io.ByteArrayInputStream;
@@ -10,7 +11,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -43,7 +43,7 @@ final class SavedState {
         }
         byte[] zipped = new byte[payload.remaining()];
         payload.get(zipped);
-        try (DataInputStream in = new DataInputStream(new GZIPInputStream(new ByteArrayInputStream(zipped)))) {
+        try (DataInputStream in = new DataInputStream(new Gzip(new ByteArrayInputStream(zipped), 1 << 12))) {
             return new SavedState(readPart(in), readPart(in));
         } catch (IOException e) {
             return UNUSABLE;

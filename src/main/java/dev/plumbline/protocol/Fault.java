@@ -9,7 +9,8 @@ public enum Fault {
     MALFORMED_ROW("malformed row"),
     BAD_VALUE("impossible reading"),
     BAD_TIME("mistimed sample"),
-    FOREIGN_DATAGRAM("foreign datagram");
+    FOREIGN_DATAGRAM("foreign datagram"),
+    DAMAGED_RECORDING("damaged stretch");
 
     private final String noun;
 

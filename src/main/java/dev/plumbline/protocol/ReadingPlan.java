@@ -11,6 +11,7 @@ import java.util.function.Function;
 /**
  * How a recognised stream will be read.
  *
+ * @param identity tells a board that does not name itself from others. State files are named by it, so it never changes
  * @param description what was found and assumed, for the user
  * @param mounting what applies when {@code --mount} is not given
  * @param motion what applies when {@code --motion} is not given
@@ -19,6 +20,7 @@ import java.util.function.Function;
  * @param problems what keeps it from giving an attitude, each with its cure; the decoder then only makes a best guess
  */
 public record ReadingPlan(
+        String identity,
         String description,
         Mounting mounting,
         Motion motion,
@@ -52,8 +54,9 @@ public record ReadingPlan(
     }
 
     /** A board lying face up that keeps its own time. */
-    public static ReadingPlan of(String description, Function<DecoderOutput, Decoder> decoder) {
+    public static ReadingPlan of(String identity, String description, Function<DecoderOutput, Decoder> decoder) {
         return new ReadingPlan(
+                identity,
                 description,
                 Mounting.FLU,
                 Motion.AUTO,
@@ -71,24 +74,26 @@ public record ReadingPlan(
     }
 
     public ReadingPlan mounted(Mounting value) {
-        return new ReadingPlan(description, value, motion, magAxes, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(identity, description, value, motion, magAxes, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan moving(Motion value) {
-        return new ReadingPlan(description, mounting, value, magAxes, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(
+                identity, description, mounting, value, magAxes, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan withMagAxes(AxisMap value) {
-        return new ReadingPlan(description, mounting, motion, value, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(
+                identity, description, mounting, motion, value, clock, traits, faster, problems, decoder);
     }
 
     public ReadingPlan timed(Clock value, String howToSendFaster) {
         return new ReadingPlan(
-                description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
+                identity, description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
     }
 
     public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
         return new ReadingPlan(
-                description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
+                identity, description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
     }
 }

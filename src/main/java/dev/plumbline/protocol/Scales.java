@@ -3,6 +3,7 @@ package dev.plumbline.protocol;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
+import dev.plumbline.support.Words;
 
 /** What a stream's numbers mean. Its methods put a reading into a sample, in SI units and the gyro's axes. */
 public record Scales(Unit time, Unit gyro, Unit accel, Unit mag, AxisMap magAxes) {
@@ -36,5 +37,10 @@ public record Scales(Unit time, Unit gyro, Unit accel, Unit mag, AxisMap magAxes
     private static boolean isClipped(Unit unit, double x, double y, double z) {
         double largest = Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z)));
         return largest >= CLIPPED_COUNTS && largest <= 32_768 && unit.isCounts();
+    }
+
+    /** For a {@link ReadingPlan#identity}: the sensors' units by their sizes, whatever they are called. */
+    public String identity() {
+        return Words.format(" %.4e %.4e", gyro.factor(), accel.factor());
     }
 }

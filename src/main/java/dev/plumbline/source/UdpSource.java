@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A board or receiver that sends datagrams. They are joined into one stream, of one sender's alone. */
 final class UdpSource implements Source {
-    /** A sender that has been listened for in vain for this long has gone, and the next one takes its place. */
-    private static final long LIFE_NANOS = TimeUnit.SECONDS.toNanos(2);
-
     private static final int LONGEST_DATAGRAM = 65_535;
     private static final int SOCKET_BUFFER = 1 << 20;
 
@@ -29,7 +26,7 @@ final class UdpSource implements Source {
     private final boolean sentences;
 
     /**
-     * @param from the only sender, from any of its ports if its port is 0; null for the first that is heard
+     * @param from the only sender, from any of its ports if its port is 0; null for one whose datagrams decode
      * @param sentences for NMEA, where each datagram ends its line, and the instruments of a boat may all be senders
      */
     UdpSource(Endpoint at, @Nullable Endpoint from, boolean sentences) {
@@ -76,8 +73,8 @@ final class UdpSource implements Source {
         private final Notices notices;
         private final ByteBuffer datagram =
                 ByteBuffer.allocateDirect(LONGEST_DATAGRAM + 1).limit(0);
-        private @Nullable InetSocketAddress sender;
-        private long unheardNanos;
+        private final SenderChoice choice = new SenderChoice();
+        private long lastRead = System.nanoTime();
         private long refused;
         private boolean saidStranger;
         private boolean changed;
@@ -101,13 +98,13 @@ final class UdpSource implements Source {
 
         @Override
         public int read(byte[] buffer) {
-            long start = System.nanoTime();
             try {
                 if (!datagram.hasRemaining()) {
                     selector.select(key -> {}, WAIT_MILLIS);
                 }
                 // Time for which this process was held up says nothing about the sender.
-                unheardNanos += Math.min(System.nanoTime() - start, TimeUnit.MILLISECONDS.toNanos(WAIT_MILLIS));
+                choice.listened(Math.min(System.nanoTime() - lastRead, TimeUnit.MILLISECONDS.toNanos(WAIT_MILLIS)));
+                lastRead = System.nanoTime();
                 int count = gather(buffer);
                 if (count == 0 && changed) {
                     changed = false;
@@ -152,27 +149,37 @@ final class UdpSource implements Source {
         }
 
         private boolean admits(InetSocketAddress heard) {
-            boolean admitted = wanted != null
+            if (wanted != null
                     ? heard.getAddress().equals(wanted.getAddress())
                             && (wanted.getPort() == 0 || wanted.getPort() == heard.getPort())
-                    : sentences || sender == null || heard.equals(sender) || unheardNanos > LIFE_NANOS;
-            if (!admitted) {
-                refused++;
-                if (!saidStranger) {
-                    saidStranger = true;
-                    notices.say("ignoring datagrams from " + describe(heard) + "; to choose the sender, give " + name
-                            + "?from=ADDRESS");
+                    : sentences || choice.isSender(heard)) {
+                return true;
+            }
+            boolean follows = choice.hasSender();
+            boolean news = choice.isNew(heard);
+            if (wanted == null && choice.offerTurn(heard)) {
+                if (news) {
+                    notices.say("taking datagrams from " + describe(heard));
                 }
-                return false;
-            }
-            if (wanted == null && !sentences && !heard.equals(sender)) {
-                notices.say("taking datagrams from " + describe(heard));
-                changed = sender != null;
-                sender = heard;
+                changed = follows;
                 bareLines = true;
+                return true;
             }
-            unheardNanos = 0;
-            return true;
+            refused++;
+            if (!saidStranger) {
+                saidStranger = true;
+                notices.say("ignoring datagrams from " + describe(heard) + "; to choose the sender, give " + name
+                        + "?from=ADDRESS");
+            }
+            return false;
+        }
+
+        @Override
+        public void confirm() {
+            // Just after a change, it is the last sender's bytes that have made sense.
+            if (!changed) {
+                choice.decoded();
+            }
         }
 
         private static Endpoint describe(InetSocketAddress address) {

@@ -12,7 +12,8 @@ export function showStatus(state, report, gap) {
   const aligning = state.status === "aligning";
   const explanation = report?.reasons.find(({ reason }) => state.reasons.includes(reason))?.explanation;
   const cure = doubtsNorth(state) && !aligning ? ["no north: calibrate the compass, or turn a circle"] : [];
-  setText(byId("caution"), [...(state.status === "ok" ? [] : state.reasons), ...cure].join(", ").replaceAll("_", " "));
+  const failing = (report?.failing ?? []).map((part) => `${part.toLowerCase()} not working`);
+  setText(byId("caution"), [...(state.status === "ok" ? [] : state.reasons), ...cure, ...failing].join(", ").replaceAll("_", " "));
   show(state.status, aligning ? "ALIGNING" : "ATTITUDE FAIL", explanation ?? (aligning ? "Hold still for a moment." : ""), gap);
 }
 

@@ -139,7 +139,7 @@ class OwnAttitudeTest {
 
     @Test
     void aReportDrawsBoth(@TempDir Path folder) {
-        Sortie sortie = new Sortie(Log.file("a.ulg"), 1, null, PipelineSettings.DEFAULTS);
+        Sortie sortie = Sortie.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
         Report report = new Report(new Provenance(sortie, Reporting.AVIATION, null, "test"), tally, null);
         play(Scenario.HAND, true, q -> q, report.tap(), report);
         report.page(NONE, Notices.NONE).write(folder.resolve("a.html"));

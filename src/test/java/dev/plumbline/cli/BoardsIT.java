@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.support.Words;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.BoardLogs.Log;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,8 +107,7 @@ class BoardsIT {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void gnssFeedsTheEstimatorAndItsLossIsAReason(boolean overUdp) throws Exception {
-        byte[] rmc = "$GNRMC,123519.00,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,15.0,E,A*3B\r\n"
-                .getBytes(StandardCharsets.UTF_8);
+        AtomicInteger fixes = new AtomicInteger();
         Log lines = logs().stream()
                 .filter(log -> log.name().equals("lines.txt"))
                 .findFirst()
@@ -118,6 +119,7 @@ class BoardsIT {
                 Product daemon = Product.startOnPort(
                         "run",
                         pty.path(),
+                        "--clock-scale=1",
                         "--motion",
                         "ground",
                         "--udp",
@@ -128,6 +130,12 @@ class BoardsIT {
                         overUdp ? "udp://127.0.0.1:0" : receiver.path())) {
             String port = daemon.awaitErr("GNSS: (?:listening on 127.0.0.1:(\\d+)\\s|opened)");
             play(pty, lines, () -> {
+                int hundredths = 2 * fixes.incrementAndGet();
+                String body = Words.format(
+                        "GNRMC,12%02d%02d.%02d,A,4730.0000,N,12215.0000,W,48.6,270.0,150324,15.0,E,A",
+                        hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
+                byte[] rmc = Words.format("$%s*%02X\r\n", body, body.chars().reduce(0, (a, b) -> a ^ b))
+                        .getBytes(StandardCharsets.UTF_8);
                 try {
                     if (overUdp) {
                         socket.send(new DatagramPacket(

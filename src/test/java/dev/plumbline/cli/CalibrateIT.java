@@ -85,7 +85,8 @@ class CalibrateIT {
         Trajectory motion = t -> moving.get() ? new HandMotion().attitude(t) : Poses.degrees(0, 6, -4);
         try (Pty pty = new Pty(folder.resolve("imu"));
                 Browser browser = new Browser();
-                Product daemon = Product.startOnPort("run", pty.path(), "--http", 0, "--calibration", profile);
+                Product daemon = Product.startOnPort(
+                        "run", pty.path(), "--clock-scale=1", "--http", 0, "--calibration", profile);
                 Playing board =
                         new Playing(pty, new SimulatedBoard(motion, Specimen.stock(Chip.ICM_20948, 1), 100, 1), 3)) {
             browser.open(daemon.address(), 1200, 800);

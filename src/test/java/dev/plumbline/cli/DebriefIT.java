@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Quaternion;
+import dev.plumbline.log.Log;
 import dev.plumbline.pipeline.Origin;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.Recorder;
+import dev.plumbline.pipeline.Sortie;
 import dev.plumbline.pipeline.Tally;
 import dev.plumbline.settings.PipelineSettings;
 import dev.plumbline.support.Notices;
@@ -88,8 +90,15 @@ class DebriefIT {
 
         assertThat(succeed("replay", recordings, "-o", folder.resolve("a.csv")).err())
                 .contains("3 flights", "flight 2: nothing usable");
-        assertThat(folder.resolve("a.flight-1.csv")).hasSameTextualContentAs(folder.resolve("one.csv"));
-        assertThat(folder.resolve("a.flight-3.csv"))
+        List<String> names = Sortie.of(Log.file(recordings.toString()), PipelineSettings.DEFAULTS).stream()
+                .map(sortie -> ".flight-" + sortie.name())
+                .toList();
+        assertThat(names).allMatch(name -> name.matches(".flight-20\\d{6}-\\d{6}-\\d{3}"));
+        assertThat(succeed("replay", recordings, "--flight", names.get(0).substring(8))
+                        .out())
+                .isEqualTo(Files.readString(folder.resolve("one.csv")));
+        assertThat(folder.resolve("a" + names.get(0) + ".csv")).hasSameTextualContentAs(folder.resolve("one.csv"));
+        assertThat(folder.resolve("a" + names.get(2) + ".csv"))
                 .content()
                 .isEqualTo(succeed("replay", recordings, "--flight", "last").out());
         assertThat(folder.resolve("a.csv"))
@@ -100,17 +109,17 @@ class DebriefIT {
         succeed("report", recordings, "-o", folder.resolve("r #.html"));
         assertThat(folder.resolve("r #.html"))
                 .content()
-                .contains("href=\"r%20%23.flight-3.html\"", "by the recorder's clock");
+                .contains("href=\"r%20%23" + names.get(2) + ".html\"", "by the recorder's clock");
         assertThat(folder.toFile().list())
                 .containsExactlyInAnyOrder(
                         "rec",
                         "one.csv",
                         "a.csv",
-                        "a.flight-1.csv",
-                        "a.flight-3.csv",
+                        "a" + names.get(0) + ".csv",
+                        "a" + names.get(2) + ".csv",
                         "r #.html",
-                        "r #.flight-1.html",
-                        "r #.flight-3.html");
+                        "r #" + names.get(0) + ".html",
+                        "r #" + names.get(2) + ".html");
     }
 
     /** Some of the hand log's columns, under a study's folder. */

@@ -79,7 +79,8 @@ class FaultsIT {
     void outlastsALatePortAStuckSensorARebootANewRangeAndCorruption() throws Exception {
         Path port = folder.resolve("imu");
         try (Display json = new Display();
-                Product daemon = Product.startOnPort("run", port, "--udp", json.url("json"), "--http", 0)) {
+                Product daemon =
+                        Product.startOnPort("run", port, "--clock-scale=1", "--udp", json.url("json"), "--http", 0)) {
             daemon.awaitErr("there is no port");
             json.awaitLast("no_data");
             try (Pty pty = new Pty(port)) {
@@ -93,7 +94,8 @@ class FaultsIT {
                         s -> s.gyro(0.001, 0.002, 0.003).accel(1.7, 4.8, 8.4)));
                 assertThat(at(json, "103.24").text("reasons[0]")).isEqualTo("stuck");
 
-                pty.write(frames(new BoardFrame(1, 0, 0, 100, 131, 16_384, 6.6f, 0, 0, "ICM-20948"), 1, 4, s -> {}));
+                pty.write(frames(
+                        new BoardFrame(1, 0, 0, 100, 131, 16_384, 6.6f, 0, 0, "ICM-20948", false), 1, 4, s -> {}));
                 assertThat(at(json, "3.9").number("roll")).isCloseTo(30, within(1.0));
 
                 byte[] noisy = rest(5, 6);
@@ -119,7 +121,8 @@ class FaultsIT {
     void aHundredUnpluggingsLeakNothing() throws Exception {
         Path port = folder.resolve("imu");
         try (Display json = new Display();
-                Product daemon = Product.startOnPort("run", port, "--udp", json.url("json"), "--http", "off")) {
+                Product daemon = Product.startOnPort(
+                        "run", port, "--clock-scale=1", "--udp", json.url("json"), "--http", "off")) {
             Extras.require(new File("/proc/" + daemon.pid()).exists(), "/proc");
             Function<String, Integer> count = what -> new File("/proc/" + daemon.pid() + "/" + what).list().length;
             List<Integer> early = null;
@@ -149,6 +152,7 @@ class FaultsIT {
             try (Product daemon = Product.startOnPort(
                     "run",
                     pty.path(),
+                    "--clock-scale=1",
                     "--udp",
                     json.url("json"),
                     "--http",
@@ -191,7 +195,15 @@ class FaultsIT {
             try (Pty pty = new Pty(folder.resolve("imu"));
                     Display json = new Display();
                     Product daemon = Product.startOnPort(
-                            "run", pty.path(), "--udp", json.url("json"), "--http", "off", "--state", state)) {
+                            "run",
+                            pty.path(),
+                            "--clock-scale=1",
+                            "--udp",
+                            json.url("json"),
+                            "--http",
+                            "off",
+                            "--state",
+                            state)) {
                 daemon.awaitErr("opened");
                 // The first start turns between two rests, which confirms the bias. The second is in a steady turn,
                 // which without the saved bias would pass for rest.

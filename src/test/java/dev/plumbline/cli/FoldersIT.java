@@ -26,17 +26,18 @@ class FoldersIT {
         Path kept = folder.resolve("kept");
         Path alias = Files.createSymbolicLink(folder.resolve("alias"), kept);
         Path port = folder.resolve("absent");
-        try (Product first = Product.startOnPort("run", port, "--http", 0, "--state", kept, "--record", alias)) {
+        try (Product first =
+                Product.startOnPort("run", port, "--clock-scale=1", "--http", 0, "--state", kept, "--record", alias)) {
             first.address();
             for (String flag : List.of("--state", "--record")) {
-                try (Product second = Product.startOnPort("run", port, "--http", 0, flag, alias)) {
+                try (Product second = Product.startOnPort("run", port, "--clock-scale=1", "--http", 0, flag, alias)) {
                     Product.Result result = second.result();
                     assertThat(result.status()).isEqualTo(1);
                     assertThat(result.err()).hasLineCount(1).contains("another Plumbline", alias.toString(), flag);
                 }
             }
         }
-        try (Product next = Product.startOnPort("run", port, "--http", 0, "--state", kept)) {
+        try (Product next = Product.startOnPort("run", port, "--clock-scale=1", "--http", 0, "--state", kept)) {
             assertThat(next.get("/health").body()).contains("no_data");
         }
     }
@@ -46,7 +47,8 @@ class FoldersIT {
         Path bad = Files.createFile(folder.resolve("plain")).resolve("kept");
         SimulatedBoard still = new SimulatedBoard(t -> Poses.degrees(0, 0, 0), Specimen.perfect(Chip.MPU_6050), 100, 1);
         try (Pty pty = new Pty(folder.resolve("imu"));
-                Product daemon = Product.startOnPort("run", pty.path(), "--http", 0, "--state", bad, "--record", bad);
+                Product daemon = Product.startOnPort(
+                        "run", pty.path(), "--clock-scale=1", "--http", 0, "--state", bad, "--record", bad);
                 Playing board = new Playing(pty, still, 3)) {
             Await.until(daemon::err, () -> daemon.get("/health").statusCode() == 200);
             assertThat(daemon.err()).contains("cannot write").doesNotContain("no such file");

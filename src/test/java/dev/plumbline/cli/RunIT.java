@@ -36,7 +36,15 @@ class RunIT {
         try (Pty pty = new Pty(folder.resolve("imu"));
                 Display display = new Display();
                 Product daemon = Product.startOnPort(
-                        "run", pty.path(), "--columns", lines.get(0), "--udp", display.url("json"), "--http", "off")) {
+                        "run",
+                        pty.path(),
+                        "--clock-scale=1",
+                        "--columns",
+                        lines.get(0),
+                        "--udp",
+                        display.url("json"),
+                        "--http",
+                        "off")) {
             daemon.awaitErr("opened");
             for (int at = 0; at < rows; at += 100) {
                 pty.write((String.join("\n", lines.subList(at + 1, at + 101)) + "\n").getBytes(StandardCharsets.UTF_8));
@@ -66,6 +74,7 @@ class RunIT {
                 Product daemon = Product.startOnPort(
                         "run",
                         pty.path(),
+                        "--clock-scale=1",
                         "--udp",
                         json.url("json"),
                         "--udp",
@@ -94,7 +103,8 @@ class RunIT {
     void aPortThatComesBackIsOpenedAgain() throws Exception {
         Pty first = new Pty(folder.resolve("imu"));
         try (Display json = new Display();
-                Product daemon = Product.startOnPort("run", first.path(), "--udp", json.url("json"), "--http", "off")) {
+                Product daemon = Product.startOnPort(
+                        "run", first.path(), "--clock-scale=1", "--udp", json.url("json"), "--http", "off")) {
             daemon.awaitErr("opened");
             first.close();
             daemon.awaitErr("has gone");

@@ -171,7 +171,8 @@ class SourcesIT {
         Path fifo = folder.resolve("imu");
         Toolchain.execute(Extras.program("mkfifo"), fifo);
         try (Display json = new Display();
-                Product daemon = Product.start("run", fifo, "--udp", json.url("json"), "--http", "off")) {
+                Product daemon =
+                        Product.start("run", fifo, "--clock-scale=1", "--udp", json.url("json"), "--http", "off")) {
             for (double roll : new double[] {30, -20}) {
                 try (OutputStream out = Files.newOutputStream(fifo);
                         Sender board = new Sender(roll, 1, out::write)) {
@@ -189,7 +190,14 @@ class SourcesIT {
         }
         try (Display json = new Display()) {
             Product.Result piped = Product.pipe(
-                    Path.of("test-data/wire-v1.bin"), "run", "-", "--udp", json.url("json"), "--http", "off");
+                    Path.of("test-data/wire-v1.bin"),
+                    "run",
+                    "-",
+                    "--clock-scale=1",
+                    "--udp",
+                    json.url("json"),
+                    "--http",
+                    "off");
             assertThat(piped.status()).isZero();
             assertThat(piped.err()).contains("standard input has ended", "1200 samples");
             json.awaitLast("no_data");
@@ -242,6 +250,27 @@ class SourcesIT {
             Random thief = new Random(1);
             try (Sender board = new Sender(0, 1, piece -> pty.write(thief.nextInt(3) == 0 ? new byte[0] : piece))) {
                 daemon.awaitErr("% of what .* serial monitor");
+            }
+        }
+    }
+
+    @Test
+    void udpFindsTheBoardBehindStrangersThatCameFirst() throws Exception {
+        try (Display json = new Display();
+                Product daemon = Product.start("run", "udp://127.0.0.1:0", "--udp", json.url("json"), "--http", "off");
+                DatagramSocket first = new DatagramSocket(0, LOOPBACK);
+                DatagramSocket second = new DatagramSocket(0, LOOPBACK);
+                DatagramSocket third = new DatagramSocket(0, LOOPBACK)) {
+            String port = daemon.awaitErr("listening on 127.0.0.1:(\\d+)\\s");
+            byte[] junk = "M-SEARCH * HTTP/1.1\r\n".getBytes(StandardCharsets.UTF_8);
+            try (Sender strangers = new Sender(0, 1, unused -> {
+                datagrams(first, port).send(junk);
+                datagrams(second, port).send(junk);
+            })) {
+                daemon.awaitErr("taking datagrams");
+                try (Sender board = new Sender(30, 10, datagrams(third, port))) {
+                    awaitOk(json, 30);
+                }
             }
         }
     }

@@ -214,7 +214,15 @@ class FirmwareIT {
             Product started = null;
             try {
                 started = Product.startOnPort(
-                        "run", pty.path(), "--baud", 115200, "--udp", display.url("json"), "--http", "off");
+                        "run",
+                        pty.path(),
+                        "--clock-scale=1",
+                        "--baud",
+                        115200,
+                        "--udp",
+                        display.url("json"),
+                        "--http",
+                        "off");
                 started.awaitErr("opened");
                 uno = new ProcessBuilder(command).start();
             } catch (Exception | AssertionError e) {

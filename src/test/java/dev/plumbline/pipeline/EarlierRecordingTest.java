@@ -85,8 +85,7 @@ class EarlierRecordingTest {
     @Test
     void aLaterFileOpensAloneWithAllItsFrames() {
         List<Byte> kinds = new ArrayList<>();
-        assertThat(RecordFile.read(SECOND_FILE, (kind, payload) -> kinds.add(kind)))
-                .isTrue();
+        RecordFile.read(SECOND_FILE, (kind, payload) -> kinds.add(kind));
         assertThat(kinds).contains(RecordFile.LEARNED, RecordFile.STATE, RecordFile.GNSS);
 
         List<Attitude> rows = replay(SECOND_FILE);

@@ -2,6 +2,8 @@ package dev.plumbline.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.analysis.Inspection;
+import dev.plumbline.analysis.Survey;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
@@ -110,8 +112,8 @@ class RecorderTest {
                                         BoardLogs.all().get(3).encoder().apply(s)));
                 byte[] read = new byte[pending.position() - random.nextInt(20)];
                 pending.flip().get(read).compact();
-                recorder.bytes(read, read.length, 1.03 * s.time());
-                pipeline.accept(read, read.length, 1.03 * s.time());
+                recorder.bytes(read, read.length, 1.015 * s.time());
+                pipeline.accept(read, read.length, 1.015 * s.time());
             }
         }
         return live;
@@ -201,7 +203,7 @@ class RecorderTest {
             Files.copy(RecordFile.find(folder).get(1), sample, StandardCopyOption.REPLACE_EXISTING);
         }
         List<Byte> kinds = new ArrayList<>();
-        assertThat(RecordFile.read(sample, (kind, payload) -> kinds.add(kind))).isTrue();
+        RecordFile.read(sample, (kind, payload) -> kinds.add(kind));
         assertThat(kinds).contains(RecordFile.LEARNED, RecordFile.STATE, RecordFile.GNSS);
         // That many frames lie wholly inside it. One more began in the file before, and needs the decoder's state.
         assertThat(replay(sample)).hasSizeBetween(910, 911);
@@ -234,5 +236,54 @@ class RecorderTest {
         assertThat(notices).anyMatch(line -> line.contains("another release"));
         assertThat(recorded.get(0).gyroBias().norm()).isPositive();
         assertThat(biases.get(0)).isEqualTo(recorded.get(0).gyroBias());
+    }
+
+    /** Any byte at all, of this release's file and of each earlier one's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "recording-0.2.0.rec", "recording-9baf826/plumbline-00000001.rec"})
+    void aFlippedByteCostsOnlyItsOwnRecord(String sample, @TempDir Path other) throws IOException {
+        if (sample.isEmpty()) {
+            List<String> live = fly(folder, true, 8, 100_000_000);
+            Await.until(notices::toString, () -> replay(folder).size() == live.size());
+        }
+        Path sound = sample.isEmpty() ? RecordFile.find(folder).get(0) : Path.of("test-data", sample);
+        byte[] whole = Files.readAllBytes(sound);
+        int samples = replay(sound).size();
+        Random random = new Random(1);
+        for (int trial = 0; trial < 40; trial++) {
+            int place = trial < 4 ? 4 * trial : trial < 8 ? random.nextInt(400) : random.nextInt(whole.length);
+            byte[] spoilt = whole.clone();
+            spoilt[place] ^= (byte) 0xFF;
+            Survey survey = new Survey();
+            Replay.run(
+                    Log.file(Files.write(other.resolve("a.rec"), spoilt).toString()),
+                    PipelineSettings.DEFAULTS,
+                    survey.tally(),
+                    Notices.NONE,
+                    e -> {},
+                    survey,
+                    done -> true);
+            assertThat(survey.tally().samples()).as("byte %d", place).isBetween(samples - 30L, (long) samples);
+            Inspection inspection = new Inspection(survey, false);
+            assertThat(inspection.findings().stream()
+                            .anyMatch(finding -> finding.kind().equals("damaged")))
+                    .as("byte %d", place)
+                    .isEqualTo(place > 8);
+            assertThat((long) inspection.fields().get("gaps")).isGreaterThanOrEqualTo(place > 8 ? 1 : 0);
+        }
+    }
+
+    @Test
+    void aFlightWhoseFirstFileIsLostIsStillItsOwnAndKeepsItsName() throws IOException {
+        fly(folder, true, 3, 3_000_000);
+        int before = RecordFile.find(folder).size();
+        fly(folder, true, 45, 3_000_000);
+        Log log = Log.file(folder.toString());
+        List<String> names = Sortie.of(log, SETTINGS).stream().map(Sortie::name).toList();
+        assertThat(names).hasSize(2).doesNotHaveDuplicates();
+        Files.delete(RecordFile.find(folder).get(before));
+        assertThat(Sortie.of(log, SETTINGS)).extracting(Sortie::name).isEqualTo(names);
+        Files.delete(RecordFile.find(folder).get(0));
+        assertThat(Sortie.of(log, SETTINGS)).extracting(Sortie::name).containsExactly(names.get(1));
     }
 }

@@ -66,8 +66,9 @@ class SavedStateTest {
             // The estimator's part, which is judged by its output.
             "Pipeline.tracker",
             "Pipeline.boardKey",
-            // Used only to recognise a stream, or to word a notice.
+            // Used only to recognise a stream, set anew for each, or used to word a notice.
             "Intake.plan",
+            "Intake.delay",
             "WitMotionDecoder.seen",
             // Scratch: written before it is read, for each frame, line or sample.
             "Corrector.value",
@@ -94,12 +95,20 @@ class SavedStateTest {
             "PrintedRows.plan");
 
     private static final Map<String, String> FILLS = Map.of(
-            "ByteWindow.window", "filled",
-            "Deframer.stuffed", "length",
-            "LineSplitter.partial", "partialLength",
-            "Recogniser.head", "length",
-            "EvenClock.held", "holding",
-            "EvenClock.heldCounts", "holding");
+            "ByteWindow.window",
+            "filled",
+            "Deframer.stuffed",
+            "length",
+            "LineSplitter.partial",
+            "partialLength",
+            "Recogniser.head",
+            "length",
+            "EvenClock.held",
+            "holding",
+            "Timeline.held",
+            "holding",
+            "EvenClock.heldCounts",
+            "holding");
 
     /** A pipeline, with all that it has given out. */
     private static final class Run implements Intake.Listener {
@@ -184,7 +193,7 @@ class SavedStateTest {
             int step = i;
             ImuSample sample = board.next();
             sample.time(sample.time() + (step < PAUSE ? 0 : 1.5));
-            double arrival = 1.03 * sample.time();
+            double arrival = 1.015 * sample.time();
             pending.put(encoder.apply(sample));
             byte[] read = new byte[pending.position() - random.nextInt(pending.position() / 2)];
             pending.flip().get(read).compact();

@@ -85,7 +85,8 @@ class SoakTest {
                             frame.magCounts(),
                             0,
                             0,
-                            frame.chip());
+                            frame.chip(),
+                            false);
                     encoder = new WireEncoder(frame);
                 }
             }

@@ -69,7 +69,7 @@ public final class ObjectGraph {
                 continue;
             }
             if (fills.containsKey(name)) {
-                compareElements(path + "." + own, read(type, own, a), read(type, own, b), (Integer)
+                compareElements(path + "." + own, asArray(read(type, own, a)), asArray(read(type, own, b)), (Integer)
                         read(type, fills.get(name), a));
             } else {
                 compare(path + "." + own, read(type, own, a), read(type, own, b));
@@ -85,5 +85,9 @@ public final class ObjectGraph {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static Object asArray(Object many) {
+        return many instanceof Collection<?> items ? items.toArray() : many;
     }
 }

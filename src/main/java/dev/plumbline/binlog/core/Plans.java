@@ -25,7 +25,7 @@ final class Plans {
         words.append(", axes ").append(how.mounting().letters().orElseThrow());
         words.append(", gyro ").append(how.gyro()).append(", accelerometer ").append(how.accel());
         companions.forEach(series -> words.append("; ").append(source(series)));
-        return ReadingPlan.of(words.toString(), out -> Decoder.NONE)
+        return ReadingPlan.of("log", words.toString(), out -> Decoder.NONE)
                 .mounted(how.mounting())
                 .timed(how.clock(), facts.faster())
                 .with(Set.of(), how.problems())

@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP server: tables of paths, answered on threads of its own. */
@@ -17,11 +18,16 @@ public final class WebServer implements AutoCloseable {
     private final HttpServer server;
     private final Endpoint endpoint;
     private final ActionGuard guard;
+    private final HostNames hosts;
     private final RequestThreads threads = new RequestThreads();
 
     /** Pages answer GET and HEAD. Actions answer POST, once the guard has let them through. */
     public WebServer(
-            Endpoint wanted, @Nullable String token, Map<String, HttpHandler> pages, Map<String, HttpHandler> actions) {
+            Endpoint wanted,
+            @Nullable String token,
+            List<String> names,
+            Map<String, HttpHandler> pages,
+            Map<String, HttpHandler> actions) {
         // The JDK's server takes its limits from properties: a request that dawdles is cut off, and events go at once.
         System.setProperty("sun.net.httpserver.maxReqTime", "5");
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -34,6 +40,8 @@ public final class WebServer implements AutoCloseable {
         }
         endpoint = new Endpoint(wanted.host(), server.getAddress().getPort());
         guard = new ActionGuard(server.getAddress().getAddress().isLoopbackAddress(), token);
+        hosts = new HostNames(
+                Stream.concat(Stream.of(wanted.host()), names.stream()).toList());
         server.createContext("/", exchange -> route(pages, actions, exchange));
         server.setExecutor(threads);
         server.start();
@@ -52,7 +60,12 @@ public final class WebServer implements AutoCloseable {
         HttpHandler handler = action != null ? action : pages.get(path);
         List<String> methods = action != null ? List.of("POST") : List.of("GET", "HEAD");
         Optional<String> refusal = action != null ? guard.refusal(exchange.getRequestHeaders()) : Optional.empty();
-        if (handler == null) {
+        if (!hosts.allow(exchange.getRequestHeaders().getFirst("Host"))) {
+            Reply.text(
+                    exchange,
+                    403,
+                    "Refused: this server does not know that name. Use its address, or start it with --http-name NAME.");
+        } else if (handler == null) {
             Reply.text(exchange, 404, "Not found. The instrument is at /.");
         } else if (!methods.contains(exchange.getRequestMethod())) {
             exchange.getResponseHeaders().set("Allow", String.join(", ", methods));

@@ -1,25 +1,21 @@
 package dev.plumbline.imu.clock;
 
 import dev.plumbline.support.StateTransfer;
-import dev.plumbline.support.Stateful;
 
 /**
- * How far a live stream is behind the present. After a stall, samples that waited in a buffer come in a rush, and
- * describe the past until the board's clock has caught up with the host's again.
- *
- * <p>A sender that really paused, clock and all, never catches up. So a delay that has stopped shrinking while samples
- * flow freely is taken for the new present. A steady delay in a link that goes one way looks just the same, and one
- * that grows by small steps looks like a slow clock.
+ * The delay of a stream whose times no oscillator paces: they are counted at {@code --rate}, fitted to the arrivals, or
+ * a simulator's. Such a clock may run at any speed and may pause, so only a stall shows: samples that waited in a buffer
+ * come in a rush, and are of the past until they have caught up. A delay that has stopped shrinking while samples flow
+ * freely is taken for a pause.
  */
-public final class Backlog implements Stateful {
-    /** As long as a silent board takes to show as a failure. */
-    private static final double MOST_SECONDS = 0.25;
+public final class Backlog implements LinkDelay {
 
     /** A backlog that shrinks by less than this within that long is not draining. */
     private static final double LEAST_GAIN_SECONDS = 0.03;
 
     private static final double PATIENCE_SECONDS = 1;
 
+    private final double scale;
     private double lastTime = Double.NaN;
     private double lastArrival;
     private double behind;
@@ -27,13 +23,12 @@ public final class Backlog implements Stateful {
     private double leastAt;
     private double pause;
 
-    /**
-     * Takes each sample's own time and its arrival.
-     *
-     * @param scale true seconds for each of the board's
-     * @param crowded whether the read that brought it was so large that more is probably waiting
-     */
-    public void update(double time, double arrival, double scale, boolean crowded) {
+    public Backlog(double scale) {
+        this.scale = scale;
+    }
+
+    @Override
+    public void update(double time, double arrival, boolean crowded) {
         double lost = (arrival - lastArrival) - (time - lastTime) * scale;
         boolean heldUp = lost > MOST_SECONDS || crowded;
         pause = 0;
@@ -54,11 +49,17 @@ public final class Backlog implements Stateful {
         lastArrival = arrival;
     }
 
+    @Override
+    public double scale() {
+        return scale;
+    }
+
+    @Override
     public boolean isLate() {
         return behind > MOST_SECONDS || pause > 0;
     }
 
-    /** The seconds that the last sample showed to be lost rather than delayed, or 0. */
+    @Override
     public double pause() {
         return pause;
     }

@@ -2,6 +2,8 @@ package dev.plumbline.imu.clock;
 
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Keeps bad times away from the estimator, without mistaking a real gap or restart for one.
@@ -30,52 +32,84 @@ public final class Timeline implements Stateful {
     /** Live, so is one of up to this long, since a datagram that was overtaken may hold many samples. */
     public static final double LIVE_DISORDER_SECONDS = 0.5;
 
+    /** Live, a clock that went back is believed once the old one has been silent for this long, or this many samples. */
+    private static final double RESTART_SECONDS = 0.25;
+
+    private static final int MOST_HELD = 1024;
+
     private final Listener listener;
-    private final double disorderSeconds;
-    private final SampleWithEvents held = new SampleWithEvents();
-    private boolean holding;
+    private final boolean live;
+
+    /** The first {@link #holding} are in use. It grows only when a live clock goes back. */
+    private final List<SampleWithEvents> held = new ArrayList<>(List.of(new SampleWithEvents()));
+
+    private int holding;
+    private double heldSince;
     private double last = Double.NaN;
     private double usualStep;
 
     public Timeline(Listener listener, boolean live) {
-        disorderSeconds = live ? LIVE_DISORDER_SECONDS : 0;
+        this.live = live;
         this.listener = listener;
     }
 
-    public void accept(SampleWithEvents next) {
+    /** The arrival matters only for a live stream. */
+    public void accept(SampleWithEvents next, double arrival) {
         double time = next.time();
-        if (holding) {
-            holding = false;
-            if (time > held.time() && !follows(time) && (held.time() > last || time < last)) {
-                release();
+        if (holding > 0) {
+            double newest = held.get(holding - 1).time();
+            if (!(time > newest && !follows(time) && (newest > last || time < last))) {
+                dropHeld();
+            } else if (live && time < last && arrival - heldSince < RESTART_SECONDS && holding < MOST_HELD) {
+                // So far it may be an old datagram that came again.
+                hold(next);
+                return;
             } else {
-                listener.onBadTime(held.time());
+                release();
             }
         }
         if (Double.isNaN(last) || follows(time)) {
             pass(next);
-        } else if (time <= last && last - time <= Math.max(disorderSeconds, DISORDER_IN_STEPS * usualStep)) {
+        } else if (time <= last
+                && last - time <= Math.max(live ? LIVE_DISORDER_SECONDS : 0, DISORDER_IN_STEPS * usualStep)) {
             listener.onBadTime(time);
         } else {
-            held.copyFrom(next);
-            holding = true;
+            heldSince = arrival;
+            hold(next);
         }
     }
 
     /** The input has ended, so nothing will confirm or refute a held sample. */
     public void finish() {
-        if (holding && held.time() > last) {
+        if (holding > 1 || (holding == 1 && held.get(0).time() > last)) {
             release();
-        } else if (holding) {
-            listener.onBadTime(held.time());
+        } else {
+            dropHeld();
         }
-        holding = false;
     }
 
     /** Takes the next sample as the first, whatever its time. */
     public void forget() {
-        holding = false;
+        holding = 0;
         last = Double.NaN;
+    }
+
+    private void hold(SampleWithEvents next) {
+        slot(holding++).copyFrom(next);
+    }
+
+    private SampleWithEvents slot(int place) {
+        if (place == held.size()) {
+            held.add(new SampleWithEvents());
+        }
+        return held.get(place);
+    }
+
+    private void dropHeld() {
+        for (int i = 0; i < holding; i++) {
+            listener.onBadTime(held.get(i).time());
+        }
+        holding = 0;
     }
 
     private boolean follows(double time) {
@@ -83,10 +117,13 @@ public final class Timeline implements Stateful {
     }
 
     private void release() {
-        if (held.time() < last) {
-            listener.onRestart(last, held.time());
+        if (held.get(0).time() < last) {
+            listener.onRestart(last, held.get(0).time());
         }
-        pass(held);
+        for (int i = 0; i < holding; i++) {
+            pass(held.get(i));
+        }
+        holding = 0;
     }
 
     private void pass(SampleWithEvents next) {
@@ -100,8 +137,12 @@ public final class Timeline implements Stateful {
 
     @Override
     public void transfer(StateTransfer state) {
-        state.part("held", held);
-        holding = state.value("holding", holding);
+        int first = state.value("holding", holding > 0) ? 1 : 0;
+        holding = first + state.count("holding more", Math.max(0, holding - 1), MOST_HELD - 1);
+        for (int i = 0; i < holding; i++) {
+            state.part("held", slot(i));
+        }
+        heldSince = state.value("held since", heldSince);
         last = state.value("last", last);
         usualStep = state.value("usual step", usualStep);
     }

@@ -11,6 +11,11 @@ public final class WrappingCounter implements Stateful {
     private double previous = Double.NaN;
     private double offset;
 
+    /** Those two before the last restart, which may prove to have been an old datagram that came again. */
+    private double formerTicks = Double.NaN;
+
+    private double formerOffset;
+
     /** A fall counts as a wrap when, at one of these moduli, it is a step forwards of at most {@code longestSeconds}. */
     public WrappingCounter(double ticksPerSecond, double longestSeconds, double... moduli) {
         longestStep = longestSeconds * ticksPerSecond;
@@ -30,8 +35,16 @@ public final class WrappingCounter implements Stateful {
                 return ticks + offset - modulus;
             }
         }
-        if (ticks < previous) {
-            offset = offsetAfterFall(previous - ticks);
+        if (Math.abs(ticks - previous) > disorder && ticks > formerTicks && ticks - formerTicks <= longestStep) {
+            offset = formerOffset;
+            formerTicks = Double.NaN;
+        } else if (ticks < previous) {
+            double after = offsetAfterFall(previous - ticks);
+            if (after < offset) {
+                formerTicks = previous;
+                formerOffset = offset;
+            }
+            offset = after;
         }
         previous = ticks;
         return ticks + offset;
@@ -54,6 +67,8 @@ public final class WrappingCounter implements Stateful {
     @Override
     public void transfer(StateTransfer state) {
         previous = state.value("previous", previous);
+        formerTicks = state.value("former ticks", formerTicks);
+        formerOffset = state.value("former offset", formerOffset);
         offset = state.value("offset", offset);
     }
 }

@@ -3,6 +3,7 @@ package dev.plumbline.protocol.gpsd;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.plumbline.imu.clock.FixClock;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
@@ -31,6 +32,7 @@ public final class GpsdDecoder implements FixDecoder {
     private final EventSink listener;
     private final GnssFix fix = new GnssFix();
     private final TrueHeading heading = new TrueHeading();
+    private final FixClock clock = new FixClock();
     private String device = "";
     private double satellites = Double.NaN;
     private double hdop = Double.NaN;
@@ -75,7 +77,8 @@ public final class GpsdDecoder implements FixDecoder {
         }
         device = from;
         // Until gpsd has learned which sentence ends a receiver's cycle, it reports each moment several times.
-        if (utc == fix.utc() && !Double.isNaN(fix.groundSpeed())) {
+        boolean addsSpeed = utc == fix.utc() && Double.isNaN(fix.groundSpeed()) && report.containsKey("speed");
+        if (!clock.advances(utc) && !addsSpeed) {
             return;
         }
         boolean solid = mode >= 3;

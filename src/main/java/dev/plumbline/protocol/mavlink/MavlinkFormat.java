@@ -78,9 +78,10 @@ public final class MavlinkFormat implements InputFormat {
         Problem counted = new Problem(
                 Set.of(Problem.Lack.ACCEL_UNIT, Problem.Lack.GYRO_UNIT),
                 "its RAW_IMU is in counts; add --accel-unit counts:N --gyro-unit counts:N");
-        return Optional.of(ReadingPlan.of(description, decoder)
-                .mounted(Mounting.FRD)
-                .timed(ReadingPlan.Clock.EXACT, FASTER)
-                .with(Set.of(), unscaled ? List.of(counted) : List.of()));
+        return Optional.of(
+                ReadingPlan.of("mavlink " + imu.id + " " + (sender >> 8) + scales.identity(), description, decoder)
+                        .mounted(Mounting.FRD)
+                        .timed(ReadingPlan.Clock.EXACT, FASTER)
+                        .with(Set.of(), unscaled ? List.of(counted) : List.of()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.plumbline.protocol.nmea;
 
+import dev.plumbline.imu.clock.FixClock;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
@@ -24,6 +25,12 @@ public final class GnssDecoder implements FixDecoder {
     private int vtgSinceRmc = 2;
     private long sentences;
     private boolean flat;
+    private final FixClock rmcClock = new FixClock();
+    private final FixClock ggaClock = new FixClock();
+
+    /** Whether the last sentence with a time was no newer than the one before. VTG has none, and goes by that. */
+    private boolean repeating;
+
     private double lastDate;
     private double midnight = Double.NaN;
 
@@ -56,6 +63,7 @@ public final class GnssDecoder implements FixDecoder {
         fix.at(Double.NaN);
         if (isType("RMC")) {
             vtgSinceRmc = 0;
+            repeating = !rmcClock.advances(secondsOfDay(number(1)));
             if (letter(2) == 'A' && isFix(letter(12))) {
                 readVelocity(number(7), number(8));
                 readPosition(3);
@@ -74,6 +82,7 @@ public final class GnssDecoder implements FixDecoder {
         } else if (isType("GSA")) {
             flat = letter(2) == '2';
         } else if (isType("GGA") && quality() != FixQuality.UNKNOWN) {
+            repeating = !ggaClock.advances(secondsOfDay(number(1)));
             readPosition(2);
             fix.quality(quality())
                     .satellites(number(7))
@@ -81,7 +90,7 @@ public final class GnssDecoder implements FixDecoder {
                     .altitude(number(9))
                     .geoid(number(11));
         }
-        if (fix.hasVelocity() || fix.hasPosition()) {
+        if (!repeating && (fix.hasVelocity() || fix.hasPosition())) {
             listener.accept(fix);
         }
     }
@@ -125,7 +134,11 @@ public final class GnssDecoder implements FixDecoder {
                 midnight = Double.NaN;
             }
         }
-        return midnight + 3600 * Math.floor(time / 10_000) + 60 * (Math.floor(time / 100) % 100) + time % 100;
+        return midnight + secondsOfDay(time);
+    }
+
+    private static double secondsOfDay(double time) {
+        return 3600 * Math.floor(time / 10_000) + 60 * (Math.floor(time / 100) % 100) + time % 100;
     }
 
     /** Many receivers that have no model of the field write 0.0. */

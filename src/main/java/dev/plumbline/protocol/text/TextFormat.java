@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lines of text as an input: a table, or printed readings. */
 public final class TextFormat implements InputFormat {
@@ -124,6 +126,11 @@ public final class TextFormat implements InputFormat {
             traits.add(ReadingPlan.Trait.UNSCALED_COMPASS);
         }
         return ReadingPlan.of(
+                        "text" + scales.identity()
+                                + Stream.of(Channel.T, Channel.MX, Channel.TEMPERATURE)
+                                        .filter(layout.channels()::contains)
+                                        .map(channel -> " " + channel.word())
+                                        .collect(Collectors.joining()),
                         layout.description() + "; " + String.join(", ", finder.findings),
                         out -> new TextDecoder(layout, scales, interleaved, out))
                 .timed(

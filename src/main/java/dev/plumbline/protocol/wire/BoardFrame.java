@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
  * @param state 0 when the sensor works; any other number is a reason why it does not
  * @param magCounts per µT; 0 with no magnetometer
  * @param temperatureCounts per °C; 0 with no thermometer
+ * @param chipsClock whether the samples' times are counted at the sensor chip's own pace
  */
 public record BoardFrame(
         int setup,
@@ -23,12 +24,23 @@ public record BoardFrame(
         float magCounts,
         float temperatureCounts,
         float temperatureAtZero,
-        String chip) {
+        String chip,
+        boolean chipsClock) {
 
     /** A chip at ±2000°/s and ±16 g. */
     public static BoardFrame widest(Chip chip, double hertz) {
         return new BoardFrame(
-                0, 0, 0, (float) hertz, 16.4f, 2048, chip.hasCompass() ? 1 / 0.15f : 0, 333.87f, 21, chip.name());
+                0,
+                0,
+                0,
+                (float) hertz,
+                16.4f,
+                2048,
+                chip.hasCompass() ? 1 / 0.15f : 0,
+                333.87f,
+                21,
+                chip.name(),
+                false);
     }
 
     /** Reads from just after the header byte. */
@@ -49,7 +61,8 @@ public record BoardFrame(
                                 Wire.CHIP_NAME_LENGTH,
                                 StandardCharsets.US_ASCII)
                         .replaceAll("(?s)\0.*", "")
-                        .replaceAll("[^ -~]", "?"));
+                        .replaceAll("[^ -~]", "?"),
+                body.limit() > Wire.BOARD_LENGTH && (body.get(Wire.BOARD_LENGTH) & Wire.CHIPS_CLOCK) != 0);
     }
 
     void write(ByteBuffer body) {
@@ -58,6 +71,9 @@ public record BoardFrame(
         body.putFloat(temperatureCounts).putFloat(temperatureAtZero);
         for (int i = 0; i < Wire.CHIP_NAME_LENGTH; i++) {
             body.put(i < chip.length() ? (byte) chip.charAt(i) : 0);
+        }
+        if (chipsClock) {
+            body.put(Wire.CHIPS_CLOCK);
         }
     }
 

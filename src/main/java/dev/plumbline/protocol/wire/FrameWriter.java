@@ -9,7 +9,7 @@ import java.util.zip.CRC32;
 /** Appends frames to a buffer, which must have room. It allocates nothing. */
 public final class FrameWriter {
     /** The bytes on the wire of the longest frame, which is the board frame. */
-    public static final int LONGEST_FRAME = 54;
+    public static final int LONGEST_FRAME = 55;
 
     private final ByteBuffer out;
     private final ByteBuffer body = ByteBuffer.allocate(Wire.LONGEST_STUFFED).order(ByteOrder.LITTLE_ENDIAN);

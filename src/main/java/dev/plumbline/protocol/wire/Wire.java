@@ -14,6 +14,9 @@ final class Wire {
     /** Lengths of a body, from its first byte and without its CRC. Later revisions may append fields. */
     static final int BOARD_LENGTH = 47;
 
+    /** A bit of the flags that may follow a board frame. */
+    static final byte CHIPS_CLOCK = 1;
+
     static final int SIX_AXES_LENGTH = 22;
     static final int NINE_AXES_LENGTH = 28;
     static final int SPEEDS_LENGTH = 7;

@@ -55,6 +55,11 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private Scales scales = Scales.SI;
     private int lastSequence;
     private double lastMicros = Double.NaN;
+
+    /** Those two, before the clock last went back. */
+    private int formerSequence;
+
+    private double formerMicros = Double.NaN;
     private double microsPerTick = 1;
 
     /** Keeps time continuous at the moment when the clock's unit is found out. */
@@ -171,7 +176,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
             BoardFrame frame = adoptBoard();
             out.say(frame.describe());
             if (board != null) {
-                out.board(new Board(frame.chip(), frame.serial(), frame.hertz()));
+                out.board(new Board(frame.chip(), frame.serial(), frame.hertz(), frame.chipsClock()));
             }
         }
         for (ByteBuffer held = waiting.poll(); held != null; held = waiting.poll()) {
@@ -260,6 +265,14 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         if (micros < lastMicros && lastMicros - micros <= DISORDER_MICROS) {
             return;
         }
+        if (micros < lastMicros && !(lastMicros < formerMicros)) {
+            formerMicros = lastMicros;
+            formerSequence = lastSequence;
+        } else if (micros - lastMicros > DISORDER_MICROS && micros > formerMicros && lastMicros < formerMicros) {
+            // It was no restart, but an old datagram that came again.
+            lastMicros = formerMicros;
+            lastSequence = formerSequence;
+        }
         int lost = (sequence - lastSequence - 1) & 0xFFFF;
         // After a restart the numbers start again, by more than the clock has room for, with nothing lost.
         boolean hadTime = lost <= 2 * hertz * (micros - lastMicros) / 1e6;
@@ -286,6 +299,8 @@ final class WireDecoder implements Decoder, Deframer.Listener {
         transferWaiting(state);
         lastSequence = state.value("last sequence", lastSequence);
         lastMicros = state.value("last micros", lastMicros);
+        formerSequence = state.value("former sequence", formerSequence);
+        formerMicros = state.value("former micros", formerMicros);
         microsPerTick = state.value("micros per tick", microsPerTick);
         shiftMicros = state.value("shift micros", shiftMicros);
         state.part("sender", sender);

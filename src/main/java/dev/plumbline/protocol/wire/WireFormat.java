@@ -30,7 +30,7 @@ public final class WireFormat implements InputFormat {
             public void onDamage() {}
         }));
         return found.get()
-                ? Optional.of(ReadingPlan.of("Plumbline's wire protocol", out -> new WireDecoder(options, out))
+                ? Optional.of(ReadingPlan.of("wire", "Plumbline's wire protocol", out -> new WireDecoder(options, out))
                         .with(Set.of(ReadingPlan.Trait.DECLARES_RANGES), List.of()))
                 : Optional.empty();
     }

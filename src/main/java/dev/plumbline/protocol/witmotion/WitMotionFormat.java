@@ -57,7 +57,8 @@ public final class WitMotionFormat implements InputFormat {
                 : "";
         String description = "WitMotion " + (decoder.seen[WitMotionDecoder.SAMPLE] > 0 ? 20 : 11)
                 + "-byte frames, gyro " + scales.gyro() + ", accelerometer " + scales.accel() + compass;
-        return Optional.of(ReadingPlan.of(description, out -> new WitMotionDecoder(scales, timed, out))
+        return Optional.of(ReadingPlan.of(
+                        "witmotion" + scales.identity(), description, out -> new WitMotionDecoder(scales, timed, out))
                 .timed(
                         timed ? ReadingPlan.Clock.EXACT : ReadingPlan.Clock.NONE,
                         "in WitMotion's program set 100 Hz and 115200 baud")

@@ -11,11 +11,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class BacklogTest {
     /** The times, of samples at 100 Hz for 20 s, that are taken as late when each arrives as given. */
     private static double[] late(DoubleUnaryOperator arrival, boolean crowded) {
-        Backlog backlog = new Backlog();
+        Backlog backlog = new Backlog(1);
         return IntStream.range(0, 2000)
                 .mapToDouble(i -> i / 100.0)
                 .filter(time -> {
-                    backlog.update(time, 1000 + arrival.applyAsDouble(time), 1, crowded);
+                    backlog.update(time, 1000 + arrival.applyAsDouble(time), crowded);
                     return backlog.isLate();
                 })
                 .toArray();

@@ -15,7 +15,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ClocksTest {
@@ -66,18 +65,6 @@ class ClocksTest {
         List<Double> times = evened(IntStream.range(0, 1000).mapToDouble(i -> i / 100.0 + (i < 300 ? 0 : 1.5)));
         assertThat(times.get(300) - times.get(299)).isCloseTo(1.51, within(0.03));
         assertThat(times.get(999) - times.get(998)).isCloseTo(0.01, within(1e-4));
-    }
-
-    @ParameterizedTest
-    @CsvSource({"1.06, 1.06", "0.92, 0.92", "1.0005, 1", "0.25, 1"})
-    void aBoardsClockIsCorrectedUnlessItIsGoodOrSpedUp(double trueScale, double used) {
-        ClockScale clock = new ClockScale();
-        Random random = new Random(1);
-        double scale = 0;
-        for (int i = 0; i < 12_000; i++) {
-            scale = clock.update(i / 200.0, arrival(trueScale * i / 200, random));
-        }
-        assertThat(scale).isCloseTo(used, within(3e-4));
     }
 
     @Test

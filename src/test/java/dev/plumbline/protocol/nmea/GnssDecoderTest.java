@@ -43,7 +43,8 @@ class GnssDecoderTest {
 
     @Test
     void eachFixCountsOnce() {
-        assertThat(fixes("junk" + RMC + VTG + RMC + VTG)).containsExactly("25.0 270 15", "25.0 270 15");
+        String next = RMC.replace("123519.00", "123519.11");
+        assertThat(fixes("junk" + RMC + VTG + next + VTG)).containsExactly("25.0 270 15", "25.0 270 15");
         assertThat(fixes(VTG + VTG)).containsExactly("25.0 270 NaN", "25.0 270 NaN");
     }
 
@@ -75,7 +76,8 @@ class GnssDecoderTest {
                     .isEqualTo(Instant.parse("2026-03-15T12:35:19.25Z").toEpochMilli() / 1e3);
             assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
         }
-        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga).altitude())
+        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga.replace("19.25", "20.25"))
+                        .altitude())
                 .isNaN();
         assertThat(merged(gga.replace(",2,10,", ",0,00,"), gga.replace(",2,10,", ",6,00,"))
                         .hasPosition())
@@ -122,5 +124,12 @@ class GnssDecoderTest {
                 .map(body -> Words.format("$%s*%02X\r\n", body, body.chars().reduce(0, (a, b) -> a ^ b)))
                 .collect(Collectors.joining());
         assertThat(fixes(sentences)).containsExactly("heading 274.1", "heading 12.5");
+    }
+
+    @Test
+    void aFixIsFreshOnlyIfItsTimeAdvances() {
+        String next = RMC.replace("123519.00", "123519.11");
+        assertThat(fixes(RMC + (RMC + VTG + VTG + VTG).repeat(5))).hasSize(1);
+        assertThat(fixes((RMC + next).repeat(5))).hasSize(2);
     }
 }
