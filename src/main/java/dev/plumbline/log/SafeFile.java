@@ -37,6 +37,7 @@ public final class SafeFile {
             Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
             Path partial = target.resolveSibling("." + target.getFileName() + ".partial");
             Output.prepare(partial, target, kind != Kind.PROFILE);
+            partial.toFile().deleteOnExit();
             Files.writeString(partial, text);
             try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
                 channel.force(true);

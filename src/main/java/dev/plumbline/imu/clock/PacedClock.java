@@ -183,9 +183,12 @@ public final class PacedClock implements LinkDelay {
                     + clock
                     + simulator;
         }
+        String link = pace > nominal
+                ? Words.format("carries only %.0f %% of the board's rate", 100 * nominal / pace)
+                : Words.format("has only %.0f %% to spare for catching up", 100 * (nominal / pace - 1));
         return Words.format(
-                        "samples are %.1f s late, and the link carries %.0f %% of the board's rate; raise the baud rate, or lower the sample rate.",
-                        likelyDelay, 100 * nominal / pace)
+                        "samples are %.1f s late, and the link %s; raise the baud rate, or lower the sample rate.",
+                        likelyDelay, link)
                 + clock
                 + simulator;
     }
