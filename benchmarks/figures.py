@@ -131,7 +131,7 @@ def binary():
         for name, steps in ("ULOG", 1_700_000), ("MCAP", 200_000):
             figures = []
             for count in steps // 10, steps:
-                java("dev.plumbline.binlog.Specimen", name, str(count), str(log))
+                java("dev.plumbline.input.binary.LargeLog", name, str(count), str(log))
                 figures.append((log.stat().st_size / 1e6, *timed_replay(log, os.devnull)))
             (_, short, small), (_, long, large) = figures
             words = "; ".join(f"{size:.0f} MB in {took:.1f} s and {peak:.0f} MiB" for size, took, peak in figures)

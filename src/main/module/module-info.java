@@ -19,5 +19,5 @@ module dev.plumbline {
     uses dev.plumbline.estimation.Estimator.Factory;
 
     provides dev.plumbline.estimation.Estimator.Factory with
-            dev.plumbline.estimation.library.EstimatorFactory;
+            dev.plumbline.estimation.smoothing.EstimatorFactory;
 }

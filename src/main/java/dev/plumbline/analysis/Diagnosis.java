@@ -2,9 +2,9 @@ package dev.plumbline.analysis;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.protocol.Fault;
-import dev.plumbline.protocol.Problem;
-import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.input.InputFault;
+import dev.plumbline.input.Problem;
+import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
@@ -95,7 +95,7 @@ final class Diagnosis {
                 Words.format(
                         "%s, the longest %.3g s; the attitude is in doubt after each, so keep the logger from pausing, or split the runs",
                         Words.count(survey.gaps(), "gap"), survey.longestGap));
-        long damaged = survey.tally.faults(Fault.DAMAGED_RECORDING);
+        long damaged = survey.tally.faults(InputFault.DAMAGED_RECORDING);
         add(
                 damaged > 0,
                 "damaged",

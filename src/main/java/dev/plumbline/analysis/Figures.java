@@ -1,10 +1,10 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.mutable.FrameView;
-import dev.plumbline.imu.clock.UnbrokenClock;
-import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.imu.units.UnbrokenClock;
+import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.support.Words;
 import java.time.Instant;
 import java.util.LinkedHashMap;

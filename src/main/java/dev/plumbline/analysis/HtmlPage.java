@@ -1,7 +1,7 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.calibration.Fit;
-import dev.plumbline.log.Output;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Resources;
 import java.net.URLEncoder;

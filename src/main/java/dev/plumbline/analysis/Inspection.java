@@ -1,8 +1,8 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.protocol.Problem;
-import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.input.Problem;
+import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Statistics;

@@ -3,7 +3,7 @@ package dev.plumbline.analysis;
 import dev.plumbline.analysis.Charts.Chart;
 import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Quat;
-import dev.plumbline.protocol.Reporting;
+import dev.plumbline.output.Reporting;
 import java.util.List;
 
 /** The part of a report that shows the estimate beside a reference. */

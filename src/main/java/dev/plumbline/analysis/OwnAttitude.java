@@ -3,12 +3,12 @@ package dev.plumbline.analysis;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.clock.UnbrokenClock;
-import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.LoggedAttitude;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.units.UnbrokenClock;
+import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Failure;
 import java.util.List;
 

@@ -1,10 +1,10 @@
 package dev.plumbline.analysis;
 
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.SettingsText;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
+import dev.plumbline.recording.SettingsText;
 import dev.plumbline.support.Words;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param profile the calibration file that the user named, if any
  */
 public record Provenance(
-        Sortie sortie, Reporting reporting, @Nullable Path profile, String version) {
+        RecordedFlight sortie,
+        Reporting reporting,
+        @Nullable Path profile,
+        String version) {
     /** One of the settings as a recording stores them. What was learned, and the day of the run, are no choices. */
     private static final Pattern SETTING = Pattern.compile("(?m)^(?!boards |date )(\\w+) = \\[\"(.*?)\"[,\\]]");
 

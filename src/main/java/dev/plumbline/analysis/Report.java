@@ -1,16 +1,15 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.analysis.Charts.Chart;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Vec3;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.pipeline.Tee;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
@@ -31,7 +30,7 @@ public final class Report implements AttitudeSink {
     private final SelfCheck selfCheck;
     private final Track estimates = new Track();
     private final Figures figures = new Figures();
-    private final Troubles troubles = new Troubles();
+    private final ReasonSummary troubles = new ReasonSummary();
     private final GroundTrack ground = new GroundTrack();
     private final List<String> axes;
     private final Charts charts;

@@ -1,9 +1,9 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.estimation.HeadingReference;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.imu.clock.UnbrokenClock;
-import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.imu.units.UnbrokenClock;
+import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.plumbline.analysis;
 
-import dev.plumbline.log.Output;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Failure;
 import java.io.IOException;

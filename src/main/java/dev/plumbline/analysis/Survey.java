@@ -3,22 +3,22 @@ package dev.plumbline.analysis;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Instruments;
 import dev.plumbline.estimation.integrity.StepWatch;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.estimation.result.Instruments;
 import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.correction.Affine;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.input.Evidence;
+import dev.plumbline.input.InputFault;
+import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.Tally;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Fault;
-import dev.plumbline.protocol.ReadingPlan;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -228,11 +228,11 @@ public final class Survey implements Intake.Listener {
 
     /** Even a damaged stretch that cost a single sample is one. */
     long gaps() {
-        return Math.max(gaps, tally.faults(Fault.DAMAGED_RECORDING));
+        return Math.max(gaps, tally.faults(InputFault.DAMAGED_RECORDING));
     }
 
     long bad() {
-        return Stream.of(Fault.values()).mapToLong(tally::faults).sum();
+        return Stream.of(InputFault.values()).mapToLong(tally::faults).sum();
     }
 
     boolean lacks(ReadingPlan.Trait sensor) {

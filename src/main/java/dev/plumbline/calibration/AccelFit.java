@@ -2,8 +2,8 @@ package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;

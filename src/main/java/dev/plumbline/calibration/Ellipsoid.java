@@ -1,7 +1,7 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.correction.Affine;
+import dev.plumbline.imu.sensor.Affine;
 import java.util.Arrays;
 import java.util.List;
 

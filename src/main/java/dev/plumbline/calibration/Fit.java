@@ -1,8 +1,8 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;

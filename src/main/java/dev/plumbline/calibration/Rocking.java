@@ -1,7 +1,7 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.input.Evidence;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Optional;

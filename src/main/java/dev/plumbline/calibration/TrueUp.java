@@ -8,8 +8,8 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.correction.Corrector;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Corrector;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,19 +1,19 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.analysis.HtmlPage;
+import dev.plumbline.calibration.CalibrationStep;
 import dev.plumbline.calibration.Fit;
-import dev.plumbline.calibration.Step;
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Logs;
-import dev.plumbline.log.Output;
-import dev.plumbline.log.SafeFile;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Logs;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.output.file.SafeFile;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "calibrate", description = "Find one of a board's errors, from a log or live, and add it to a profile.")
 final class CalibrateCommand implements Runnable {
     @Parameters(index = "0", paramLabel = "STEP", description = "gyro, accel, mag, level, temperature or noise.")
-    private Step step = Step.GYRO;
+    private CalibrationStep step = CalibrationStep.GYRO;
 
     @Parameters(index = "1..*", paramLabel = "LOG|PORT", description = "A log, or a PORT as for run.")
     private List<String> names = new ArrayList<>();
@@ -78,7 +78,7 @@ final class CalibrateCommand implements Runnable {
 
     @Override
     public void run() {
-        if (step != Step.LEVEL && (relevel || headingOffset != null)) {
+        if (step != CalibrationStep.LEVEL && (relevel || headingOffset != null)) {
             throw Failure.wrongCall("--relevel and --heading-offset belong to 'calibrate level'; leave them out");
         }
         if (names.isEmpty() && headingOffset == null) {
@@ -112,11 +112,11 @@ final class CalibrateCommand implements Runnable {
     private Fit measure(Profile profile) {
         ReadingOptions options = reading.options();
         CalibrationSession session = new CalibrationSession(step, relevel, profile);
-        if (Specimens.isPort(names, duration != null)) {
+        if (RawInput.isPort(names, duration != null)) {
             session.listen(names.get(0), baud, options, Parse.number("--duration", duration, 1, 86_400, Double.NaN));
         } else {
             Log log = Logs.one(names);
-            session.read(log, step == Step.MAG ? Specimens.withCompass(log, options) : options);
+            session.read(log, step == CalibrationStep.MAG ? RawInput.withCompass(log, options) : options);
         }
         return session.fit(mounting, chip == null ? "" : chip.name());
     }

@@ -1,20 +1,20 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.calibration.CalibrationStep;
 import dev.plumbline.calibration.Fit;
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.calibration.Readings;
-import dev.plumbline.calibration.Step;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.log.Log;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.input.Board;
+import dev.plumbline.input.Problem;
+import dev.plumbline.input.Problem.Lack;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Board;
-import dev.plumbline.protocol.Problem;
-import dev.plumbline.protocol.Problem.Lack;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.settings.Profile;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.Collections;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class CalibrationSession implements Intake.Listener {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
-    private final Step step;
+    private final CalibrationStep step;
     private final boolean levelOnly;
     private final Profile profile;
     private final Readings readings = new Readings();
@@ -35,9 +35,9 @@ final class CalibrationSession implements Intake.Listener {
     private String chip = "";
     private boolean timed = true;
     private double judgedAt;
-    private Step.Progress progress = new Step.Progress(false, "");
+    private CalibrationStep.Progress progress = new CalibrationStep.Progress(false, "");
 
-    CalibrationSession(Step step, boolean levelOnly, Profile profile) {
+    CalibrationSession(CalibrationStep step, boolean levelOnly, Profile profile) {
         this.step = step;
         this.levelOnly = levelOnly;
         this.profile = profile;
@@ -46,7 +46,8 @@ final class CalibrationSession implements Intake.Listener {
     @Override
     public void onPlan(ReadingPlan plan) {
         mounting = plan.mounting();
-        boolean needsGyro = step == Step.GYRO || step == Step.TEMPERATURE || step == Step.NOISE;
+        boolean needsGyro =
+                step == CalibrationStep.GYRO || step == CalibrationStep.TEMPERATURE || step == CalibrationStep.NOISE;
         // A profile in the wrong unit would be worse than none.
         Set<Lack> fatal = needsGyro
                 ? Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY, Lack.GYRO, Lack.GYRO_UNIT)
@@ -75,19 +76,19 @@ final class CalibrationSession implements Intake.Listener {
     }
 
     void read(Log log, ReadingOptions options) {
-        Specimens.readLog(log, options, tally, TERMINAL, this, readings::seconds, () -> hasEnough(Double.NaN));
+        RawInput.readLog(log, options, tally, TERMINAL, this, readings::seconds, () -> hasEnough(Double.NaN));
     }
 
     /** For that many seconds, or with NaN until the step has enough. */
     void listen(String port, @Nullable String baud, ReadingOptions options, double seconds) {
         TERMINAL.say(step.prompt());
-        Specimens.readPort(port, baud, options, tally, this, () -> hasEnough(seconds));
+        RawInput.readPort(port, baud, options, tally, this, () -> hasEnough(seconds));
     }
 
     private boolean hasEnough(double seconds) {
         if (readings.seconds() - judgedAt > Math.max(0.5, readings.size() / 40_000.0)) {
             judgedAt = readings.seconds();
-            Step.Progress now = step.progress(readings, profile.calibration(), levelOnly);
+            CalibrationStep.Progress now = step.progress(readings, profile.calibration(), levelOnly);
             if (!now.advice().equals(progress.advice()) && !now.advice().isEmpty()) {
                 TERMINAL.say(now.advice());
             }
@@ -106,6 +107,7 @@ final class CalibrationSession implements Intake.Listener {
         Calibration known =
                 name.isEmpty() ? profile.calibration() : profile.calibration().withChip(name);
         return step.fit(
-                readings, new Step.Context(known, Objects.requireNonNullElse(given, mounting), timed, levelOnly));
+                readings,
+                new CalibrationStep.Context(known, Objects.requireNonNullElse(given, mounting), timed, levelOnly));
     }
 }

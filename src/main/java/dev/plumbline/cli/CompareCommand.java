@@ -7,14 +7,14 @@ import dev.plumbline.analysis.SelfCheck;
 import dev.plumbline.analysis.Track;
 import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Logs;
-import dev.plumbline.log.Output;
-import dev.plumbline.pipeline.AttitudeSink;
-import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Logs;
+import dev.plumbline.output.AttitudeSink;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
+import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Notices;
@@ -102,7 +102,7 @@ final class CompareCommand implements Runnable {
     }
 
     private Match alone() {
-        Sortie sortie = sortie(first);
+        RecordedFlight sortie = sortie(first);
         OwnAttitude own = new OwnAttitude(sortie.settings().profile().calibration());
         SelfCheck check = new SelfCheck(own);
         replay(sortie, own, check, TERMINAL);
@@ -149,7 +149,7 @@ final class CompareCommand implements Runnable {
     }
 
     private Reference ownAttitude(String name, Notices notices) {
-        Sortie sortie = sortie(name);
+        RecordedFlight sortie = sortie(name);
         OwnAttitude own = new OwnAttitude(sortie.settings().profile().calibration());
         replay(sortie, own, estimate -> {}, notices);
         return about(sortie, own::reference);
@@ -160,11 +160,11 @@ final class CompareCommand implements Runnable {
         return new Match(estimate, reference, reference.compare(estimate, fit.wanted()), notes);
     }
 
-    private Sortie sortie(String name) {
+    private RecordedFlight sortie(String name) {
         return flight.one(Logs.one(List.of(name)), settings);
     }
 
-    private void replay(Sortie sortie, OwnAttitude own, AttitudeSink sink, Notices notices) {
+    private void replay(RecordedFlight sortie, OwnAttitude own, AttitudeSink sink, Notices notices) {
         Tally tally = new Tally();
         Replay.run(sortie.log(), settings, tally, notices, sink, own, done -> {
             TERMINAL.progress(done, tally.samples());
@@ -174,7 +174,7 @@ final class CompareCommand implements Runnable {
     }
 
     /** Does a job, and puts the log's name in front of its failure. */
-    private static <T> T about(Sortie sortie, Supplier<T> job) {
+    private static <T> T about(RecordedFlight sortie, Supplier<T> job) {
         try {
             return job.get();
         } catch (Failure failure) {

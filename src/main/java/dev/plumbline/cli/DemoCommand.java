@@ -1,24 +1,24 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.daemon.HttpSettings;
 import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.LiveFeed;
+import dev.plumbline.device.ByteSink;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.pipeline.Origin;
-import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.output.TargetSettings;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Receiver;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.HttpSettings;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.pipeline.clock.Pacer;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.SimulatedPlace;
-import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.TestPattern;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -59,15 +59,15 @@ final class DemoCommand implements Runnable {
         Flight flight = Flight.circuit();
         TestPattern poses = new TestPattern();
         SimulatedBoard board = pattern
-                ? new SimulatedBoard(poses, Specimen.perfect(Chip.ICM_20948), HERTZ, SEED)
-                : new SimulatedBoard(flight, Specimen.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
+                ? new SimulatedBoard(poses, SimulatedChip.perfect(Chip.ICM_20948), HERTZ, SEED)
+                : new SimulatedBoard(flight, SimulatedChip.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
         Instance instance = new Instance("a simulated board", settings, () -> note, Instance.Kind.SIMULATION, null);
 
         LiveSession.run(instance, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
             Pipeline pipeline = new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink());
-            Receiver feed = new LiveFeed(pipeline, live, null, null);
+            ByteSink feed = new LiveFeed(pipeline, live, null, null);
             SimulatedPlace place = new SimulatedPlace(flight, SEED);
             byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);

@@ -1,16 +1,16 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.log.Output;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.settings.Numbers;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Numbers;
+import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Log;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
@@ -20,12 +20,12 @@ final class FlightFlag {
     private @Nullable String flight;
 
     /** The one that the flag names, or else all. */
-    List<Sortie> chosen(Log log, PipelineSettings settings) {
-        List<Sortie> all = Sortie.of(log, settings);
+    List<RecordedFlight> chosen(Log log, PipelineSettings settings) {
+        List<RecordedFlight> all = RecordedFlight.of(log, settings);
         if (flight == null) {
             return all;
         }
-        Optional<Sortie> named =
+        Optional<RecordedFlight> named =
                 all.stream().filter(sortie -> sortie.name().equals(flight)).findFirst();
         if (named.isPresent()) {
             return List.of(named.get());
@@ -39,8 +39,8 @@ final class FlightFlag {
     }
 
     /** For a job that cannot be done for several. */
-    Sortie one(Log log, PipelineSettings settings) {
-        List<Sortie> chosen = chosen(log, settings);
+    RecordedFlight one(Log log, PipelineSettings settings) {
+        List<RecordedFlight> chosen = chosen(log, settings);
         if (chosen.size() > 1) {
             throw Failure.wrongCall(
                     log.name() + " holds " + chosen.size() + " flights, and this takes one; " + cure(chosen));
@@ -50,7 +50,7 @@ final class FlightFlag {
 
     /** For a pipe or a display, which can only take several flights one after another. */
     Log joined(Log log, PipelineSettings settings) {
-        List<Sortie> chosen = chosen(log, settings);
+        List<RecordedFlight> chosen = chosen(log, settings);
         if (chosen.size() == 1) {
             return chosen.get(0).log();
         }
@@ -59,7 +59,7 @@ final class FlightFlag {
         return log;
     }
 
-    private static String cure(List<Sortie> all) {
+    private static String cure(List<RecordedFlight> all) {
         return "give --flight a number from 1 to " + all.size() + ", or last";
     }
 }

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Log;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.support.Failure;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +29,10 @@ final class Flights {
      * @param job takes a flight, and the tally to count its samples in
      * @return the exit status
      */
-    static int each(List<Sortie> sorties, BiConsumer<Sortie, Tally> job) {
+    static int each(List<RecordedFlight> sorties, BiConsumer<RecordedFlight, Tally> job) {
         int status = 0;
         boolean any = false;
-        for (Sortie sortie : sorties) {
+        for (RecordedFlight sortie : sorties) {
             Tally tally = new Tally();
             try {
                 job.accept(sortie, tally);

@@ -2,10 +2,10 @@ package dev.plumbline.cli;
 
 import dev.plumbline.analysis.Inspection;
 import dev.plumbline.analysis.Survey;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Output;
-import dev.plumbline.log.Study;
-import dev.plumbline.protocol.ReadingOptions;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Study;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Notices;
@@ -43,7 +43,7 @@ final class InspectCommand implements Callable<Integer> {
     public Integer call() {
         ReadingOptions options = reading.options();
         double seconds = Parse.number("--duration", duration, 1, 3600, 5);
-        if (Specimens.isPort(names, duration != null)) {
+        if (RawInput.isPort(names, duration != null)) {
             return print(listen(options, seconds));
         }
         List<Log> logs = Study.of(names, Terminal.STANDARD_ERROR).stream()
@@ -55,15 +55,15 @@ final class InspectCommand implements Callable<Integer> {
     private Inspection listen(ReadingOptions options, double seconds) {
         Survey survey = new Survey();
         Terminal.STANDARD_ERROR.say("listening; let the board rest for a moment, then turn it about each axis");
-        Specimens.readPort(names.get(0), baud, options, survey.tally(), survey, () -> survey.seconds() >= seconds);
+        RawInput.readPort(names.get(0), baud, options, survey.tally(), survey, () -> survey.seconds() >= seconds);
         return new Inspection(survey, options.hertz() != null);
     }
 
     private static Inspection read(Log log, ReadingOptions options, double seconds) {
         Survey survey = new Survey();
-        Specimens.readLog(
+        RawInput.readLog(
                 log,
-                Specimens.withCompass(log, options),
+                RawInput.withCompass(log, options),
                 survey.tally(),
                 Notices.NONE,
                 survey,

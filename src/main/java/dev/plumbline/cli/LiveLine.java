@@ -1,11 +1,11 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.mutable.FrameView;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.protocol.Reporting;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.output.Reporting;
 import dev.plumbline.support.Words;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;

@@ -3,7 +3,7 @@ package dev.plumbline.cli;
 import dev.plumbline.daemon.Instance;
 import dev.plumbline.daemon.Lifetime;
 import dev.plumbline.daemon.LiveOutputs;
-import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.daemon.OutputSettings;
 
 /** What {@code run}, {@code demo} and a replay in real time have in common. */
 final class LiveSession {

@@ -1,6 +1,6 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Output;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.support.Failure;
 import java.util.List;
 import java.util.Locale;

@@ -1,10 +1,10 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.protocol.gdl90.ForeFlightAnnouncement;
-import dev.plumbline.settings.Endpoint;
-import dev.plumbline.settings.HttpSettings;
-import dev.plumbline.settings.OutputSettings;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.daemon.HttpSettings;
+import dev.plumbline.daemon.OutputSettings;
+import dev.plumbline.output.TargetSettings;
+import dev.plumbline.output.display.ForeFlightAnnouncement;
+import dev.plumbline.support.Endpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,17 +1,17 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.calibration.Step;
+import dev.plumbline.calibration.CalibrationStep;
+import dev.plumbline.daemon.HttpSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.settings.HttpSettings;
-import dev.plumbline.settings.Numbers;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.output.TargetSettings;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Numbers;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +33,7 @@ final class Parse {
         register(line, Frame.class, word -> Words.parse(Frame.class, word));
         register(line, Filter.class, word -> Words.parse(Filter.class, word));
         register(line, Motion.class, word -> Words.parse(Motion.class, word));
-        register(line, Step.class, word -> Words.parse(Step.class, word));
+        register(line, CalibrationStep.class, word -> Words.parse(CalibrationStep.class, word));
         register(line, Scenario.class, word -> Words.parse(Scenario.class, word));
         return line;
     }

@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Output;
-import dev.plumbline.serial.PortInfo;
+import dev.plumbline.device.serial.PortInfo;
+import dev.plumbline.output.file.Output;
 import java.util.List;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.settings.ReadingFlag;
+import dev.plumbline.input.ReadingFlag;
+import dev.plumbline.input.ReadingOptions;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

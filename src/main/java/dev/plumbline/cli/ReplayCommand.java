@@ -1,14 +1,14 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Logs;
-import dev.plumbline.log.Output;
-import dev.plumbline.log.Study;
-import dev.plumbline.pipeline.AttitudeFile;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.settings.HttpSettings;
-import dev.plumbline.settings.OutputSettings;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.daemon.HttpSettings;
+import dev.plumbline.daemon.OutputSettings;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Logs;
+import dev.plumbline.input.file.Study;
+import dev.plumbline.output.file.AttitudeFile;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ final class ReplayCommand implements Callable<Integer> {
             job.toFile(flight.joined(log, settings), output, export);
             return 0;
         }
-        List<Sortie> sorties = flight.chosen(log, settings);
+        List<RecordedFlight> sorties = flight.chosen(log, settings);
         if (sorties.size() == 1) {
             job.toFile(sorties.get(0).log(), named, export);
             return 0;

@@ -1,14 +1,14 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Output;
-import dev.plumbline.pipeline.AttitudeFile;
-import dev.plumbline.pipeline.AttitudeSink;
-import dev.plumbline.pipeline.Export;
-import dev.plumbline.pipeline.Handoff;
-import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.output.AttitudeSink;
+import dev.plumbline.output.Handoff;
+import dev.plumbline.output.file.AttitudeFile;
+import dev.plumbline.output.file.Export;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.Replay;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -6,12 +6,12 @@ import dev.plumbline.analysis.Reference;
 import dev.plumbline.analysis.Report;
 import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.Logs;
-import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Logs;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
+import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Failure;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +77,7 @@ final class ReportCommand implements Callable<Integer> {
         estimating.refuseOverwrite(output);
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
         // A reference is of one flight, and a pipe takes one page.
-        List<Sortie> sorties = reference != null || !Flights.isFile(output)
+        List<RecordedFlight> sorties = reference != null || !Flights.isFile(output)
                 ? List.of(flight.one(log, settings))
                 : flight.chosen(log, settings);
         if (sorties.size() == 1) {
@@ -102,7 +102,7 @@ final class ReportCommand implements Callable<Integer> {
         return status;
     }
 
-    private Report write(Sortie sortie, PipelineSettings settings, Tally tally, Path file) {
+    private Report write(RecordedFlight sortie, PipelineSettings settings, Tally tally, Path file) {
         Reference truth = reference == null
                 ? null
                 : Reference.table(

@@ -2,7 +2,7 @@ package dev.plumbline.cli;
 
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
-import dev.plumbline.protocol.Reporting;
+import dev.plumbline.output.Reporting;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,18 +1,18 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.daemon.Daemon;
 import dev.plumbline.daemon.FolderLocks;
+import dev.plumbline.daemon.HttpSettings;
 import dev.plumbline.daemon.Instance;
-import dev.plumbline.daemon.StateFolder;
-import dev.plumbline.serial.BaudSearch;
-import dev.plumbline.settings.HttpSettings;
-import dev.plumbline.settings.OutputSettings;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
-import dev.plumbline.source.Link;
-import dev.plumbline.source.Sources;
+import dev.plumbline.daemon.OutputSettings;
+import dev.plumbline.device.Link;
+import dev.plumbline.device.Sources;
+import dev.plumbline.device.serial.BaudSearch;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.TomlFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

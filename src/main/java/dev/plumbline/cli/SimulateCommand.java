@@ -1,22 +1,22 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.daemon.Lifetime;
+import dev.plumbline.device.serial.BaudSearch;
+import dev.plumbline.device.serial.SerialLink;
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.log.Output;
-import dev.plumbline.pipeline.Pacer;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.protocol.SampleEncoder;
-import dev.plumbline.protocol.csv.AttitudeCsv;
-import dev.plumbline.protocol.text.LogEncoder;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.serial.BaudSearch;
-import dev.plumbline.serial.SerialLink;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Channel;
+import dev.plumbline.output.file.AttitudeCsv;
+import dev.plumbline.output.file.LogEncoder;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.output.file.SampleEncoder;
+import dev.plumbline.output.file.WireEncoder;
+import dev.plumbline.pipeline.clock.Pacer;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Failure;
@@ -141,11 +141,11 @@ final class SimulateCommand implements Runnable {
         }
     }
 
-    private Specimen specimen() {
+    private SimulatedChip specimen() {
         return switch (errors) {
-            case "stock" -> Specimen.stock(chip, seed);
-            case "calibrated" -> Specimen.calibrated(chip, seed);
-            case "noise" -> Specimen.perfect(chip);
+            case "stock" -> SimulatedChip.stock(chip, seed);
+            case "calibrated" -> SimulatedChip.calibrated(chip, seed);
+            case "noise" -> SimulatedChip.perfect(chip);
             default -> throw Failure.wrongCall("--errors is stock, calibrated or noise, not " + Words.quote(errors));
         };
     }

@@ -1,8 +1,8 @@
 package dev.plumbline.cli;
 
-import dev.plumbline.log.Output;
-import dev.plumbline.settings.Endpoint;
-import dev.plumbline.settings.HttpSettings;
+import dev.plumbline.daemon.HttpSettings;
+import dev.plumbline.output.file.Output;
+import dev.plumbline.support.Endpoint;
 import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,11 +3,11 @@ package dev.plumbline.cli;
 import dev.plumbline.analysis.Figures;
 import dev.plumbline.analysis.Provenance;
 import dev.plumbline.analysis.StudyTable;
-import dev.plumbline.log.Log;
-import dev.plumbline.log.SafeFile;
-import dev.plumbline.log.Study;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.Study;
+import dev.plumbline.output.file.SafeFile;
+import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.support.Failure;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -33,7 +33,7 @@ record StudyJob(
         }
         Path summary = folder.resolve(Study.SUMMARY);
         StudyTable.refuseOverwrite(summary);
-        List<Map.Entry<Path, Sortie>> jobs = List.copyOf(plan(members).entrySet());
+        List<Map.Entry<Path, RecordedFlight>> jobs = List.copyOf(plan(members).entrySet());
         SafeFile.makeFolderFor(summary);
         // Each smoother holds a window of its log, so they take turns.
         List<StudyTable.Row> rows = (replay.settings().smooth() ? jobs.stream() : jobs.parallelStream())
@@ -44,10 +44,10 @@ record StudyJob(
     }
 
     /** Each output, relative to the folder, with its flight. Logs of one name keep their endings, and then get numbers. */
-    private Map<Path, Sortie> plan(List<Study.Member> members) {
-        Map<Path, Sortie> jobs = new LinkedHashMap<>();
+    private Map<Path, RecordedFlight> plan(List<Study.Member> members) {
+        Map<Path, RecordedFlight> jobs = new LinkedHashMap<>();
         for (Study.Member member : members) {
-            for (Sortie sortie : flights(member.log())) {
+            for (RecordedFlight sortie : flights(member.log())) {
                 Path file = output(member, sortie.log().stem());
                 String whole =
                         sortie.log().stem() + sortie.log().name().replaceFirst("(?s).*?((\\.\\w+)?(\\.gz)?)$", "$1");
@@ -70,21 +70,21 @@ record StudyJob(
     }
 
     /** A log that cannot be split as asked is tried whole, which fails in the same way, but in its own row. */
-    private List<Sortie> flights(Log log) {
-        Sortie whole = Sortie.whole(log, replay.settings());
+    private List<RecordedFlight> flights(Log log) {
+        RecordedFlight whole = RecordedFlight.whole(log, replay.settings());
         try {
             flight.chosen(log, replay.settings());
         } catch (Failure unreadable) {
             return List.of(whole);
         }
         // Scripts count on finding every flight under the recording's own name.
-        List<Sortie> chosen = flight.chosen(log, replay.settings());
+        List<RecordedFlight> chosen = flight.chosen(log, replay.settings());
         return chosen.size() == 1
                 ? chosen
                 : Stream.concat(Stream.of(whole), chosen.stream()).toList();
     }
 
-    private StudyTable.Row replayOne(Sortie sortie, Path folder, Path file) {
+    private StudyTable.Row replayOne(RecordedFlight sortie, Path folder, Path file) {
         Provenance provenance = new Provenance(sortie, replay.style().reporting(), profile, Main.version());
         Tally tally = new Tally();
         Figures figures = new Figures();

@@ -1,14 +1,16 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.pipeline.Origin;
+import dev.plumbline.device.Link;
+import dev.plumbline.device.Source;
+import dev.plumbline.device.SourceReader;
+import dev.plumbline.device.Sources;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.gnss.GnssReader;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Recorder;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.source.Link;
-import dev.plumbline.source.Source;
-import dev.plumbline.source.SourceReader;
-import dev.plumbline.source.Sources;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.Recorder;
+import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Notices;
 import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
@@ -39,7 +41,7 @@ public record Daemon(
             return lifetime.isStopping();
         };
         // A disk can stall for minutes, so what waits for it has a thread to itself.
-        try (Chores saving = state == null ? null : new Chores("state");
+        try (PeriodicTasks saving = state == null ? null : new PeriodicTasks("state");
                 GnssReader fixes = gnss == null
                         ? null
                         : new GnssReader(gnss, gnssSerial, outputs.latest(), lifetime::isStopping, notices);

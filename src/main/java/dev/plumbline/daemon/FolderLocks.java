@@ -1,6 +1,6 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.log.Modes;
+import dev.plumbline.output.file.Modes;
 import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

@@ -1,7 +1,7 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.pipeline.PipelineSettings;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

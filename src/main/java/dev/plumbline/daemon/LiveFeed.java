@@ -1,19 +1,20 @@
 package dev.plumbline.daemon;
 
+import dev.plumbline.calibration.Profile;
+import dev.plumbline.device.ByteSink;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.gnss.GnssReader;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Receiver;
-import dev.plumbline.pipeline.Recorder;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.Profile;
+import dev.plumbline.recording.Recorder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that goes into a live pipeline, in one order on the reader's thread: actions, fixes, the board's bytes.
  * The recorder sees each just before the pipeline does.
  */
-public final class LiveFeed implements Receiver {
+public final class LiveFeed implements ByteSink {
     private final Pipeline pipeline;
     private final Controls controls;
     private final Tally tally;

@@ -2,12 +2,11 @@ package dev.plumbline.daemon;
 
 import dev.plumbline.daemon.web.AttitudeStream;
 import dev.plumbline.daemon.web.WebServer;
-import dev.plumbline.pipeline.AttitudeSink;
-import dev.plumbline.pipeline.Broadcaster;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.Endpoint;
-import dev.plumbline.settings.OutputSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.AttitudeSink;
+import dev.plumbline.output.Broadcaster;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.support.Endpoint;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class LiveOutputs implements AutoCloseable {
     private final Controls controls;
     private final @Nullable WebServer server;
     private final List<Part> parts = new CopyOnWriteArrayList<>();
-    private final Chores chores = new Chores("chores");
+    private final PeriodicTasks chores = new PeriodicTasks("chores");
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
     public LiveOutputs(Instance instance, OutputSettings settings, double speed, Notices notices) {
@@ -74,7 +73,7 @@ public final class LiveOutputs implements AutoCloseable {
         parts.add(part);
     }
 
-    Chores chores() {
+    PeriodicTasks chores() {
         return chores;
     }
 

@@ -3,12 +3,12 @@ package dev.plumbline.daemon;
 import dev.plumbline.daemon.web.AttitudeStream;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Fault;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.input.InputFault;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.output.Target;
 import dev.plumbline.support.Words;
-import dev.plumbline.udp.Target;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Gauge;
@@ -33,7 +33,7 @@ final class Metrics {
     Metrics(Tally tally, LatestAttitude latest, AttitudeStream stream) {
         this.latest = latest;
         counter("samples", "Samples that reached the estimator", tally::samples);
-        for (Fault fault : Fault.values()) {
+        for (InputFault fault : InputFault.values()) {
             counter("input.faults", "Input that gave no sample", () -> tally.faults(fault), "kind", Words.of(fault));
         }
         gauge("sample.rate.hertz", "Samples a second, by their own times", latest::hertz);

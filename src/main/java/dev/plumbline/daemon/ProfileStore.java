@@ -1,9 +1,9 @@
 package dev.plumbline.daemon;
 
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.log.SafeFile;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.calibration.Profile;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.output.file.SafeFile;
+import dev.plumbline.support.TomlFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;

@@ -7,19 +7,19 @@ import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Angle;
-import dev.plumbline.pipeline.Broadcaster;
-import dev.plumbline.pipeline.Cures;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.DisplayFormat;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.Broadcaster;
+import dev.plumbline.output.DisplayFormat;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.output.Target;
+import dev.plumbline.output.TargetSettings;
+import dev.plumbline.output.UdpSender;
+import dev.plumbline.pipeline.ReasonHelp;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Words;
-import dev.plumbline.udp.Target;
-import dev.plumbline.udp.UdpSender;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +110,7 @@ final class StatusReport {
     }
 
     private String explain(Reason reason) {
-        return reason == Reason.NO_DATA ? tally.cureForNoSamples(reason.explanation()) : Cures.explain(reason);
+        return reason == Reason.NO_DATA ? tally.cureForNoSamples(reason.explanation()) : ReasonHelp.explain(reason);
     }
 
     private String motion() {

@@ -1,4 +1,4 @@
-/** A running instance: its lifetime, its port, its metrics and its web server. Internal. */
+/** What a running instance needs around its pipeline: its lifetime, status, metrics and buttons. */
 @NullMarked
 package dev.plumbline.daemon;
 

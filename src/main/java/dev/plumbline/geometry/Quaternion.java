@@ -1,6 +1,6 @@
 package dev.plumbline.geometry;
 
-import dev.plumbline.geometry.euler.EulerSolver;
+import dev.plumbline.geometry.mutable.EulerSolver;
 
 /**
  * A rotation as a unit Hamilton quaternion. The constructor scales its components to unit length.

@@ -4,8 +4,8 @@ import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.pipeline.LatestAttitude;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.output.LatestAttitude;
 
 /**
  * The newest attitude, for any thread to read. It turns {@link Status#INVALID}, with {@link Reason#NO_DATA}, when nothing has

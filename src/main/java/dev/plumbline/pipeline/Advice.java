@@ -3,9 +3,9 @@ package dev.plumbline.pipeline;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.geomagnetism.EarthField;
-import dev.plumbline.estimation.geomagnetism.MagneticModel;
+import dev.plumbline.estimation.heading.EarthField;
+import dev.plumbline.estimation.heading.MagneticModel;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
@@ -69,7 +69,7 @@ final class Advice {
         }
         for (Reason reason : estimate.reasons()) {
             if ((explainedReasons & Estimate.bit(reason)) == 0) {
-                notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, Cures.explain(reason)));
+                notices.say(Words.format("%s at t=%.2f: %s", reason.word(), estimate.time, ReasonHelp.explain(reason)));
             }
         }
         explainedReasons |= estimate.reasonBits;

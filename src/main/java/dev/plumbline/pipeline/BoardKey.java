@@ -2,10 +2,10 @@ package dev.plumbline.pipeline;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.protocol.Board;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Board;
 import dev.plumbline.support.Ascii;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,25 +1,29 @@
 package dev.plumbline.pipeline;
 
-import dev.plumbline.estimation.core.Instruments;
+import dev.plumbline.estimation.result.Instruments;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.clock.Backlog;
-import dev.plumbline.imu.clock.EvenClock;
-import dev.plumbline.imu.clock.FixClock;
-import dev.plumbline.imu.clock.LinkDelay;
-import dev.plumbline.imu.clock.PacedClock;
-import dev.plumbline.imu.clock.SampleWithEvents;
-import dev.plumbline.imu.clock.Timeline;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.PendingEvents;
-import dev.plumbline.protocol.Board;
-import dev.plumbline.protocol.Decoder;
-import dev.plumbline.protocol.DecoderOutput;
-import dev.plumbline.protocol.Fault;
-import dev.plumbline.protocol.Mistake;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.ReadingPlan;
+import dev.plumbline.input.Board;
+import dev.plumbline.input.Decoder;
+import dev.plumbline.input.DecoderOutput;
+import dev.plumbline.input.FixClock;
+import dev.plumbline.input.InputFault;
+import dev.plumbline.input.LogReceiver;
+import dev.plumbline.input.Mistake;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.Recogniser;
+import dev.plumbline.input.Tally;
+import dev.plumbline.pipeline.clock.Backlog;
+import dev.plumbline.pipeline.clock.EvenClock;
+import dev.plumbline.pipeline.clock.LinkDelay;
+import dev.plumbline.pipeline.clock.PacedClock;
+import dev.plumbline.pipeline.clock.SampleWithEvents;
+import dev.plumbline.pipeline.clock.Timeline;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.StateTransfer;
@@ -331,7 +335,7 @@ public final class Intake implements LogReceiver, Stateful {
                 sample.time(arrival);
             }
             if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
-                if (count(Fault.BAD_VALUE, 1)) {
+                if (count(InputFault.BAD_VALUE, 1)) {
                     say("skipped a sample whose time, gyro or accelerometer is missing, NaN or beyond any sensor; "
                             + "if there are many, check --gyro-unit and --accel-unit");
                 }
@@ -346,8 +350,8 @@ public final class Intake implements LogReceiver, Stateful {
         }
 
         @Override
-        public boolean count(Fault fault, long times) {
-            if (fault == Fault.MALFORMED_ROW || fault == Fault.BAD_VALUE) {
+        public boolean count(InputFault fault, long times) {
+            if (fault == InputFault.MALFORMED_ROW || fault == InputFault.BAD_VALUE) {
                 slots += slots > 0 ? 1 : 0;
                 if (evenClock != null) {
                     evenClock.skip();
@@ -418,7 +422,7 @@ public final class Intake implements LogReceiver, Stateful {
 
         @Override
         public void onBadTime(double time) {
-            if (tally.count(Fault.BAD_TIME, 1)) {
+            if (tally.count(InputFault.BAD_TIME, 1)) {
                 notices.say(
                         "skipped a sample whose time, " + new Ascii(32).seconds(time) + ", repeats or is out of order");
             }

@@ -1,28 +1,32 @@
 package dev.plumbline.pipeline;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.SensorModel;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.correction.Corrector;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.Event;
-import dev.plumbline.protocol.Board;
-import dev.plumbline.protocol.DecoderOutput;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.imu.sensor.Corrector;
+import dev.plumbline.input.Board;
+import dev.plumbline.input.DecoderOutput;
+import dev.plumbline.input.LogReceiver;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.Recogniser;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
@@ -180,23 +184,23 @@ public final class Pipeline implements LogReceiver, Stateful {
         return boardKey;
     }
 
-    Profile profile() {
+    public Profile profile() {
         return profile;
     }
 
-    void head(Recogniser.Taker taker) {
+    public void head(Recogniser.Taker taker) {
         intake.head(taker);
     }
 
-    void quietly(Runnable job) {
+    public void quietly(Runnable job) {
         intake.quietly(job);
     }
 
-    void tolerateAnyClock() {
+    public void tolerateAnyClock() {
         intake.tolerateAnyClock();
     }
 
-    void skipAhead() {
+    public void skipAhead() {
         intake.skipAhead();
     }
 
@@ -220,26 +224,26 @@ public final class Pipeline implements LogReceiver, Stateful {
     }
 
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
-    void transferEstimator(StateTransfer state) {
+    public void transferEstimator(StateTransfer state) {
         declaresRanges = state.value("declares ranges", declaresRanges);
         if (state.value("under way", tracker != null)) {
             state.part("tracker", tracker());
         }
     }
 
-    Optional<Learned> learned() {
+    public Optional<Learned> learned() {
         return Optional.ofNullable(tracker).flatMap(Tracker::learned);
     }
 
     /** Begins the estimate from this, unless one is under way. */
-    void recall(Learned learned) {
+    public void recall(Learned learned) {
         if (tracker == null) {
             tracker = beginEstimate();
             tracker.recall(learned);
         }
     }
 
-    void endEstimate() {
+    public void endEstimate() {
         if (smoother != null) {
             smoother.finish();
         }

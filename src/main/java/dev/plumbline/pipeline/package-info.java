@@ -1,4 +1,4 @@
-/** Joins a source, an estimator and sinks. Live runs and replays share all of it. Internal. */
+/** Joins an input, an estimator and an output, for live runs and replays alike. */
 @NullMarked
 package dev.plumbline.pipeline;
 

@@ -5,7 +5,7 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import java.util.Random;
 
 /** A board lying face up with x forward on a moving vehicle, read at a steady rate. The same seed reads the same. */
@@ -34,14 +34,14 @@ public final class SimulatedBoard {
     private static final int PARTS = 4;
 
     private final Trajectory trajectory;
-    private final Specimen specimen;
+    private final SimulatedChip specimen;
     private final double hertz;
     private final Random random;
     private final ImuSample sample = new ImuSample();
     private Vector3 biasDrift = Vector3.ZERO;
     private long index = -1;
 
-    public SimulatedBoard(Trajectory trajectory, Specimen specimen, double hertz, long seed) {
+    public SimulatedBoard(Trajectory trajectory, SimulatedChip specimen, double hertz, long seed) {
         this.trajectory = trajectory;
         this.specimen = specimen;
         this.hertz = hertz;

@@ -1,4 +1,4 @@
-/** Small things that every floor needs: failures worded for users, notices, and decimals without garbage. Internal. */
+/** What every other package needs: failures and notices worded for users, numbers as text, and state that can be saved. */
 @NullMarked
 package dev.plumbline.support;
 

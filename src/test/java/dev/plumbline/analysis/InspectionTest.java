@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Channel;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.file.LogEncoder;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Origin;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.text.LogEncoder;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
 import java.nio.ByteBuffer;
@@ -38,7 +38,7 @@ class InspectionTest {
 
     private static List<Finding> findings(
             Trajectory motion, double hertz, double seconds, Consumer<ImuSample> spoil, Survey survey) {
-        SimulatedBoard board = new SimulatedBoard(motion, Specimen.calibrated(Chip.ICM_20948, 1), hertz, 1);
+        SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.calibrated(Chip.ICM_20948, 1), hertz, 1);
         Intake intake = new Intake(ReadingOptions.NONE, Origin.SPECIMEN, survey.tally(), Notices.NONE, survey);
         LogEncoder encoder = new LogEncoder(Channel.ALL);
         for (int i = 0; i < seconds * hertz; i++) {

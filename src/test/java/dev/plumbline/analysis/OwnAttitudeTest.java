@@ -11,24 +11,24 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Calibration;
 import dev.plumbline.imu.event.LoggedAttitude;
-import dev.plumbline.log.Log;
-import dev.plumbline.pipeline.AttitudeSink;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Channel;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.output.AttitudeSink;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.output.file.LogEncoder;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.pipeline.Origin;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.ReadingPlan;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.protocol.text.LogEncoder;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Poses;
 import java.nio.ByteBuffer;
@@ -55,7 +55,8 @@ class OwnAttitudeTest {
             UnaryOperator<Quaternion> device,
             Intake.Listener tap,
             AttitudeSink sink) {
-        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), Specimen.calibrated(Chip.ICM_20948, 1), 50, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(scenario.trajectory(), SimulatedChip.calibrated(Chip.ICM_20948, 1), 50, 1);
         Deque<Quaternion> poses = new ArrayDeque<>();
         Tracker tracker = new Tracker(EstimatorSettings.defaults());
         Intake intake = new Intake(ReadingOptions.NONE, Origin.LOG, tally, Notices.NONE, new Intake.Listener() {
@@ -139,7 +140,7 @@ class OwnAttitudeTest {
 
     @Test
     void aReportDrawsBoth(@TempDir Path folder) {
-        Sortie sortie = Sortie.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
+        RecordedFlight sortie = RecordedFlight.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
         Report report = new Report(new Provenance(sortie, Reporting.AVIATION, null, "test"), tally, null);
         play(Scenario.HAND, true, q -> q, report.tap(), report);
         report.page(NONE, Notices.NONE).write(folder.resolve("a.html"));

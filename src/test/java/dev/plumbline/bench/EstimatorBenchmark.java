@@ -9,10 +9,10 @@ import dev.plumbline.estimation.Status;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -38,7 +38,8 @@ public class EstimatorBenchmark {
 
     @Setup
     public void simulate() {
-        SimulatedBoard board = new SimulatedBoard(new Coning(0.4, 0.5), Specimen.perfect(Chip.ICM_20948), HERTZ, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(new Coning(0.4, 0.5), SimulatedChip.perfect(Chip.ICM_20948), HERTZ, 1);
         for (int i = 0; i < SAMPLES; i++) {
             samples[i] = new ImuSample().copyFrom(board.next());
             // The worst case: a field with every sample.

@@ -7,11 +7,11 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Measurements;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.io.SensorLog;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Statistics;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -73,7 +73,7 @@ public final class RealMotion {
         List<ImuSample> samples = new ArrayList<>();
         if (name.equals("flight")) {
             SimulatedBoard board =
-                    new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.MPU_6050, 1), HERTZ, 1);
+                    new SimulatedBoard(Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), HERTZ, 1);
             while (samples.size() < 3 * SETTLING) {
                 samples.add(new ImuSample().copyFrom(board.next()).airspeed(Double.NaN));
             }

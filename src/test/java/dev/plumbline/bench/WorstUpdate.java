@@ -3,10 +3,10 @@ package dev.plumbline.bench;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
@@ -36,7 +36,8 @@ public final class WorstUpdate {
     }
 
     private static List<ImuSample> samples(Scenario scenario, double fixFrom) {
-        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), Specimen.stock(Chip.ICM_20948, 1), HERTZ, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(scenario.trajectory(), SimulatedChip.stock(Chip.ICM_20948, 1), HERTZ, 1);
         return Stream.generate(() -> new ImuSample().copyFrom(board.next()))
                 .skip(50 * HERTZ)
                 .limit(40 * HERTZ)

@@ -11,18 +11,17 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.correction.Corrector;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.imu.sensor.Corrector;
 import dev.plumbline.simulation.Distortion;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.TomlFile;
 import dev.plumbline.testing.Poses;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,8 +36,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CalibrationTest {
-    private static final Specimen BOARD = Specimen.stock(Chip.ICM_20948, 3);
-    private static final Specimen CHEAP = Specimen.stock(Chip.MPU_6050, 3);
+    private static final SimulatedChip BOARD = SimulatedChip.stock(Chip.ICM_20948, 3);
+    private static final SimulatedChip CHEAP = SimulatedChip.stock(Chip.MPU_6050, 3);
 
     /** Three seconds in each pose and two between, with a hand's tremor on the way. */
     static Trajectory through(List<Quaternion> poses) {
@@ -66,7 +65,8 @@ class CalibrationTest {
                 .toList();
     }
 
-    private static Readings record(Trajectory motion, Specimen specimen, double seconds, Consumer<ImuSample> meddle) {
+    private static Readings record(
+            Trajectory motion, SimulatedChip specimen, double seconds, Consumer<ImuSample> meddle) {
         SimulatedBoard board = new SimulatedBoard(motion, specimen, 100, 1);
         Readings readings = new Readings();
         for (int i = 0; i < 100 * seconds; i++) {
@@ -77,16 +77,16 @@ class CalibrationTest {
         return readings;
     }
 
-    private static Readings record(List<Quaternion> poses, Specimen specimen) {
+    private static Readings record(List<Quaternion> poses, SimulatedChip specimen) {
         return record(through(poses), specimen, 5 * poses.size() - 2, s -> {});
     }
 
     /** Each step goes through the file's text, as it does between commands. */
-    private static Calibration calibrate(Readings readings, Calibration known, Step... steps) {
+    private static Calibration calibrate(Readings readings, Calibration known, CalibrationStep... steps) {
         Calibration result = known;
-        for (Step step : steps) {
+        for (CalibrationStep step : steps) {
             String text = Profile.NONE
-                    .with(step.fit(readings, new Step.Context(result, Mounting.FLU, true, false))
+                    .with(step.fit(readings, new CalibrationStep.Context(result, Mounting.FLU, true, false))
                             .calibration())
                     .toml();
             result = Profile.of(new TomlFile("test", text)).calibration();
@@ -94,7 +94,7 @@ class CalibrationTest {
         return result;
     }
 
-    private static Attitude settle(Calibration calibration, Specimen specimen, Quaternion pose) {
+    private static Attitude settle(Calibration calibration, SimulatedChip specimen, Quaternion pose) {
         SimulatedBoard board = new SimulatedBoard(t -> pose, specimen, 100, 2);
         Estimator estimator =
                 Estimator.create(EstimatorSettings.defaults().withMounting(calibration.mounting(Mounting.FLU)));
@@ -111,7 +111,8 @@ class CalibrationTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void thirtyPosesByHandMeetTheFiguresInEitherOrder(boolean cheap) {
-        Specimen specimen = cheap ? new Specimen(Chip.ICM_20948, CHEAP.gyro(), CHEAP.accel(), CHEAP.mag()) : BOARD;
+        SimulatedChip specimen =
+                cheap ? new SimulatedChip(Chip.ICM_20948, CHEAP.gyro(), CHEAP.accel(), CHEAP.mag()) : BOARD;
         Random random = new Random(4);
         Readings readings = record(
                 through(randomPoses(30, 1)),
@@ -119,11 +120,13 @@ class CalibrationTest {
                 148,
                 s -> s.mag(s.mx() + (random.nextInt(50) == 0 ? 300 : 0), s.my(), s.mz()));
         Calibration found = cheap
-                ? calibrate(readings, Calibration.NONE, Step.ACCEL, Step.GYRO, Step.MAG)
-                : calibrate(readings, Calibration.NONE, Step.MAG, Step.GYRO, Step.ACCEL);
+                ? calibrate(
+                        readings, Calibration.NONE, CalibrationStep.ACCEL, CalibrationStep.GYRO, CalibrationStep.MAG)
+                : calibrate(
+                        readings, Calibration.NONE, CalibrationStep.MAG, CalibrationStep.GYRO, CalibrationStep.ACCEL);
         // Nothing that the board senses shows how its own axes sit on the vehicle; levelling does.
         Quaternion level = Quaternion.IDENTITY;
-        found = calibrate(record(List.of(level, Poses.degrees(0, 30, 0)), specimen), found, Step.LEVEL);
+        found = calibrate(record(List.of(level, Poses.degrees(0, 30, 0)), specimen), found, CalibrationStep.LEVEL);
         for (Quaternion pose : randomPoses(8, 2)) {
             Quaternion seen = settle(found, specimen, pose).quaternion();
             assertThat(Poses.tiltError(seen, pose)).isLessThan(0.2);
@@ -144,7 +147,7 @@ class CalibrationTest {
                 Poses.degrees(0, 0, 180),
                 Poses.degrees(0, -90, 0),
                 Poses.degrees(0, 0, -90));
-        assertThat(calibrate(record(faces, CHEAP), Calibration.NONE, Step.ACCEL)
+        assertThat(calibrate(record(faces, CHEAP), Calibration.NONE, CalibrationStep.ACCEL)
                         .accel()
                         .offset()
                         .minus(CHEAP.accel().bias())
@@ -154,14 +157,16 @@ class CalibrationTest {
 
     @Test
     void levelCirclesGiveALevelHeading() {
-        Specimen boat = new Specimen(
+        SimulatedChip boat = new SimulatedChip(
                 Chip.ICM_20948,
                 Distortion.NONE,
                 Distortion.NONE,
                 new Distortion(
                         new Vector3(1.1, 0.05, 0), new Vector3(0.05, 0.9, 0), Vector3.Z, new Vector3(25, -14, 0)));
         Calibration found = calibrate(
-                record(t -> Poses.degrees(12 * t, 0, 3 * Math.sin(t)), boat, 60, s -> {}), Calibration.NONE, Step.MAG);
+                record(t -> Poses.degrees(12 * t, 0, 3 * Math.sin(t)), boat, 60, s -> {}),
+                Calibration.NONE,
+                CalibrationStep.MAG);
         for (int heading = 0; heading < 360; heading += 70) {
             assertThat(Poses.totalError(
                             settle(found, boat, Poses.degrees(heading, 0, 0)).quaternion(),
@@ -173,9 +178,11 @@ class CalibrationTest {
     @Test
     void aMountingAtAnyAngleIsFoundAndAHeadingOffsetAdds() {
         Quaternion askew = Poses.degrees(130, -50, 70);
-        Specimen perfect = Specimen.perfect(Chip.ICM_20948);
+        SimulatedChip perfect = SimulatedChip.perfect(Chip.ICM_20948);
         Calibration found = calibrate(
-                record(List.of(askew, Poses.degrees(0, 20, 0).times(askew)), perfect), Calibration.NONE, Step.LEVEL);
+                record(List.of(askew, Poses.degrees(0, 20, 0).times(askew)), perfect),
+                Calibration.NONE,
+                CalibrationStep.LEVEL);
         assertThat(Poses.totalError(
                         settle(found, perfect, Poses.degrees(40, 10, 30).times(askew))
                                 .quaternion(),
@@ -196,7 +203,7 @@ class CalibrationTest {
                         300,
                         s -> s.gyro(s.gx() + 0.002 * s.temperature(), s.gy(), s.gz())),
                 Calibration.NONE,
-                Step.TEMPERATURE);
+                CalibrationStep.TEMPERATURE);
         assertThat(found.warming().slope().x()).isCloseTo(0.002, within(1.5e-4));
         ImuSample hot = new ImuSample()
                 .at(0)
@@ -209,7 +216,7 @@ class CalibrationTest {
     @Test
     void theAllanDeviationGivesTheChipsNoise() {
         Calibration.Noise noise = calibrate(
-                        record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), Calibration.NONE, Step.NOISE)
+                        record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), Calibration.NONE, CalibrationStep.NOISE)
                 .noise();
         assertThat(noise.gyro() / Chip.ICM_20948.gyroNoise()).isCloseTo(1, within(0.07));
         assertThat(noise.accel() / Chip.ICM_20948.accelNoise()).isCloseTo(1, within(0.07));
@@ -224,7 +231,7 @@ class CalibrationTest {
         "MAG, false, full circle",
         "TEMPERATURE, false, changed by only"
     })
-    void refusesWhatTheDataCannotSupport(Step step, boolean moving, String words) {
+    void refusesWhatTheDataCannotSupport(CalibrationStep step, boolean moving, String words) {
         Readings readings =
                 record(moving ? t -> new HandMotion().attitude(t + 20) : t -> Quaternion.IDENTITY, BOARD, 30, s -> {});
         assertThatThrownBy(() -> calibrate(readings, Calibration.NONE, step))
@@ -254,11 +261,16 @@ class CalibrationTest {
         Calibration all = calibrate(
                 record(randomPoses(30, 1), BOARD),
                 Calibration.NONE.withChip("ICM-20948"),
-                Step.GYRO,
-                Step.ACCEL,
-                Step.MAG);
-        all = calibrate(record(List.of(Quaternion.IDENTITY, Poses.degrees(0, 30, 0)), BOARD), all, Step.LEVEL);
-        all = calibrate(record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}), all, Step.TEMPERATURE, Step.NOISE);
+                CalibrationStep.GYRO,
+                CalibrationStep.ACCEL,
+                CalibrationStep.MAG);
+        all = calibrate(
+                record(List.of(Quaternion.IDENTITY, Poses.degrees(0, 30, 0)), BOARD), all, CalibrationStep.LEVEL);
+        all = calibrate(
+                record(t -> Quaternion.IDENTITY, BOARD, 200, s -> {}),
+                all,
+                CalibrationStep.TEMPERATURE,
+                CalibrationStep.NOISE);
         assertThat(Profile.NONE.with(all).toml())
                 .contains("[gyro]", "[accel]", "[mag]", "[level]", "[temperature]", "[noise]");
         if (System.getProperty("example") != null) {

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ class CirclesTest {
     }
 
     private static Readings record(Trajectory motion, double seconds, Consumer<ImuSample> meddle) {
-        SimulatedBoard board = new SimulatedBoard(motion, Specimen.perfect(Chip.ICM_20948), 50, 1);
+        SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.perfect(Chip.ICM_20948), 50, 1);
         Readings readings = new Readings();
         for (int i = 0; i < 50 * seconds; i++) {
             ImuSample sample = board.next();

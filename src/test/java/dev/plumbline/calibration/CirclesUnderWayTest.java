@@ -6,12 +6,12 @@ import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,9 +42,9 @@ class CirclesUnderWayTest {
             }
         };
         for (int seed = 1; seed <= 12; seed++) {
-            Specimen good = Specimen.calibrated(Chip.ICM_20948, seed);
-            Specimen others = seed <= 3 ? good : Specimen.stock(Chip.ICM_20948, seed);
-            Specimen chip = new Specimen(good.chip(), others.gyro(), others.accel(), good.mag());
+            SimulatedChip good = SimulatedChip.calibrated(Chip.ICM_20948, seed);
+            SimulatedChip others = seed <= 3 ? good : SimulatedChip.stock(Chip.ICM_20948, seed);
+            SimulatedChip chip = new SimulatedChip(good.chip(), others.gyro(), others.accel(), good.mag());
             SimulatedBoard board = new SimulatedBoard(circles, chip, 50, seed);
             Readings readings = new Readings();
             while (readings.seconds() < 10 + 720 / degreesASecond) {
@@ -54,7 +54,7 @@ class CirclesUnderWayTest {
             Affine found = MagFit.fit(readings, Calibration.NONE).calibration().mag();
             for (int heading = 0; heading < 360; heading += 45) {
                 Quaternion pose = Poses.degrees(heading, 0, 0);
-                SimulatedBoard level = new SimulatedBoard(t -> pose, Specimen.perfect(Chip.ICM_20948), 50, 1);
+                SimulatedBoard level = new SimulatedBoard(t -> pose, SimulatedChip.perfect(Chip.ICM_20948), 50, 1);
                 Vector3 truth = Vector3.ZERO;
                 for (int i = 0; i < 200; i++) {
                     truth = truth.plus(field(level.next()).times(1.0 / 200));

@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.imu.evidence.Evidence;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Evidence;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import org.junit.jupiter.api.Test;
 
 class RockingTest {
     private static Fit relevel(Trajectory motion) {
-        SimulatedBoard board = new SimulatedBoard(motion, Specimen.perfect(Chip.MPU_6050), 50, 1);
+        SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.perfect(Chip.MPU_6050), 50, 1);
         Readings readings = new Readings();
         while (readings.seconds() < 30) {
             readings.add(board.next());

@@ -3,7 +3,7 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.pipeline.Pacer;
+import dev.plumbline.pipeline.clock.Pacer;
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.BoardLogs;

@@ -3,10 +3,10 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Browser;
@@ -87,8 +87,8 @@ class CalibrateIT {
                 Browser browser = new Browser();
                 Product daemon = Product.startOnPort(
                         "run", pty.path(), "--clock-scale=1", "--http", 0, "--calibration", profile);
-                Playing board =
-                        new Playing(pty, new SimulatedBoard(motion, Specimen.stock(Chip.ICM_20948, 1), 100, 1), 3)) {
+                Playing board = new Playing(
+                        pty, new SimulatedBoard(motion, SimulatedChip.stock(Chip.ICM_20948, 1), 100, 1), 3)) {
             browser.open(daemon.address(), 1200, 800);
             Await.until(daemon::err, () -> daemon.post("/api/zero-gyro").statusCode() == 200);
             browser.awaitText("#status", "ok");

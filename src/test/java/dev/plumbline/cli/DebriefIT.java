@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.log.Log;
-import dev.plumbline.pipeline.Origin;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Recorder;
-import dev.plumbline.pipeline.Sortie;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.RecordedFlight;
+import dev.plumbline.recording.Recorder;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.Json;
@@ -90,7 +90,7 @@ class DebriefIT {
 
         assertThat(succeed("replay", recordings, "-o", folder.resolve("a.csv")).err())
                 .contains("3 flights", "flight 2: nothing usable");
-        List<String> names = Sortie.of(Log.file(recordings.toString()), PipelineSettings.DEFAULTS).stream()
+        List<String> names = RecordedFlight.of(Log.file(recordings.toString()), PipelineSettings.DEFAULTS).stream()
                 .map(sortie -> ".flight-" + sortie.name())
                 .toList();
         assertThat(names).allMatch(name -> name.matches(".flight-20\\d{6}-\\d{6}-\\d{3}"));

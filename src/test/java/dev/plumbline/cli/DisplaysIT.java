@@ -3,8 +3,8 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.daemon.web.AttitudeStream;
-import dev.plumbline.protocol.DisplayFormat;
-import dev.plumbline.protocol.catalog.DisplayFormats;
+import dev.plumbline.output.DisplayFormat;
+import dev.plumbline.output.DisplayFormats;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Display;
 import dev.plumbline.testing.Product;

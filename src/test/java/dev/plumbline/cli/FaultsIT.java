@@ -3,16 +3,16 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.framing.BoardFrame;
+import dev.plumbline.framing.RecordFile;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.log.RecordFile;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Display;
 import dev.plumbline.testing.Extras;
@@ -51,7 +51,7 @@ class FaultsIT {
 
     private static byte[] frames(BoardFrame frame, double from, double seconds, Consumer<ImuSample> meddle) {
         SimulatedBoard board = new SimulatedBoard(
-                t -> Poses.degrees(0, 10, 30), Specimen.calibrated(Chip.ICM_20948, 1), 100, (long) from);
+                t -> Poses.degrees(0, 10, 30), SimulatedChip.calibrated(Chip.ICM_20948, 1), 100, (long) from);
         WireEncoder encoder = new WireEncoder(frame);
         ByteBuffer bytes = ByteBuffer.allocate((int) (seconds * 4000) + 200);
         for (int i = 0; i < seconds * 100; i++) {

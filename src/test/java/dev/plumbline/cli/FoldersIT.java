@@ -2,9 +2,9 @@ package dev.plumbline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Playing;
 import dev.plumbline.testing.Poses;
@@ -45,7 +45,8 @@ class FoldersIT {
     @Test
     void aFolderThatCannotBeMadeDoesNotStopTheAttitude() throws Exception {
         Path bad = Files.createFile(folder.resolve("plain")).resolve("kept");
-        SimulatedBoard still = new SimulatedBoard(t -> Poses.degrees(0, 0, 0), Specimen.perfect(Chip.MPU_6050), 100, 1);
+        SimulatedBoard still =
+                new SimulatedBoard(t -> Poses.degrees(0, 0, 0), SimulatedChip.perfect(Chip.MPU_6050), 100, 1);
         try (Pty pty = new Pty(folder.resolve("imu"));
                 Product daemon = Product.startOnPort(
                         "run", pty.path(), "--clock-scale=1", "--http", 0, "--state", bad, "--record", bad);

@@ -2,7 +2,7 @@ package dev.plumbline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.log.RecordFile;
+import dev.plumbline.framing.RecordFile;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Bridge;
 import dev.plumbline.testing.Extras;

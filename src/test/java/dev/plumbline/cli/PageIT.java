@@ -3,12 +3,12 @@ package dev.plumbline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.log.Output;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.protocol.text.LogEncoder;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Channel;
+import dev.plumbline.output.file.LogEncoder;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Browser;
 import dev.plumbline.testing.Display;
@@ -50,7 +50,7 @@ class PageIT {
     /** Replays a board that rests in that pose, under a file name that would be markup. */
     private Product resting(double pitch, double roll, double hertz, int port) throws IOException {
         SimulatedBoard board =
-                new SimulatedBoard(t -> Poses.degrees(0, pitch, roll), Specimen.perfect(Chip.MPU_6050), hertz, 1);
+                new SimulatedBoard(t -> Poses.degrees(0, pitch, roll), SimulatedChip.perfect(Chip.MPU_6050), hertz, 1);
         Path log = folder.resolve("<img src=x>.csv");
         try (Output out = Output.open(log)) {
             LogEncoder encoder = new LogEncoder(Channel.ALL);

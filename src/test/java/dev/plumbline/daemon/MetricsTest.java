@@ -3,12 +3,12 @@ package dev.plumbline.daemon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.daemon.web.AttitudeStream;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.output.Target;
+import dev.plumbline.output.TargetSettings;
 import dev.plumbline.support.Notices;
-import dev.plumbline.udp.Target;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

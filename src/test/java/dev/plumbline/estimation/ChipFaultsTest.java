@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Boat;
 import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
@@ -73,7 +73,7 @@ class ChipFaultsTest {
     }
 
     private static Rig stock(Trajectory trajectory, long seed) {
-        return new Rig(EstimatorSettings.defaults(), trajectory, Specimen.stock(Chip.MPU_6050, seed), 100);
+        return new Rig(EstimatorSettings.defaults(), trajectory, SimulatedChip.stock(Chip.MPU_6050, seed), 100);
     }
 
     @ParameterizedTest
@@ -141,7 +141,10 @@ class ChipFaultsTest {
     void afterAnyFiniteGarbageAndAMinuteOfRestItIsOkAndLevel(long seed) {
         Random random = new Random(7919 * seed + 1);
         Rig rig = new Rig(
-                EstimatorSettings.defaults(), t -> Quaternion.IDENTITY, Specimen.calibrated(Chip.MPU_6050, seed), 50);
+                EstimatorSettings.defaults(),
+                t -> Quaternion.IDENTITY,
+                SimulatedChip.calibrated(Chip.MPU_6050, seed),
+                50);
         double time = random.nextBoolean() ? 0 : 20 * random.nextDouble();
         if (time > 0) {
             rig.until(time);
@@ -193,7 +196,7 @@ class ChipFaultsTest {
     /** With the scale's Jacobian taken from the readings themselves, their noise passes for a scale that is too large. */
     @Test
     void hoursAtRestInChangingWarmthTeachItNothingFalse() {
-        Rig rig = new Rig(EstimatorSettings.defaults(), DESK, Specimen.stock(Chip.MPU_6050, 2), 10);
+        Rig rig = new Rig(EstimatorSettings.defaults(), DESK, SimulatedChip.stock(Chip.MPU_6050, 2), 10);
         rig.until(10);
         double first = rig.tiltError();
         rig.until(3 * 3600, s -> {
@@ -208,8 +211,8 @@ class ChipFaultsTest {
 
     @Test
     void aFreezeTooShortToBeFoundStillWidensTheSigma() {
-        Rig rig =
-                new Rig(EstimatorSettings.defaults(), new Coning(0.3, 1), Specimen.calibrated(Chip.ICM_20948, 1), 500);
+        Rig rig = new Rig(
+                EstimatorSettings.defaults(), new Coning(0.3, 1), SimulatedChip.calibrated(Chip.ICM_20948, 1), 500);
         ImuSample held = new ImuSample();
         rig.until(30, held::copyFrom);
         rig.until(30.19, s -> s.gyro(held.gx(), held.gy(), held.gz()).accel(held.ax(), held.ay(), held.az()));
@@ -221,8 +224,8 @@ class ChipFaultsTest {
     @Test
     void anOffsetAtTheDataSheetsLimitIsNoCliff() {
         for (double offset : new double[] {0.7, 0.8, 1.05}) {
-            Rig rig =
-                    new Rig(EstimatorSettings.defaults(), Flight.circuit(), Specimen.calibrated(Chip.MPU_6050, 1), 50);
+            Rig rig = new Rig(
+                    EstimatorSettings.defaults(), Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 50);
             rig.until(
                     200,
                     s -> s.accel(s.ax(), s.ay(), s.az() + offset)

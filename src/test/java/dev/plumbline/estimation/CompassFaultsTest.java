@@ -2,12 +2,12 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Poses;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,7 +20,7 @@ class CompassFaultsTest {
         return new Rig(
                 EstimatorSettings.defaults(),
                 t -> Poses.degrees(degrees.at(t), 0, 0),
-                Specimen.calibrated(Chip.ICM_20948, seed),
+                SimulatedChip.calibrated(Chip.ICM_20948, seed),
                 100);
     }
 
@@ -130,7 +130,7 @@ class CompassFaultsTest {
         Rig rig = new Rig(
                 EstimatorSettings.defaults(),
                 t -> Poses.degrees(degrees.at(t), 0, 0),
-                Specimen.stock(Chip.ICM_20948, seed),
+                SimulatedChip.stock(Chip.ICM_20948, seed),
                 100);
         rig.until(30);
         assertThat(((Estimate) rig.attitude).shownReference()).isEqualTo(HeadingReference.RELATIVE);

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
@@ -29,13 +29,14 @@ class DeceptionTest {
     private static final Consumer<ImuSample> GNSS_ONLY = s -> s.airspeed(Double.NaN);
 
     private static Rig rig(EstimatorSettings settings, Trajectory trajectory) {
-        return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
+        return new Rig(settings, trajectory, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100);
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {60.5, 61.5, 120})
     void aRestartDuringARollOrATurnKeepsTheRememberedBias(double start) {
-        Rig rig = new Rig(AIRCRAFT, Flight.steadyTurn(15, 180, Vector3.ZERO), Specimen.perfect(Chip.MPU_6050), 100);
+        Rig rig =
+                new Rig(AIRCRAFT, Flight.steadyTurn(15, 180, Vector3.ZERO), SimulatedChip.perfect(Chip.MPU_6050), 100);
         rig.recall(new Learned(new Vector3(0.1, 0, -0.1), 0, true, Vector3.ZERO, Vector3.ZERO));
         rig.skip(start);
         rig.until(
@@ -288,7 +289,7 @@ class DeceptionTest {
 
     @Test
     void aCleanFieldIsNotDisturbedWhileAligning() {
-        Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(40, 10, 20), Specimen.calibrated(Chip.ICM_20948, 1), 50);
+        Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(40, 10, 20), SimulatedChip.calibrated(Chip.ICM_20948, 1), 50);
         rig.until(3);
         assertThat(rig.reasons).isEmpty();
     }

@@ -7,9 +7,9 @@ import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.HandMotion;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** What holds whichever filter is chosen. */
 class EveryFilterTest {
     private static Rig rig(Filter filter, Trajectory trajectory, Chip chip) {
-        return new Rig(EstimatorSettings.defaults().withFilter(filter), trajectory, Specimen.perfect(chip), 100);
+        return new Rig(EstimatorSettings.defaults().withFilter(filter), trajectory, SimulatedChip.perfect(chip), 100);
     }
 
     @ParameterizedTest
@@ -64,7 +64,7 @@ class EveryFilterTest {
     void declinationMakesHeadingTrue(Filter filter) {
         EstimatorSettings settings =
                 EstimatorSettings.defaults().withFilter(filter).withDeclinationRadians(Math.toRadians(15));
-        Rig rig = new Rig(settings, t -> Poses.degrees(350, 0, 0), Specimen.perfect(Chip.ICM_20948), 100);
+        Rig rig = new Rig(settings, t -> Poses.degrees(350, 0, 0), SimulatedChip.perfect(Chip.ICM_20948), 100);
         rig.until(3);
         assertThat(rig.attitude.headingReference()).isEqualTo(HeadingReference.TRUE);
         assertThat(rig.attitude.yawDegrees()).isCloseTo(5, within(1.0));

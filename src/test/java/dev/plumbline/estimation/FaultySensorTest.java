@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ class FaultySensorTest {
     private static final EstimatorSettings DEFAULTS = EstimatorSettings.defaults();
 
     private static Rig rig(EstimatorSettings settings, Trajectory trajectory) {
-        return new Rig(settings, trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100);
+        return new Rig(settings, trajectory, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100);
     }
 
     @ParameterizedTest
@@ -80,7 +80,7 @@ class FaultySensorTest {
 
     @Test
     void aStockCompassIsDoubtedUntilItHasTurned() {
-        Rig rig = new Rig(DEFAULTS, t -> Quaternion.IDENTITY, Specimen.stock(Chip.ICM_20948, 1), 100);
+        Rig rig = new Rig(DEFAULTS, t -> Quaternion.IDENTITY, SimulatedChip.stock(Chip.ICM_20948, 1), 100);
         rig.until(10);
         assertThat(rig.headingError()).isGreaterThan(10).isLessThan(2 * Math.toDegrees(rig.attitude.headingSigma()));
     }

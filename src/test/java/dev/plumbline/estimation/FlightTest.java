@@ -7,11 +7,11 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Boat;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
@@ -36,7 +36,8 @@ class FlightTest {
 
     /** Take-off, then three minutes at 30° of bank from t = 60 s. */
     private static Rig longTurn(EstimatorSettings settings, Vector3 wind, long seed, double hertz) {
-        return new Rig(settings, Flight.steadyTurn(30, 180, wind), Specimen.calibrated(Chip.MPU_6050, seed), hertz);
+        return new Rig(
+                settings, Flight.steadyTurn(30, 180, wind), SimulatedChip.calibrated(Chip.MPU_6050, seed), hertz);
     }
 
     private static void assertHoldsTheTurn(Rig rig, Consumer<ImuSample> inputs, double limit) {
@@ -89,7 +90,7 @@ class FlightTest {
 
     @Test
     void aStockChipFollowsTurnsAndLoops() {
-        Rig rig = new Rig(AIRCRAFT, Flight.circuit(), Specimen.stock(Chip.MPU_6050, 1), 100);
+        Rig rig = new Rig(AIRCRAFT, Flight.circuit(), SimulatedChip.stock(Chip.MPU_6050, 1), 100);
         assertThat(rig.until(400, AIRSPEED_ONLY)).isLessThan(3);
         assertThat(rig.misleading).isZero();
     }
@@ -98,8 +99,8 @@ class FlightTest {
     @ValueSource(doubles = {45, 70, 138})
     void aStartInTheAirWorks(double start) {
         for (Consumer<ImuSample> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
-            Rig rig =
-                    new Rig(AIRCRAFT.withCruiseSpeed(45), Flight.circuit(), Specimen.calibrated(Chip.MPU_6050, 1), 100);
+            Rig rig = new Rig(
+                    AIRCRAFT.withCruiseSpeed(45), Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 100);
             rig.skip(start);
             rig.until(start + 150, inputs);
             assertThat(rig.misleading).isLessThan(0.01);
@@ -178,7 +179,7 @@ class FlightTest {
     void aBoatInWavesAndCurrent() {
         for (Consumer<ImuSample> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
             EstimatorSettings ground = EstimatorSettings.defaults().withMotion(Motion.GROUND);
-            Rig rig = new Rig(ground, new Boat(), Specimen.calibrated(Chip.MPU_6050, 1), 50);
+            Rig rig = new Rig(ground, new Boat(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 50);
             rig.until(5, inputs);
             assertThat(rig.until(300, inputs)).isLessThan(1.2);
             assertThat(rig.statuses).containsExactly(Status.OK);
@@ -194,7 +195,7 @@ class FlightTest {
             Rig rig = new Rig(
                     EstimatorSettings.defaults().withMotion(Motion.GROUND),
                     car,
-                    Specimen.calibrated(Chip.MPU_6050, 1),
+                    SimulatedChip.calibrated(Chip.MPU_6050, 1),
                     100);
             assertThat(rig.until(90, inputs)).isLessThan(1.5);
         }

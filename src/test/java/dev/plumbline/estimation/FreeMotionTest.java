@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.function.Consumer;
@@ -23,7 +23,7 @@ class FreeMotionTest {
     private static final double STANDARD_RATE = Math.toRadians(3);
 
     private static Rig rig(Trajectory trajectory, Chip chip) {
-        return new Rig(DEFAULTS, trajectory, Specimen.calibrated(chip, 1), 100);
+        return new Rig(DEFAULTS, trajectory, SimulatedChip.calibrated(chip, 1), 100);
     }
 
     private static Trajectory turning(Ramps rate) {
@@ -33,7 +33,7 @@ class FreeMotionTest {
     @ParameterizedTest
     @ValueSource(doubles = {10, 100, 1000, 8000})
     void theSameSettingsServeEveryRate(double hertz) {
-        Rig rig = new Rig(DEFAULTS, new HandMotion(), Specimen.calibrated(Chip.ICM_20948, 1), hertz);
+        Rig rig = new Rig(DEFAULTS, new HandMotion(), SimulatedChip.calibrated(Chip.ICM_20948, 1), hertz);
         rig.until(1.9);
         assertThat(rig.until(25)).isLessThan(0.6);
         assertThat(rig.statuses).containsExactly(Status.OK);
@@ -44,7 +44,7 @@ class FreeMotionTest {
     @Test
     void twentyDegreesASecondOfBiasIsLearnedInTwoSecondsOfRest() {
         double bias = Math.toRadians(20);
-        Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(0, 20, -40), Specimen.perfect(Chip.MPU_6050), 100);
+        Rig rig = new Rig(DEFAULTS, t -> Poses.degrees(0, 20, -40), SimulatedChip.perfect(Chip.MPU_6050), 100);
         rig.until(1.95, s -> s.gyro(s.gx() + bias, s.gy() - bias, s.gz() + bias));
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
         assertThat(rig.attitude.outcome(Aid.REST)).isEqualTo(Outcome.FUSED);
@@ -56,7 +56,7 @@ class FreeMotionTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
     void aStockChipThatStartsInMotionConverges(long seed) {
-        Rig rig = new Rig(DEFAULTS, new HandMotion(), Specimen.stock(Chip.MPU_6050, seed), 100);
+        Rig rig = new Rig(DEFAULTS, new HandMotion(), SimulatedChip.stock(Chip.MPU_6050, seed), 100);
         rig.skip(20);
         rig.until(60);
         assertThat(rig.misleading).isLessThan(0.01);

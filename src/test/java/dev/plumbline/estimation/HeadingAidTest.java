@@ -3,11 +3,11 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Poses;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -21,12 +21,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HeadingAidTest {
     private static final Ramps TURNING = Ramps.from(123).then(30, 12, 180).then(60, 10, -100);
 
-    private static Rig rig(EstimatorSettings settings, Ramps degrees, Specimen specimen) {
+    private static Rig rig(EstimatorSettings settings, Ramps degrees, SimulatedChip specimen) {
         return new Rig(settings, t -> Poses.degrees(degrees.at(t), 0, 0), specimen, 100);
     }
 
     private static Rig stock(Ramps degrees, int seed) {
-        return rig(EstimatorSettings.defaults(), degrees, Specimen.stock(Chip.MPU_6050, seed));
+        return rig(EstimatorSettings.defaults(), degrees, SimulatedChip.stock(Chip.MPU_6050, seed));
     }
 
     private static Consumer<ImuSample> told(Rig rig, DoubleUnaryOperator degrees) {
@@ -61,7 +61,7 @@ class HeadingAidTest {
         Rig rig = rig(
                 EstimatorSettings.defaults().withFilter(Filter.CLASSIC),
                 Ramps.from(123),
-                Specimen.calibrated(Chip.MPU_6050, 1));
+                SimulatedChip.calibrated(Chip.MPU_6050, 1));
         rig.until(10, told(rig, t -> 123));
         assertThat(rig.attitude.headingReference()).isEqualTo(HeadingReference.TRUE);
         assertThat(rig.headingError()).isLessThan(2);
@@ -118,7 +118,7 @@ class HeadingAidTest {
         Rig rig = rig(
                 EstimatorSettings.defaults().withDeclinationRadians(Math.toRadians(deviation)),
                 Ramps.from(60),
-                Specimen.calibrated(Chip.ICM_20948, 1));
+                SimulatedChip.calibrated(Chip.ICM_20948, 1));
         rig.until(20, told(rig, t -> 60));
         assertThat(rig.attitude.has(Reason.MAG_DISTURBED)).isEqualTo(wrong);
         for (int until = 30; until <= 600; until += 10) {

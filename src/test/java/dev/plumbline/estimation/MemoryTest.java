@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.settings.LearnedFile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.recording.LearnedFile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.support.TomlFile;
 import dev.plumbline.testing.Poses;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -27,12 +27,12 @@ class MemoryTest {
         return Poses.degrees(40, 0, 0);
     }
 
-    private static Rig rig(Trajectory trajectory, Specimen specimen) {
+    private static Rig rig(Trajectory trajectory, SimulatedChip specimen) {
         return new Rig(EstimatorSettings.defaults(), trajectory, specimen, 50);
     }
 
     private static Rig withCompass(Trajectory trajectory) {
-        return rig(trajectory, Specimen.calibrated(Chip.ICM_20948, 1));
+        return rig(trajectory, SimulatedChip.calibrated(Chip.ICM_20948, 1));
     }
 
     private static Learned learned(Rig rig) {
@@ -59,7 +59,7 @@ class MemoryTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
     void aTurnThatPassedForRestDoesNotSetTheNextStartTurning(long seed) {
-        Specimen piece = Specimen.stock(Chip.MPU_6050, seed);
+        SimulatedChip piece = SimulatedChip.stock(Chip.MPU_6050, seed);
         Rig first = rig(turning(Ramps.from(STANDARD_RATE)), piece);
         first.until(30);
         assertThat(learned(first).confirmed()).isFalse();
@@ -73,7 +73,7 @@ class MemoryTest {
 
     @Test
     void aBiasThatTwoRestsAgreeOnOutranksASteadyStart() {
-        Specimen piece = Specimen.stock(Chip.MPU_6050, 1);
+        SimulatedChip piece = SimulatedChip.stock(Chip.MPU_6050, 1);
         Rig first = rig(turning(Ramps.from(0).pulse(6, 16, 1, 0.3)), piece);
         first.until(25);
         assertThat(learned(first).confirmed()).isTrue();
@@ -85,12 +85,12 @@ class MemoryTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void theGyroHoldsTheHeadingUntilAMagnetGoes(boolean stock) {
-        Specimen good = Specimen.calibrated(Chip.ICM_20948, 1);
+        SimulatedChip good = SimulatedChip.calibrated(Chip.ICM_20948, 1);
         Rig rig = rig(
                 MemoryTest::still,
                 stock
-                        ? new Specimen(
-                                good.chip(), Specimen.stock(good.chip(), 1).gyro(), good.accel(), good.mag())
+                        ? new SimulatedChip(
+                                good.chip(), SimulatedChip.stock(good.chip(), 1).gyro(), good.accel(), good.mag())
                         : good);
         rig.until(20);
         double before = rig.attitude.yawDegrees();

@@ -7,7 +7,7 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.EnumSet;
@@ -43,7 +43,7 @@ final class Rig {
 
     private double time = -1;
 
-    Rig(EstimatorSettings settings, Trajectory trajectory, Specimen specimen, double hertz) {
+    Rig(EstimatorSettings settings, Trajectory trajectory, SimulatedChip specimen, double hertz) {
         board = new SimulatedBoard(trajectory, specimen, hertz, 7);
         this.settings = settings;
         estimator = Estimator.create(settings);

@@ -2,19 +2,19 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.event.GnssFix;
-import dev.plumbline.pipeline.Origin;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.pipeline.Pipeline;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Poses;
 import java.nio.ByteBuffer;
 import java.time.LocalDate;
@@ -41,7 +41,8 @@ class TrueHeadingTest {
                 new Tally(),
                 notices::add,
                 last::copyFrom);
-        SimulatedBoard board = new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.perfect(Chip.ICM_20948), 50, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.perfect(Chip.ICM_20948), 50, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, 50));
         Vector3 seen = Poses.degrees(40, 0, 0).inverse().rotate(field);
         for (int i = 0; i < 1000; i++) {

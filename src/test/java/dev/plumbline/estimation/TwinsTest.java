@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
@@ -37,7 +37,7 @@ class TwinsTest {
         }
 
         Rig rig() {
-            return new Rig(EstimatorSettings.defaults(), this, Specimen.perfect(Chip.MPU_6050), 100);
+            return new Rig(EstimatorSettings.defaults(), this, SimulatedChip.perfect(Chip.MPU_6050), 100);
         }
     }
 
@@ -47,8 +47,8 @@ class TwinsTest {
 
     /** Checks that the readings agree within a sample's noise until then, and returns how far the tilts end apart. */
     private static double apartWithTheSameReadings(Truth a, Truth b, double seconds) {
-        SimulatedBoard first = new SimulatedBoard(a, Specimen.perfect(Chip.ICM_20948), 100, 1);
-        SimulatedBoard second = new SimulatedBoard(b, Specimen.perfect(Chip.ICM_20948), 100, 1);
+        SimulatedBoard first = new SimulatedBoard(a, SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
+        SimulatedBoard second = new SimulatedBoard(b, SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
         for (int i = 0; i < 100 * seconds; i++) {
             ImuSample one = first.next();
             ImuSample other = second.next();
@@ -182,9 +182,10 @@ class TwinsTest {
 
     @Test
     void hardIronAtRestIsAnotherHeading() {
-        SimulatedBoard north = new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.perfect(Chip.ICM_20948), 100, 1);
+        SimulatedBoard north =
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
         SimulatedBoard turned =
-                new SimulatedBoard(t -> Poses.degrees(20, 0, 0), Specimen.perfect(Chip.ICM_20948), 100, 1);
+                new SimulatedBoard(t -> Poses.degrees(20, 0, 0), SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
         ImuSample a = north.next();
         ImuSample b = turned.next();
         Vector3 iron = new Vector3(b.mx() - a.mx(), b.my() - a.my(), b.mz() - a.mz());

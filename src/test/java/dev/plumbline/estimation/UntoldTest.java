@@ -2,17 +2,17 @@ package dev.plumbline.estimation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Boat;
 import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.testing.Poses;
 import java.util.List;
@@ -33,7 +33,7 @@ class UntoldTest {
             Ramps.from(0).pulse(25, 33, 2, 0.2).pulse(50, 62, 2, -0.25).pulse(135, 150, 3, 0.1));
 
     private static Rig stock(Trajectory trajectory, long seed) {
-        return new Rig(DEFAULTS, trajectory, Specimen.stock(Chip.MPU_6050, seed), 50);
+        return new Rig(DEFAULTS, trajectory, SimulatedChip.stock(Chip.MPU_6050, seed), 50);
     }
 
     private static Trajectory named(String name) {
@@ -86,9 +86,9 @@ class UntoldTest {
     @ParameterizedTest
     @ValueSource(longs = {1, 2, 3, 4})
     void aColdStartInASteadyTurnIsDoubtedAndThenRecovers(long seed) {
-        Specimen piece = Specimen.calibrated(Chip.MPU_6050, seed);
-        Specimen biased =
-                new Specimen(piece.chip(), Specimen.stock(piece.chip(), seed).gyro(), piece.accel(), piece.mag());
+        SimulatedChip piece = SimulatedChip.calibrated(Chip.MPU_6050, seed);
+        SimulatedChip biased = new SimulatedChip(
+                piece.chip(), SimulatedChip.stock(piece.chip(), seed).gyro(), piece.accel(), piece.mag());
         Rig rig = new Rig(DEFAULTS, Flight.steadyTurn(30, 180, Vector3.ZERO), biased, 50);
         rig.skip(150);
         rig.until(300, UNAIDED);
@@ -128,7 +128,7 @@ class UntoldTest {
 
     @Test
     void aGapInBriskMotionIsNoFaultOfTheGyro() {
-        Rig rig = new Rig(DEFAULTS, new Coning(0.2, 1), Specimen.calibrated(Chip.ICM_20948, 1), 200);
+        Rig rig = new Rig(DEFAULTS, new Coning(0.2, 1), SimulatedChip.calibrated(Chip.ICM_20948, 1), 200);
         rig.until(40);
         rig.skip(41.3);
         rig.until(80);

@@ -2,11 +2,11 @@ package dev.plumbline.firmware;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.Mistake;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.Counts;
-import dev.plumbline.protocol.wire.FrameWriter;
+import dev.plumbline.framing.BoardFrame;
+import dev.plumbline.framing.Counts;
+import dev.plumbline.framing.WireWriter;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Mistake;
 import dev.plumbline.testing.Product;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -26,7 +26,7 @@ class SenderMistakesIT {
     /** Two seconds, with a clock in milliseconds and a constant sequence number. */
     private static byte[] sent(boolean withBoardFrame) {
         ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
-        FrameWriter out = new FrameWriter(bytes);
+        WireWriter out = new WireWriter(bytes);
         if (withBoardFrame) {
             out.board(BoardFrame.widest(Chip.MPU_6050, 200));
         }

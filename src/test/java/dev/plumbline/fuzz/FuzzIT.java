@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A quick seeded run of Jazzer; with {@code -Dfuzz=SECONDS}, a long one that keeps its corpus in {@code target/fuzz}. */
 class FuzzIT {
     private static final String READERS = Stream.of(
-                    "protocol", "log", "binlog", "settings", "pipeline", "support", "imu", "analysis")
+                    "framing", "input", "pipeline", "recording", "support", "imu", "analysis")
             .map(part -> "dev.plumbline." + part + ".**")
             .collect(Collectors.joining(File.pathSeparator));
 

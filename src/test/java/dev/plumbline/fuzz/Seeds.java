@@ -1,8 +1,8 @@
 package dev.plumbline.fuzz;
 
-import dev.plumbline.binlog.Specimen;
+import dev.plumbline.framing.RecordFile;
 import dev.plumbline.fuzz.Parsers.Parser;
-import dev.plumbline.log.RecordFile;
+import dev.plumbline.input.binary.LargeLog;
 import io.dronefleet.mavlink.annotations.MavlinkMessageInfo;
 import io.dronefleet.mavlink.common.CommonDialect;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class Seeds {
         for (String name : List.of("profile-v1.toml", "learned-v1.state.toml", "learned-v2.state.toml")) {
             seeds.add(Parser.SETTINGS, DATA.resolve(name));
         }
-        for (Specimen specimen : Specimen.values()) {
+        for (LargeLog specimen : LargeLog.values()) {
             seeds.add(Parser.LOG, text(specimen.bytes(20)));
         }
         seeds.addFrames();

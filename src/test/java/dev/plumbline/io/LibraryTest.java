@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.estimation.Aid;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.Estimator;
@@ -13,25 +14,24 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.SmoothingEstimator;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.log.Log;
-import dev.plumbline.pipeline.Replay;
-import dev.plumbline.pipeline.Tally;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.pipeline.PipelineSettings;
+import dev.plumbline.recording.Replay;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.SimulatedPlace;
-import dev.plumbline.simulation.Specimen;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Await;
@@ -60,7 +60,7 @@ class LibraryTest {
     Path folder;
 
     private static SimulatedBoard board(Trajectory trajectory) {
-        return new SimulatedBoard(trajectory, Specimen.calibrated(Chip.MPU_6050, 1), 100, 1);
+        return new SimulatedBoard(trajectory, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100, 1);
     }
 
     private static Attitude run(Estimator estimator, SimulatedBoard board, double seconds, Consumer<ImuSample> meddle) {
@@ -201,7 +201,7 @@ class LibraryTest {
     @Test
     void theSmootherGivesEverySampleABetterAttitude() {
         HandMotion hand = new HandMotion();
-        SimulatedBoard board = new SimulatedBoard(hand, Specimen.stock(Chip.MPU_6050, 1), 100, 1);
+        SimulatedBoard board = new SimulatedBoard(hand, SimulatedChip.stock(Chip.MPU_6050, 1), 100, 1);
         List<Attitude> smoothed = new ArrayList<>();
         List<Attitude> forward = new ArrayList<>();
         SmoothingEstimator smoother = SmoothingEstimator.create(DEFAULTS, smoothed::add);
@@ -222,7 +222,7 @@ class LibraryTest {
                 ? Path.of("test-data", name)
                 : Files.write(
                         folder.resolve("log"),
-                        dev.plumbline.binlog.Specimen.valueOf(name).bytes(1000));
+                        dev.plumbline.input.binary.LargeLog.valueOf(name).bytes(1000));
         Estimate replayed = new Estimate();
         Replay.run(
                 Log.file(file.toString()),

@@ -5,22 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.management.ThreadMXBean;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.Channel;
-import dev.plumbline.protocol.Datagrams;
-import dev.plumbline.protocol.DisplayEncoder;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.protocol.SampleEncoder;
-import dev.plumbline.protocol.catalog.DisplayFormats;
-import dev.plumbline.protocol.csv.AttitudeCsv;
-import dev.plumbline.protocol.text.LogEncoder;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.framing.BoardFrame;
+import dev.plumbline.framing.Datagrams;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Channel;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.DisplayEncoder;
+import dev.plumbline.output.DisplayFormats;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.output.file.AttitudeCsv;
+import dev.plumbline.output.file.LogEncoder;
+import dev.plumbline.output.file.SampleEncoder;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Sent;
@@ -37,7 +38,10 @@ class AllocationTest {
     @CsvSource({"true, FREE", "false, AIRCRAFT"})
     void bytesBecomeRowsAndDatagramsWithoutGarbage(boolean wire, Motion motion) {
         SimulatedBoard board = new SimulatedBoard(
-                motion == Motion.FREE ? new HandMotion() : Flight.circuit(), Specimen.perfect(Chip.ICM_20948), 200, 1);
+                motion == Motion.FREE ? new HandMotion() : Flight.circuit(),
+                SimulatedChip.perfect(Chip.ICM_20948),
+                200,
+                1);
         SampleEncoder encoder =
                 wire ? new WireEncoder(BoardFrame.widest(board.chip(), 200)) : new LogEncoder(Channel.ALL);
         ByteBuffer stream = ByteBuffer.allocate(SAMPLES * 150);

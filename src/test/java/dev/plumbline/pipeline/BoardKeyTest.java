@@ -2,14 +2,16 @@ package dev.plumbline.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.log.Log;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
-import dev.plumbline.settings.TomlFile;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.Log;
+import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Notices;
+import dev.plumbline.support.TomlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,23 +3,24 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.calibration.Profile;
 import dev.plumbline.estimation.HeadingReference;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.imu.correction.Affine;
-import dev.plumbline.imu.correction.Calibration;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.Profile;
+import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
 import dev.plumbline.testing.Poses;
@@ -44,7 +45,7 @@ class CarryOverTest {
     private final ImuSample last = new ImuSample().at(0);
 
     private static SimulatedBoard board(Trajectory trajectory) {
-        return new SimulatedBoard(trajectory, Specimen.calibrated(Chip.ICM_20948, 1), 50, 1);
+        return new SimulatedBoard(trajectory, SimulatedChip.calibrated(Chip.ICM_20948, 1), 50, 1);
     }
 
     private void until(SimulatedBoard board, double end, Consumer<ImuSample> meddle) {
@@ -91,7 +92,7 @@ class CarryOverTest {
 
     /** The mean error of tilt over a circuit with a stock chip, levelled on its first second or not. */
     private static double circuitError(int seed, boolean levelled) {
-        Specimen chip = Specimen.stock(Chip.MPU_6050, seed);
+        SimulatedChip chip = SimulatedChip.stock(Chip.MPU_6050, seed);
         SimulatedBoard board = new SimulatedBoard(Flight.circuit(), chip, 50, seed);
         Vector3 up = Vector3.ZERO;
         for (int i = 0; i < 50; i++) {

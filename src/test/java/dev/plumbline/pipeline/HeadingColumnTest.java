@@ -2,13 +2,14 @@ package dev.plumbline.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +25,8 @@ class HeadingColumnTest {
                 new PipelineSettings(d.reading(), d.estimator(), null, d.profile(), d.learned(), smooth, d.named());
         Pipeline pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, last::copyFrom);
         StringBuilder log = new StringBuilder("t,gx,gy,gz,ax,ay,az," + header + "\n");
-        SimulatedBoard board = new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.stock(Chip.MPU_6050, 1), 50, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.stock(Chip.MPU_6050, 1), 50, 1);
         for (int i = 0; i < 500; i++) {
             ImuSample s = board.next();
             log.append(Words.format(

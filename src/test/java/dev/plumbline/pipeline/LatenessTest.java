@@ -3,16 +3,17 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.ReadingOptions;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.PipelineSettings;
-import dev.plumbline.settings.ReadingFlag;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.ReadingFlag;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ class LatenessTest {
                     }
                 });
         SimulatedBoard board =
-                new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.calibrated(Chip.MPU_6050, 1), 100, 1);
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100, 1);
         WireEncoder encoder =
                 new WireEncoder(new BoardFrame(0, 0, 0, 100, 131, 16_384, 0, 0, 0, "MPU-6050", chipsClock));
         for (ImuSample s = board.next(); s.time() < seconds; s = board.next()) {
@@ -173,7 +174,7 @@ class LatenessTest {
                 notices::add,
                 e -> rows.add(e.status().word()));
         SimulatedBoard board =
-                new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.calibrated(Chip.MPU_6050, 1), 100, 1);
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.MPU_6050, 100));
         ByteBuffer old = ByteBuffer.allocate(1000);
         for (int i = 0; i < 1000; i++) {
@@ -196,7 +197,7 @@ class LatenessTest {
     void aRealRestartLosesNoSample() {
         Pipeline pipeline = new Pipeline(PipelineSettings.DEFAULTS, Origin.LIVE, tally, notices::add, e -> {});
         SimulatedBoard board =
-                new SimulatedBoard(t -> Quaternion.IDENTITY, Specimen.calibrated(Chip.MPU_6050, 1), 100, 1);
+                new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.MPU_6050, 100));
         for (int i = 0; i < 600; i++) {
             feed(pipeline, encoder.encode(board.next().time(i % 300 / 100.0)), i / 100.0);

@@ -3,15 +3,16 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.Status;
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
-import dev.plumbline.settings.PipelineSettings;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.input.Origin;
+import dev.plumbline.input.Tally;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -38,7 +39,8 @@ class SoakTest {
     void nothingGrowsOrRots() {
         double hours = Double.parseDouble(System.getProperty("soak", "0.2"));
         // Coning repeats every second, so eight seconds of it can be played for ever.
-        SimulatedBoard board = new SimulatedBoard(new Coning(0.2, 1), Specimen.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
+        SimulatedBoard board =
+                new SimulatedBoard(new Coning(0.2, 1), SimulatedChip.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
         List<ImuSample> samples = new ArrayList<>();
         List<Quat> truths = new ArrayList<>();
         for (int i = 0; i < 8 * HERTZ; i++) {

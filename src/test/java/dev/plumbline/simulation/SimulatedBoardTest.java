@@ -10,7 +10,7 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.testing.Poses;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +22,7 @@ class SimulatedBoardTest {
     void readingsIntegrateToTheTruth(Scenario scenario) {
         Trajectory motion = scenario.trajectory();
         Chip quiet = new Chip("quiet", 0, 0, 0, 0, 0, 0, 0, true);
-        SimulatedBoard board = new SimulatedBoard(motion, Specimen.perfect(quiet), 200, 1);
+        SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.perfect(quiet), 200, 1);
         board.next();
         Quat attitude = Quat.of(board.truth());
         Vector3 velocity = motion.velocity(0);
@@ -54,8 +54,8 @@ class SimulatedBoardTest {
 
     @Test
     void theSeedDecidesTheSpecimen() {
-        assertThat(Specimen.stock(Chip.MPU_6050, 1))
-                .isEqualTo(Specimen.stock(Chip.MPU_6050, 1))
-                .isNotEqualTo(Specimen.stock(Chip.MPU_6050, 2));
+        assertThat(SimulatedChip.stock(Chip.MPU_6050, 1))
+                .isEqualTo(SimulatedChip.stock(Chip.MPU_6050, 1))
+                .isNotEqualTo(SimulatedChip.stock(Chip.MPU_6050, 2));
     }
 }

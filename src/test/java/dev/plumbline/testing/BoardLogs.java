@@ -2,10 +2,10 @@ package dev.plumbline.testing;
 
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Words;
 import io.dronefleet.mavlink.MavlinkConnection;
 import io.dronefleet.mavlink.common.GpsFixType;
@@ -72,7 +72,7 @@ public final class BoardLogs {
     private static List<ImuSample> samples() {
         Ramps move = Ramps.from(0).then(1.6, 1.4, 1);
         SimulatedBoard board = new SimulatedBoard(
-                t -> Quaternion.IDENTITY.slerp(END, move.at(t)), Specimen.perfect(Chip.ICM_20948), HERTZ, 1);
+                t -> Quaternion.IDENTITY.slerp(END, move.at(t)), SimulatedChip.perfect(Chip.ICM_20948), HERTZ, 1);
         return Stream.generate(() -> new ImuSample().copyFrom(board.next()))
                 .limit(4 * HERTZ)
                 .toList();

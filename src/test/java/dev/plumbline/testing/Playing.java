@@ -1,9 +1,9 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.pipeline.Pacer;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.output.file.WireEncoder;
+import dev.plumbline.pipeline.clock.Pacer;
 import dev.plumbline.simulation.SimulatedBoard;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,8 +1,8 @@
 package dev.plumbline.testing;
 
 import dev.plumbline.estimation.HeadingReference;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.estimation.core.Instruments;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.estimation.result.Instruments;
 import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Quaternion;

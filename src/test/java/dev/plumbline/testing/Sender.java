@@ -1,11 +1,11 @@
 package dev.plumbline.testing;
 
+import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
-import dev.plumbline.protocol.wire.BoardFrame;
-import dev.plumbline.protocol.wire.WireEncoder;
+import dev.plumbline.imu.sensor.Chip;
+import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -26,8 +26,8 @@ public final class Sender implements AutoCloseable {
 
     /** A piece that cannot be sent is lost, as it is to a board with nobody connected. */
     public Sender(double roll, int samplesInAPiece, Outlet outlet) {
-        SimulatedBoard board =
-                new SimulatedBoard(t -> Poses.degrees(0, 10, roll), Specimen.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
+        SimulatedBoard board = new SimulatedBoard(
+                t -> Poses.degrees(0, 10, roll), SimulatedChip.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, HERTZ));
         thread = new Thread(() -> {
             while (!closed) {

@@ -1,11 +1,11 @@
 package dev.plumbline.testing;
 
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.protocol.Datagrams;
-import dev.plumbline.protocol.DisplayEncoder;
-import dev.plumbline.protocol.DisplayOptions;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.settings.TargetSettings;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.framing.Datagrams;
+import dev.plumbline.output.DisplayEncoder;
+import dev.plumbline.output.DisplayOptions;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.output.TargetSettings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;

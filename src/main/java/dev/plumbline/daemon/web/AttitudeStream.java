@@ -2,10 +2,10 @@ package dev.plumbline.daemon.web;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
-import dev.plumbline.estimation.core.Estimate;
-import dev.plumbline.pipeline.LatestAttitude;
-import dev.plumbline.protocol.Reporting;
-import dev.plumbline.protocol.json.JsonEncoder;
+import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.output.LatestAttitude;
+import dev.plumbline.output.Reporting;
+import dev.plumbline.output.display.JsonEncoder;
 import dev.plumbline.support.Ascii;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,7 +3,7 @@ package dev.plumbline.daemon.web;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
-import dev.plumbline.settings.Endpoint;
+import dev.plumbline.support.Endpoint;
 import dev.plumbline.support.Failure;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -2,7 +2,7 @@ package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Outcome;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.imu.event.AirData;
@@ -57,12 +57,12 @@ public final class Aids implements EventSink, Stateful {
                 || (airspeed.feed.isInUse() && airspeed.speed() > 0);
     }
 
-    private Outcome outcome(Measurement aid, Fit[] fits) {
+    private Outcome outcome(Measurement aid, Innovations[] fits) {
         return fits[all.indexOf(aid)].outcome;
     }
 
     /** Notes which of this epoch's readings the leading filter refused. */
-    public void noteOutcomes(NavigationFilter leader, Fit[] fits, Epoch epoch) {
+    public void noteOutcomes(NavigationFilter leader, Innovations[] fits, Epoch epoch) {
         gnssRefused = outcome(gnss, fits) == Outcome.REJECTED;
         airspeedRefused = outcome(airspeed, fits) == Outcome.REJECTED;
         gnss.review(leader, epoch, gnssRefused);

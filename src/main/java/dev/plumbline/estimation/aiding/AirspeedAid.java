@@ -4,10 +4,10 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -57,7 +57,7 @@ public final class AirspeedAid implements Measurement, Stateful {
     }
 
     @Override
-    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit) {
+    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit) {
         if (count == 0) {
             return;
         }
@@ -79,7 +79,7 @@ public final class AirspeedAid implements Measurement, Stateful {
         }
         double innovation = reading * (1 + kalman.x[States.PITOT_SCALE]) - velocity.dot(along);
         double pressure = FittedModel.PRESSURE_NOISE / reading;
-        Row row = past.row(filter, along).plus(States.PITOT_SCALE, -reading);
+        Jacobian row = past.row(filter, along).plus(States.PITOT_SCALE, -reading);
         boolean fused = PastVelocity.fuse(
                 kalman, row, innovation, FittedModel.PITOT_NOISE * FittedModel.PITOT_NOISE + pressure * pressure, fit);
         fit.outcome = fused ? Outcome.FUSED : Outcome.REJECTED;

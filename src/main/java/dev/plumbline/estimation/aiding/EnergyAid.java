@@ -2,10 +2,10 @@ package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -22,7 +22,7 @@ final class EnergyAid implements Measurement {
     private final Vec3 load = new Vec3();
 
     @Override
-    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit) {
+    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit) {
         if (dynamics.atRest()) {
             return;
         }
@@ -30,7 +30,7 @@ final class EnergyAid implements Measurement {
         double climb = load.set(epoch.force).scale(1 / ImuSample.GRAVITY).dot(kalman.x, States.BODY_VELOCITY);
         double usual = Physics.USUAL_CLIMB * Physics.USUAL_CLIMB
                 + Physics.USUAL_GRADIENT * Physics.USUAL_GRADIENT * filter.speedSquared();
-        Row row = kalman.row().plus(States.BODY_VELOCITY, load);
+        Jacobian row = kalman.row().plus(States.BODY_VELOCITY, load);
         double variance = usual * Physics.CLIMB_SECONDS / epoch.seconds;
         fit.penalise(climb * climb / (2 * (variance + kalman.variance(row))));
         kalman.update(row, -climb, variance, null);

@@ -4,9 +4,9 @@ import dev.plumbline.estimation.Outcome;
 import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -33,7 +33,7 @@ public final class GnssAid implements Measurement, Stateful {
     private final Vec3 along = new Vec3();
     private final Vec3 ground = new Vec3();
     private final Vec3 wind = new Vec3();
-    private final Fit unscored = new Fit();
+    private final Innovations unscored = new Innovations();
 
     /** A fix has come in this epoch; and it differed from the one before. */
     private boolean pending;
@@ -110,7 +110,7 @@ public final class GnssAid implements Measurement, Stateful {
     }
 
     @Override
-    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit) {
+    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit) {
         if (!pending || (hasTrack() && !northKnown)) {
             return;
         }
@@ -123,7 +123,7 @@ public final class GnssAid implements Measurement, Stateful {
         x[States.GNSS_DELAY] = Math.max(0, Math.min(Physics.LONGEST_GNSS_DELAY, x[States.GNSS_DELAY]));
         boolean informative = fresh && !stands;
         // Faults last, so after a refusal no filter may gain by bending to the next fix.
-        Fit sum = informative && toProve == 0 && feed.outcome() != Outcome.REJECTED ? fit : unscored.clear();
+        Innovations sum = informative && toProve == 0 && feed.outcome() != Outcome.REJECTED ? fit : unscored.clear();
         double noise = informative ? FittedModel.GNSS_NOISE : FittedModel.GNSS_REPEAT_NOISE;
         double variance = noise * noise + FittedModel.GNSS_AGITATION * epoch.agitation;
         past.at(filter, epoch, age(filter, epoch));
@@ -136,7 +136,7 @@ public final class GnssAid implements Measurement, Stateful {
         fit.outcome = fused ? Outcome.FUSED : Outcome.REJECTED;
     }
 
-    private boolean fuseLevel(NavigationFilter filter, double variance, Fit fit) {
+    private boolean fuseLevel(NavigationFilter filter, double variance, Innovations fit) {
         double speed = fix.groundSpeed();
         boolean directed = northKnown && !Double.isNaN(fix.track());
         if (directed || speed < Physics.LEAST_TRACK_SPEED) {
@@ -154,9 +154,10 @@ public final class GnssAid implements Measurement, Stateful {
         return fuseAlong(filter, along.scale(1 / along.norm()), speed, variance, fit);
     }
 
-    private boolean fuseAlong(NavigationFilter filter, Vec3 direction, double measured, double variance, Fit fit) {
+    private boolean fuseAlong(
+            NavigationFilter filter, Vec3 direction, double measured, double variance, Innovations fit) {
         // The true velocity is the estimated one turned by θ.
-        Row row = past.row(filter, direction)
+        Jacobian row = past.row(filter, direction)
                 .plus(States.TURN, wind.setCross(past.velocity, direction))
                 .plus(States.WIND, direction)
                 .plus(States.GNSS_DELAY, -past.acceleration.dot(direction));

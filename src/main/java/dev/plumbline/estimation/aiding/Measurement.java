@@ -1,7 +1,7 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.strapdown.Epoch;
 
@@ -11,5 +11,5 @@ public interface Measurement {
      * Fuses this epoch's readings, if there are any, and adds them to the fit. Every filter must be scored on the same
      * readings, whatever it makes of them, or their likelihoods could not be compared.
      */
-    void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit);
+    void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit);
 }

@@ -1,10 +1,10 @@
 package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.constants.Policy;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -33,14 +33,14 @@ public final class PastVelocity {
     }
 
     /** Starts the row of the velocity along a direction in the world: the errors of v, carried back by its age. */
-    Row row(NavigationFilter filter, Vec3 along) {
+    Jacobian row(NavigationFilter filter, Vec3 along) {
         return gainedRow(filter, along).plus(States.VELOCITY, along);
     }
 
     /** Starts the row of what the velocity then differs by from the velocity now. */
-    public Row gainedRow(NavigationFilter filter, Vec3 along) {
+    public Jacobian gainedRow(NavigationFilter filter, Vec3 along) {
         double fall = ImuSample.GRAVITY * age;
-        Row row = filter.kalman.row();
+        Jacobian row = filter.kalman.row();
         row.plus(States.TURN, -fall * along.y).plus(States.TURN + 1, fall * along.x);
         // Without these, a delay would seem to tell the accelerometer's offset from tilt.
         Vec3 body = vector.set(along).transformBack(filter.rotation);
@@ -51,7 +51,7 @@ public final class PastVelocity {
     }
 
     /** Fuses a reading unless it is an outlier, which costs what the worst reading within the gate would. */
-    static boolean fuse(Kalman kalman, Row row, double innovation, double noiseVariance, Fit fit) {
+    static boolean fuse(Kalman kalman, Jacobian row, double innovation, double noiseVariance, Innovations fit) {
         double left = kalman.remaining(row, innovation);
         double variance = kalman.variance(row) + noiseVariance;
         if (left * left > Policy.SPEED_GATE * Policy.SPEED_GATE * variance) {

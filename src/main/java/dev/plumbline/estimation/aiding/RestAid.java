@@ -2,7 +2,7 @@ package dev.plumbline.estimation.aiding;
 
 import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
@@ -28,7 +28,7 @@ public final class RestAid implements Measurement {
     }
 
     @Override
-    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit) {
+    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit) {
         if (!dynamics.atRest()) {
             return;
         }

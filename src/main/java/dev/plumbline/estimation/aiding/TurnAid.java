@@ -4,10 +4,10 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.constants.FittedModel;
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.Dynamics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
@@ -29,7 +29,7 @@ final class TurnAid implements Measurement {
     }
 
     @Override
-    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Fit fit) {
+    public void fuse(NavigationFilter filter, Epoch epoch, Dynamics dynamics, Innovations fit) {
         if (dynamics.atRest()) {
             return;
         }
@@ -43,7 +43,7 @@ final class TurnAid implements Measurement {
         double turn = rate.set(epoch.rate)
                 .subtract(kalman.read(States.GYRO_BIAS, vector))
                 .dot(filter.down(vector));
-        Row row = filter.verticalBias();
+        Jacobian row = filter.verticalBias();
         double unknown = kalman.variance(row);
         double straight = FittedModel.NO_TURN * FittedModel.NO_TURN;
         double excess = 1 + turn * turn / (straight + unknown);

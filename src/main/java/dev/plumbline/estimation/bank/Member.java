@@ -5,7 +5,7 @@ import dev.plumbline.estimation.aiding.Measurement;
 import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.filter.ChipLimits;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
 import dev.plumbline.estimation.filter.NavigationFilter;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.support.StateTransfer;
@@ -18,7 +18,7 @@ public final class Member implements Stateful {
     public final Rest rest;
 
     /** One for each of {@link Aids#all}, of the last epoch. */
-    public final Fit[] fits;
+    public final Innovations[] fits;
 
     final UnseenTilt unseen;
     Regime regime = Regime.CRUISE;
@@ -46,7 +46,7 @@ public final class Member implements Stateful {
     Member(NavigationFilter filter, Aids aids) {
         this.filter = filter;
         this.aids = aids;
-        fits = Stream.generate(Fit::new).limit(aids.all.size()).toArray(Fit[]::new);
+        fits = Stream.generate(Innovations::new).limit(aids.all.size()).toArray(Innovations[]::new);
         rest = new Rest(this);
         unseen = new UnseenTilt(this, aids);
     }
@@ -109,7 +109,7 @@ public final class Member implements Stateful {
         filter.predict(epoch, regime);
         for (int i = 0; i < fits.length; i++) {
             Measurement measurement = aids.all.get(i);
-            Fit fit = fits[i].clear();
+            Innovations fit = fits[i].clear();
             if (!epoch.blind) {
                 measurement.fuse(filter, epoch, regime, fit);
                 score += fit.logLikelihood();

@@ -10,10 +10,10 @@ import dev.plumbline.estimation.aiding.RestAid;
 import dev.plumbline.estimation.bank.Start.Turning;
 import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.estimation.constants.Physics;
-import dev.plumbline.estimation.filter.Fit;
+import dev.plumbline.estimation.filter.Innovations;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
 import dev.plumbline.estimation.filter.NavigationFilter;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.SensorGrade;
 import dev.plumbline.estimation.filter.States;
 import dev.plumbline.estimation.strapdown.Epoch;
@@ -40,7 +40,7 @@ final class Seeds {
     private final double cruiseSpeed;
     private final Levelling levelling = new Levelling();
     private final PastVelocity past = new PastVelocity();
-    private final Fit fit = new Fit();
+    private final Innovations fit = new Innovations();
     private final Quat start = new Quat();
     private final Quat pose = new Quat();
     private final Vec3 way = new Vec3();
@@ -228,7 +228,7 @@ final class Seeds {
     private void levelOnGravity(Epoch epoch, NavigationFilter filter) {
         for (int axis = 0; axis < 2; axis++) {
             past.at(filter, epoch, epoch.seconds);
-            Row row = past.gainedRow(filter, side.set(1 - axis, axis, 0));
+            Jacobian row = past.gainedRow(filter, side.set(1 - axis, axis, 0));
             filter.kalman.update(row, 0, Regime.REST.wind() * Regime.REST.wind(), null);
         }
         filter.kalman.commit();
@@ -273,7 +273,7 @@ final class Seeds {
 
     /** True rates have long tails, and a chip's bias has none. So a rate far beyond both is motion. */
     private void expect(Kalman kalman, Vec3 axis, double excess, double variance, Turning turning) {
-        Row row = kalman.row().plus(States.GYRO_BIAS, axis);
+        Jacobian row = kalman.row().plus(States.GYRO_BIAS, axis);
         double beyond = excess * excess / (FittedBank.RATE_TAIL * FittedBank.RATE_TAIL) - kalman.variance(row);
         kalman.update(row, excess, turning == Turning.ANYHOW ? Math.max(variance, beyond) : variance, fit);
     }

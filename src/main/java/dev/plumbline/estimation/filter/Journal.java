@@ -12,7 +12,7 @@ public interface Journal {
      * A measurement of that row was fused. With s the innovation's standard deviation, {@code gain} is P h / s and
      * {@code normalised} the innovation over s.
      */
-    default void onUpdate(Row row, double[] gain, double normalised, double sigma) {}
+    default void onUpdate(Jacobian row, double[] gain, double normalised, double sigma) {}
 
     /** A correction is complete. The attitude is the one that the filter's errors are measured from. */
     default void onMark(double[] state, double[][] covariance, Quat attitude) {}

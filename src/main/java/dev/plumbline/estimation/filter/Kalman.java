@@ -19,7 +19,7 @@ public final class Kalman implements Stateful {
         /** A multiple of the four that {@link #commit} takes at a time. */
         private static final int MOST_UPDATES = 16;
 
-        private final Row row = new Row();
+        private final Jacobian row = new Jacobian();
         private final PairTransition pair = new PairTransition();
         private final double[][] gains;
         private final double[] correction;
@@ -79,7 +79,7 @@ public final class Kalman implements Stateful {
     }
 
     /** The variance of a row's sum, after the updates so far. */
-    public double variance(Row row) {
+    public double variance(Jacobian row) {
         double sum = 0;
         for (int k = 0; k < row.terms(); k++) {
             sum += row.weight(k) * row.dot(p[row.state(k)]);
@@ -92,7 +92,7 @@ public final class Kalman implements Stateful {
     }
 
     /** Starts a row. There is only the one, so it must be used before the next is started. */
-    public Row row() {
+    public Jacobian row() {
         return work.row.clear();
     }
 
@@ -104,7 +104,7 @@ public final class Kalman implements Stateful {
     }
 
     /** Adds noise that moves all of the row's states together, each by its weight. */
-    public void addNoise(Row row, double variance) {
+    public void addNoise(Jacobian row, double variance) {
         for (int a = 0; a < row.terms(); a++) {
             double[] target = p[row.state(a)];
             for (int b = 0; b < row.terms(); b++) {
@@ -191,12 +191,12 @@ public final class Kalman implements Stateful {
     }
 
     /** What is left of an innovation, which is measured less predicted, after the updates so far. */
-    public double remaining(Row row, double innovation) {
+    public double remaining(Jacobian row, double innovation) {
         return innovation - row.dot(work.correction);
     }
 
     /** Fuses a measurement of the row, and adds it to the fit, if there is one. */
-    public void update(Row row, double innovation, double noiseVariance, @Nullable Fit fit) {
+    public void update(Jacobian row, double innovation, double noiseVariance, @Nullable Innovations fit) {
         if (work.updates == Workspace.MOST_UPDATES) {
             throw new IllegalStateException("at most " + Workspace.MOST_UPDATES + " updates may wait for a commit");
         }
@@ -224,7 +224,7 @@ public final class Kalman implements Stateful {
     }
 
     /** Measures one state directly. */
-    public void observe(int state, double value, double noiseVariance, @Nullable Fit fit) {
+    public void observe(int state, double value, double noiseVariance, @Nullable Innovations fit) {
         update(row().plus(state, 1), value - x[state], noiseVariance, fit);
     }
 

@@ -218,7 +218,7 @@ public final class NavigationFilter implements Stateful {
 
     /** Doubts the body velocity and the velocity together, by a multiple of that vector in the body's axes. */
     public void addSpeedNoise(Vec3 direction, double variance) {
-        Row row = kalman.row().plus(BODY_VELOCITY, direction);
+        Jacobian row = kalman.row().plus(BODY_VELOCITY, direction);
         kalman.addNoise(row.plus(VELOCITY, vector.set(direction).transform(rotation)), variance);
     }
 
@@ -277,7 +277,7 @@ public final class NavigationFilter implements Stateful {
     }
 
     /** Starts a row for the gyro's bias about the vertical. */
-    public Row verticalBias() {
+    public Jacobian verticalBias() {
         return kalman.row().plus(GYRO_BIAS, rotation.zx, rotation.zy, rotation.zz);
     }
 

@@ -3,9 +3,8 @@ package dev.plumbline.estimation.heading;
 import dev.plumbline.estimation.constants.DataSheet;
 import dev.plumbline.estimation.constants.FittedHeading;
 import dev.plumbline.estimation.constants.Physics;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Kalman;
-import dev.plumbline.estimation.filter.Row;
-import dev.plumbline.estimation.geomagnetism.EarthField;
 import dev.plumbline.estimation.strapdown.Strapdown;
 import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;
@@ -136,7 +135,7 @@ final class FieldFilter implements Stateful {
     }
 
     /** How the field moves for each radian that it turns about the vertical. */
-    private Row across() {
+    private Jacobian across() {
         return kalman.row().plus(FIELD, -kalman.x[FIELD + 1], kalman.x[FIELD], 0);
     }
 
@@ -233,7 +232,7 @@ final class FieldFilter implements Stateful {
     }
 
     /** What a reading shows in one of those directions. */
-    private Row row(int axis) {
+    private Jacobian row(int axis) {
         Vec3 d = along(axis);
         Mat3 r = samples.middle;
         return kalman.row()

@@ -1,4 +1,4 @@
-/** Finds north, downstream of the bank, so that no magnetic disturbance can touch tilt. */
+/** Finds north: from the compass and the Earth's field, from GNSS, or from a true heading that comes in. */
 @NullMarked
 package dev.plumbline.estimation.heading;
 

@@ -4,7 +4,7 @@ import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.constants.DataSheet;
 import dev.plumbline.estimation.constants.FittedHealth;
 import dev.plumbline.estimation.constants.Policy;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;

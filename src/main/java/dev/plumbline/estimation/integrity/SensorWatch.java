@@ -3,7 +3,7 @@ package dev.plumbline.estimation.integrity;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.constants.Physics;
 import dev.plumbline.estimation.constants.Policy;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.ImuSample;

@@ -2,7 +2,7 @@ package dev.plumbline.estimation.integrity;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.constants.Policy;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 

@@ -8,7 +8,7 @@ import dev.plumbline.estimation.bank.Bank;
 import dev.plumbline.estimation.bank.Member;
 import dev.plumbline.estimation.bank.Rest;
 import dev.plumbline.estimation.constants.Policy;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.estimation.strapdown.Strapdown;
 import dev.plumbline.support.StateTransfer;

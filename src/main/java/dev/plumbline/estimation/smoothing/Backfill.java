@@ -1,8 +1,8 @@
 package dev.plumbline.estimation.smoothing;
 
 import dev.plumbline.estimation.Reason;
-import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.integrity.SensorWatch;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import java.util.List;

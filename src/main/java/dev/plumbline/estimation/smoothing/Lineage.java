@@ -1,7 +1,7 @@
 package dev.plumbline.estimation.smoothing;
 
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Journal;
-import dev.plumbline.estimation.filter.Row;
 import dev.plumbline.estimation.filter.Transition;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.mutable.Quat;
@@ -22,7 +22,7 @@ final class Lineage implements Journal {
 
     record Change(Transition transition) implements Event {}
 
-    record Update(Row row, double[] gain, double normalised, double sigma) implements Event {}
+    record Update(Jacobian row, double[] gain, double normalised, double sigma) implements Event {}
 
     record Restart() implements Event {}
 
@@ -92,7 +92,7 @@ final class Lineage implements Journal {
     }
 
     @Override
-    public void onUpdate(Row row, double[] gain, double normalised, double sigma) {
+    public void onUpdate(Jacobian row, double[] gain, double normalised, double sigma) {
         last = new Link(new Update(row.copy(), gain.clone(), normalised, sigma), last);
     }
 

@@ -1,6 +1,6 @@
 package dev.plumbline.estimation.smoothing;
 
-import dev.plumbline.estimation.filter.Row;
+import dev.plumbline.estimation.filter.Jacobian;
 import dev.plumbline.estimation.filter.Transition;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -86,7 +86,7 @@ final class Retrace {
 
     /** With h scaled by the innovation's sigma: λ ← h y + Cᵀ λ and Λ ← h hᵀ + Cᵀ Λ C, where C = I − gain hᵀ. */
     private void undo(Lineage.Update u) {
-        Row row = u.row();
+        Jacobian row = u.row();
         double pull = u.normalised() - dot(u.gain(), adjoint);
         double[] spread = times(u.gain());
         double both = dot(u.gain(), spread) + 1;

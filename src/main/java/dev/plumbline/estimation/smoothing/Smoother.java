@@ -2,11 +2,11 @@ package dev.plumbline.estimation.smoothing;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.HeadingReference;
-import dev.plumbline.estimation.adaptive.AdaptiveFilter;
-import dev.plumbline.estimation.core.Estimate;
 import dev.plumbline.estimation.filter.Journal;
 import dev.plumbline.estimation.heading.Heading;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Levelling;
+import dev.plumbline.estimation.tracking.AdaptiveFilter;
 import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;

@@ -1,4 +1,4 @@
-/** The backward pass for recorded logs. It works offline, so unlike the filters it allocates. Internal. */
+/** The backward pass, which improves each estimate with the samples that follow it. */
 @NullMarked
 package dev.plumbline.estimation.smoothing;
 

@@ -1,7 +1,7 @@
 package dev.plumbline.estimation.tracking;
 
 import dev.plumbline.estimation.HeadingReference;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.mutable.Quat;
 
 /** Turns a relative heading about the vertical, so that it reads what the user has said. */

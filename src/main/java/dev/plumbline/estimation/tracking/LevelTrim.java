@@ -1,7 +1,6 @@
 package dev.plumbline.estimation.tracking;
 
-import dev.plumbline.estimation.core.AttitudeFilter;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;

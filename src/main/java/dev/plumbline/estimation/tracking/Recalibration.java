@@ -1,6 +1,6 @@
 package dev.plumbline.estimation.tracking;
 
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Reading;
 import dev.plumbline.geometry.mutable.Mat3;
 import dev.plumbline.geometry.mutable.Quat;

@@ -1,4 +1,4 @@
-/** The estimator as its callers see it: it mounts, times and watches each sample, and advances the chosen filter. */
+/** Runs a filter from sample to sample: the adaptive one, which joins the other packages, or the classic one. */
 @NullMarked
 package dev.plumbline.estimation.tracking;
 

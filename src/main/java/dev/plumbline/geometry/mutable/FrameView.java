@@ -5,7 +5,6 @@ import dev.plumbline.geometry.EulerAngles;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.geometry.euler.EulerSolver;
 
 /**
  * An attitude as an output frame and Euler order show it: quaternion, matrix, and yaw, pitch and roll in degrees.

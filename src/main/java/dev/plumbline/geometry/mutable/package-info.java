@@ -1,4 +1,4 @@
-/** The rotation arithmetic itself, in place and without allocation, for the per-sample path. Internal. */
+/** Vectors, quaternions, matrices and Euler angles that are changed in place, for the path that allocates nothing. */
 @NullMarked
 package dev.plumbline.geometry.mutable;
 

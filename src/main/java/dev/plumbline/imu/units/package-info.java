@@ -1,4 +1,4 @@
-/** The units and axis orders in which sensors report, and their factors to SI. Internal. */
+/** Units and axes, and the models that turn one quantity into another. */
 @NullMarked
 package dev.plumbline.imu.units;
 

@@ -126,7 +126,7 @@ class JacobiansTest {
         NavigationFilter estimate = filter(0, 0);
         PastVelocity past = new PastVelocity().at(estimate, epoch, 0.6);
         double[] predicted = new double[States.COUNT];
-        Row row = past.gainedRow(estimate, along).plus(States.VELOCITY, along);
+        Jacobian row = past.gainedRow(estimate, along).plus(States.VELOCITY, along);
         for (int term = 0; term < row.terms(); term++) {
             predicted[row.state(term)] += row.weight(term);
         }

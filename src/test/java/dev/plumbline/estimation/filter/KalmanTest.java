@@ -63,12 +63,12 @@ class KalmanTest {
                     int count = 1 + random.nextInt(6);
                     RealMatrix h = MatrixUtils.createRealMatrix(count, 6);
                     RealMatrix y = MatrixUtils.createRealMatrix(count, 1);
-                    Fit fit = new Fit();
+                    Innovations fit = new Innovations();
                     for (int k = 0; k < count; k++) {
                         h.setEntry(k, (to + k) % 6, 1.5);
                         h.setEntry(k, (from + k) % 6, -0.5);
                         y.setEntry(k, 0, random.nextGaussian());
-                        Row row = kalman.row().plus((to + k) % 6, 1.5).plus((from + k) % 6, -0.5);
+                        Jacobian row = kalman.row().plus((to + k) % 6, 1.5).plus((from + k) % 6, -0.5);
                         kalman.update(row, y.getEntry(k, 0), 0.3, fit);
                     }
                     kalman.commit();

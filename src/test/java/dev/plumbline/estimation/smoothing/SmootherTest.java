@@ -6,14 +6,14 @@ import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -38,7 +38,8 @@ class SmootherTest {
         "FLIGHT, 150, false"
     })
     void rowsFromBeforeAlignmentAreFilledWithinTheirSigma(Scenario scenario, int start, boolean stock) {
-        Specimen chip = stock ? Specimen.stock(Chip.ICM_20948, 1) : Specimen.calibrated(Chip.ICM_20948, 1);
+        SimulatedChip chip =
+                stock ? SimulatedChip.stock(Chip.ICM_20948, 1) : SimulatedChip.calibrated(Chip.ICM_20948, 1);
         SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), chip, 50, 1);
         Estimator forward = Estimator.create(EstimatorSettings.defaults());
         List<Estimate> smoothed = new ArrayList<>();
@@ -71,7 +72,7 @@ class SmootherTest {
     @Test
     void aStretchThatNeverAlignsIsNotFilledAcrossTheBreakAfterIt() {
         SimulatedBoard board =
-                new SimulatedBoard(Scenario.REST.trajectory(), Specimen.calibrated(Chip.MPU_6050, 1), 50, 1);
+                new SimulatedBoard(Scenario.REST.trajectory(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 50, 1);
         List<Status> statuses = new ArrayList<>();
         Smoother smoother = new Smoother(EstimatorSettings.defaults(), e -> statuses.add(e.status()));
         for (int i = 0; i < 700; i++) {
@@ -87,7 +88,7 @@ class SmootherTest {
 
     @Test
     void hindsightHelpsThroughoutALogOfSeveralWindows() {
-        SimulatedBoard board = new SimulatedBoard(Flight.circuit(), Specimen.calibrated(Chip.MPU_6050, 1), 20, 1);
+        SimulatedBoard board = new SimulatedBoard(Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 20, 1);
         EstimatorSettings settings = EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT);
         Estimator forward = Estimator.create(settings);
         Deque<Quaternion> truth = new ArrayDeque<>();

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
-import dev.plumbline.estimation.core.Estimate;
+import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
-import dev.plumbline.imu.chip.Chip;
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
-import dev.plumbline.simulation.Specimen;
+import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.StateReader;
 import dev.plumbline.support.StateWriter;
@@ -33,7 +33,7 @@ class TrackerTest {
 
     /** A flight with every aid, and with a glitch, clipping, a frozen sensor, a gap and a break. */
     private static List<ImuSample> eventful() {
-        SimulatedBoard board = new SimulatedBoard(FLIGHT, Specimen.stock(Chip.ICM_20948, 1), 50, 1);
+        SimulatedBoard board = new SimulatedBoard(FLIGHT, SimulatedChip.stock(Chip.ICM_20948, 1), 50, 1);
         List<ImuSample> samples = new ArrayList<>();
         for (int i = 0; i < 5000; i++) {
             ImuSample s = new ImuSample().copyFrom(board.next());
@@ -70,7 +70,7 @@ class TrackerTest {
 
     /** The RMS tilt error of a flight, whose fixes take that long to be handed over. */
     private static double fly(double late, boolean stamped, boolean withClimb) {
-        SimulatedBoard board = new SimulatedBoard(FLIGHT, Specimen.calibrated(Chip.MPU_6050, 2), 50, 1);
+        SimulatedBoard board = new SimulatedBoard(FLIGHT, SimulatedChip.calibrated(Chip.MPU_6050, 2), 50, 1);
         Tracker tracker = new Tracker(EstimatorSettings.defaults());
         GnssFix fix = new GnssFix();
         Random noise = new Random(1);
