@@ -55,6 +55,16 @@
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-core</artifactId>
       <version>${hipparchus.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.albfernandez</groupId>
+      <artifactId>juniversalchardet</artifactId>
+      <version>2.5.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -254,7 +264,6 @@
                   <mainClass>dev.plumbline.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
-                    <Add-Opens>jdk.httpserver/sun.net.httpserver</Add-Opens>
                     <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>

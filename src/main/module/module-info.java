@@ -6,7 +6,11 @@ module dev.plumbline {
     requires static aircompressor;
     requires static ch.randelshofer.fastdoubleparser;
     requires static com.fasterxml.jackson.core;
+    requires static com.github.albfernandez.juniversalchardet;
+    requires static hipparchus.core;
+    requires static java.xml;
     requires static org.apache.commons.compress;
+    requires static org.apache.commons.io;
     requires static org.dhatim.fastexcel.reader;
     requires static org.jspecify;
     requires static org.tomlj;
@@ -15,9 +19,4 @@ module dev.plumbline {
     exports dev.plumbline.geometry;
     exports dev.plumbline.imu;
     exports dev.plumbline.io;
-
-    uses dev.plumbline.estimation.Estimator.Factory;
-
-    provides dev.plumbline.estimation.Estimator.Factory with
-            dev.plumbline.estimation.smoothing.EstimatorFactory;
 }

@@ -7,25 +7,31 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
+import dev.plumbline.pipeline.clock.Pacer;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class LayeringTest {
-    private static final List<Set<String>> FLOORS = List.of(
-            Set.of("support"),
-            Set.of("geometry"),
-            Set.of("imu"),
-            Set.of("estimation", "simulation"),
-            Set.of("calibration", "protocol"),
-            Set.of("settings", "binlog"),
-            Set.of("serial", "i2c", "log", "udp"),
-            Set.of("pipeline"),
-            Set.of("source"),
-            Set.of("daemon", "analysis", "io"),
-            Set.of("cli"));
+    /** Each imports only from those before it. */
+    private static final List<String> ORDER = List.of(
+            "support",
+            "geometry",
+            "imu",
+            "framing",
+            "estimation",
+            "simulation",
+            "device",
+            "input",
+            "output",
+            "calibration",
+            "pipeline",
+            "recording",
+            "analysis",
+            "io",
+            "daemon",
+            "cli");
+
     private static final String ROOT = "dev.plumbline.";
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(location -> !location.contains("test-classes"))
@@ -35,37 +41,53 @@ class LayeringTest {
         return type.getPackageName().substring(ROOT.length()).replaceFirst("\\..*", "");
     }
 
-    private static int floor(JavaClass type) {
-        return IntStream.range(0, FLOORS.size())
-                .filter(i -> FLOORS.get(i).contains(part(type)))
-                .findFirst()
-                .orElseThrow(() -> new AssertionError(type.getName() + " is on no floor"));
+    private static int place(JavaClass type) {
+        assertThat(ORDER).contains(part(type));
+        return ORDER.indexOf(part(type));
     }
 
     @Test
-    void packagesImportOnlyFromEarlierFloors() {
+    void theTopLevelKeepsItsOrder() {
         assertThat(CLASSES.stream().flatMap(type -> type.getDirectDependenciesFromSelf().stream()))
                 .filteredOn(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
                 .isNotEmpty()
-                .filteredOn(use -> !part(use.getOriginClass()).equals(part(use.getTargetClass()))
-                        && floor(use.getTargetClass()) >= floor(use.getOriginClass()))
+                .filteredOn(use -> place(use.getTargetClass()) > place(use.getOriginClass()))
                 .isEmpty();
     }
 
+    /** A package and its own sub-packages may use each other. */
     @Test
-    void noPackagesImportEachOtherSubPackagesIncluded() {
+    void noTwoSubPackagesImportEachOther() {
         SlicesRuleDefinition.slices()
-                .matching("dev.plumbline.(**)")
+                .matching("dev.plumbline.(*).(*)..")
                 .should()
                 .beFreeOfCycles()
                 .check(CLASSES);
     }
 
     @Test
-    void estimationAndProtocolsHaveNoClockThreadOrIo() {
+    void noTwoClassesShareAName() {
+        assertThat(CLASSES.stream()
+                        .filter(JavaClass::isTopLevelClass)
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void estimationAndTheFormatsHaveNoClockThreadOrIo() {
         ArchRuleDefinition.noClasses()
                 .that()
-                .resideInAnyPackage("..geometry..", "..imu..", "..estimation..", "..protocol..")
+                .resideInAnyPackage(
+                        "..geometry..",
+                        "..imu..",
+                        "..estimation..",
+                        "..input.text..",
+                        "..input.framed..",
+                        "..output.display..",
+                        "..pipeline.clock..")
+                .and()
+                .doNotBelongToAnyOf(Pacer.class)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..", "java.net..")

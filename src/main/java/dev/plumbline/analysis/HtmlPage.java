@@ -1,5 +1,7 @@
 package dev.plumbline.analysis;
 
+import com.samskivert.mustache.Escapers;
+import com.samskivert.mustache.Mustache;
 import dev.plumbline.calibration.Fit;
 import dev.plumbline.output.file.Output;
 import dev.plumbline.support.JsonText;
@@ -19,7 +21,10 @@ public final class HtmlPage {
             "To zoom, drag across a chart or pinch it; one finger then slides it. Double-click or double-tap to go back.";
 
     private final String title;
-    private final StringBuilder body = new StringBuilder();
+
+    /** Each has one key, which is a section of the template. */
+    private final List<Map<String, Map<String, ?>>> blocks = new ArrayList<>();
+
     private final List<Axis> axes = new ArrayList<>();
     private final List<Object> charts = new ArrayList<>();
 
@@ -27,35 +32,26 @@ public final class HtmlPage {
         this.title = title;
     }
 
-    private static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace(">", "&gt;")
-                .replace("\"", "&quot;");
-    }
-
     public HtmlPage add(String tag, String text) {
-        body.append('<')
-                .append(tag)
-                .append('>')
-                .append(escape(text))
-                .append("</")
-                .append(tag)
-                .append(">\n");
+        blocks.add(Map.of("element", Map.of("tag", tag, "text", text)));
         return this;
     }
 
     public HtmlPage facts(Map<String, String> facts) {
-        body.append("<dl>");
-        facts.forEach((name, value) -> add("dt", name).add("dd", value));
-        body.append("</dl>\n");
+        blocks.add(Map.of(
+                "facts",
+                Map.of(
+                        "rows",
+                        facts.entrySet().stream()
+                                .map(fact -> Map.of("name", fact.getKey(), "value", fact.getValue()))
+                                .toList())));
         return this;
     }
 
     /** A heading that leads to another page in the same folder. */
     public HtmlPage link(String text, String fileName) {
         String address = URLEncoder.encode(fileName, StandardCharsets.UTF_8).replace("+", "%20");
-        body.append("<h2><a href=\"" + address + "\">" + escape(text) + "</a></h2>\n");
+        blocks.add(Map.of("link", Map.of("address", address, "text", text)));
         return this;
     }
 
@@ -82,7 +78,7 @@ public final class HtmlPage {
         if (!axes.contains(x)) {
             axes.add(x);
         }
-        body.append("<div class=\"chart " + escape(kind) + "\"></div>\n");
+        blocks.add(Map.of("chart", Map.of("kind", kind)));
         charts.add(JsonText.object(
                 "heading", heading, "kind", kind, "axis", axes.indexOf(x), "series", series, "circle", circle));
         return this;
@@ -95,15 +91,25 @@ public final class HtmlPage {
         String json =
                 JsonText.of(JsonText.object("axes", shared, "charts", charts)).replace("<", "\\u003c");
         try (Output out = Output.open(file)) {
-            out.write(
-                    "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
-            out.write("<title>" + escape(title) + "</title>\n<style>" + Resources.text(Resources.UPLOT_STYLE)
-                    + Resources.text(OWN + "report.css") + "</style>\n");
-            out.write("<h1>" + escape(title) + "</h1>\n" + body);
-            out.write("<script type=\"application/json\" id=\"data\">" + json + "</script>\n");
-            out.write("<!-- uPlot draws the charts.\n" + Resources.text(Resources.UPLOT_LICENCE) + "-->\n");
-            out.write("<script>" + Resources.text(Resources.UPLOT_SCRIPT) + "</script>\n<script>"
-                    + Resources.text(OWN + "report.js") + "</script></html>\n");
+            out.write(Mustache.compiler()
+                    .withEscaper(Escapers.simple(
+                            new String[][] {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}}))
+                    .compile(Resources.text(OWN + "page.mustache"))
+                    .execute(Map.of(
+                            "title",
+                            title,
+                            "blocks",
+                            blocks,
+                            "data",
+                            json,
+                            "style",
+                            Resources.text(Resources.UPLOT_STYLE) + Resources.text(OWN + "report.css"),
+                            "licence",
+                            Resources.text(Resources.UPLOT_LICENCE),
+                            "uplot",
+                            Resources.text(Resources.UPLOT_SCRIPT),
+                            "script",
+                            Resources.text(OWN + "report.js"))));
             out.commit();
         }
     }

@@ -24,7 +24,7 @@ public record Offsets(double time, double heading, Quaternion mount, boolean blu
         }
     }
 
-    /** Takes two attitudes at one of the reference's times. They are lent, and may be changed. */
+    /** Takes two attitudes at one of the reference's times. They may be changed, and are overwritten later. */
     @FunctionalInterface
     interface Pairs {
         void accept(double time, Quat estimate, Quat reference);

@@ -8,12 +8,12 @@ import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.units.UnbrokenClock;
 import dev.plumbline.input.ReadingPlan;
-import dev.plumbline.pipeline.Intake;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.support.Failure;
 import java.util.List;
 
 /** Gathers the attitude that a log's own device worked out, from a pipeline's tap, and makes a reference of it. */
-public final class OwnAttitude implements Intake.Listener {
+public final class OwnAttitude implements SampleSink {
     private final Calibration calibration;
     private final Track logged = new Track();
     private final ConventionFinder finder = new ConventionFinder();

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param profile the calibration file that the user named, if any
  */
 public record Provenance(
-        RecordedFlight sortie,
+        RecordedFlight recorded,
         Reporting reporting,
         @Nullable Path profile,
         String version) {
@@ -29,7 +29,7 @@ public record Provenance(
 
     /** Every setting in force, the defaults included. For a recording they are its own, with the flags on top. */
     String settings() {
-        PipelineSettings settings = sortie.settings();
+        PipelineSettings settings = recorded.settings();
         List<String> parts = new ArrayList<>();
         SETTING.matcher(SettingsText.of(settings))
                 .results()
@@ -49,7 +49,7 @@ public record Provenance(
 
     /** The log's own date comes first, since a recorder's clock may never have been set. */
     Optional<Instant> start(Figures figures) {
-        return figures.start().or(() -> Optional.ofNullable(sortie.recordedAt()));
+        return figures.start().or(() -> Optional.ofNullable(recorded.recordedAt()));
     }
 
     String date(Figures figures) {

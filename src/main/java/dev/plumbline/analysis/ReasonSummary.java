@@ -3,7 +3,7 @@ package dev.plumbline.analysis;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.result.Estimate;
-import dev.plumbline.pipeline.ReasonHelp;
+import dev.plumbline.output.ReasonHelp;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,9 +7,9 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.output.AttitudeSink;
-import dev.plumbline.pipeline.Intake;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
@@ -30,7 +30,7 @@ public final class Report implements AttitudeSink {
     private final SelfCheck selfCheck;
     private final Track estimates = new Track();
     private final Figures figures = new Figures();
-    private final ReasonSummary troubles = new ReasonSummary();
+    private final ReasonSummary reasonSummary = new ReasonSummary();
     private final GroundTrack ground = new GroundTrack();
     private final List<String> axes;
     private final Charts charts;
@@ -44,8 +44,8 @@ public final class Report implements AttitudeSink {
         survey = new Survey(
                 tally,
                 Objects.requireNonNullElse(
-                        provenance.sortie().settings().profile().calibration().mag(), Affine.NONE));
-        own = new OwnAttitude(provenance.sortie().settings().profile().calibration());
+                        provenance.recorded().settings().profile().calibration().mag(), Affine.NONE));
+        own = new OwnAttitude(provenance.recorded().settings().profile().calibration());
         selfCheck = new SelfCheck(own);
         view = provenance.reporting().view();
         axes = axes(provenance.reporting().frame());
@@ -71,14 +71,14 @@ public final class Report implements AttitudeSink {
     }
 
     /** For the pipeline whose sink this is. */
-    public Intake.Listener tap() {
+    public SampleSink tap() {
         return new Tee(survey, own);
     }
 
     @Override
     public void accept(Estimate e) {
         figures.accept(e);
-        troubles.add(e, figures.seconds());
+        reasonSummary.add(e, figures.seconds());
         ground.add(e.instruments.fix);
         if (reference == null) {
             selfCheck.accept(e);
@@ -114,11 +114,11 @@ public final class Report implements AttitudeSink {
     public HtmlPage page(Offsets.Wanted wanted, Notices notices) {
         Inspection inspection = new Inspection(survey, true);
         HtmlPage page =
-                new HtmlPage("Attitude report: " + provenance.sortie().log().stem());
+                new HtmlPage("Attitude report: " + provenance.recorded().log().stem());
         page.facts(brief()).add("h2", "Findings");
-        List<String> findings = troubles.with(
+        List<String> findings = reasonSummary.with(
                 inspection.findings(),
-                provenance.sortie().settings().estimator().motion());
+                provenance.recorded().settings().estimator().motion());
         findings.forEach(finding -> page.add("li", finding));
         if (findings.isEmpty()) {
             page.add("p", "Nothing to report.");
@@ -159,7 +159,7 @@ public final class Report implements AttitudeSink {
                 match = selfCheck.match(wanted);
             } catch (Failure failure) {
                 page.add("h2", "Against the log's own attitude").add("p", "Not compared: " + failure.reason() + ".");
-                notices.say(failure.about(provenance.sortie().log().name()).reason());
+                notices.say(failure.about(provenance.recorded().log().name()).reason());
                 return;
             }
         } else {

@@ -32,7 +32,7 @@ public final class StudyTable {
      * @param output the file written; empty if it failed
      * @param error why it failed; empty if it did not
      */
-    public record Row(Provenance provenance, String output, String error, String reading, Figures figures) {}
+    public record Result(Provenance provenance, String output, String error, String reading, Figures figures) {}
 
     private StudyTable() {}
 
@@ -53,7 +53,7 @@ public final class StudyTable {
     }
 
     /** An earlier table's rows stay if they are other results of the same logs, as from another {@code --sensor}. */
-    public static void write(Path file, List<Row> rows) {
+    public static void write(Path file, List<Result> rows) {
         List<List<String>> cells = rows.stream().map(StudyTable::cells).toList();
         try (Output out = Output.open(file)) {
             out.write(HEADER + "\n");
@@ -70,11 +70,11 @@ public final class StudyTable {
         }
     }
 
-    private static List<String> cells(Row row) {
+    private static List<String> cells(Result row) {
         Figures f = row.figures;
         Provenance from = row.provenance;
         List<String> cells = new ArrayList<>(List.of(
-                text(from.sortie().log().name()),
+                text(from.recorded().log().name()),
                 text(row.output),
                 text(row.error),
                 from.start(f).map(Instant::toString).orElse("")));

@@ -17,8 +17,8 @@ import dev.plumbline.imu.sensor.Affine;
 import dev.plumbline.input.Evidence;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
-import dev.plumbline.pipeline.Intake;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code inspect} needs from a stream of samples, in bounded memory. */
-public final class Survey implements Intake.Listener {
+public final class Survey implements SampleSink {
     /** A reading for the tests of units and axes; the field is NaN where there was none. */
     record Kept(Evidence.Point point, Vector3 field) {}
 

@@ -4,10 +4,10 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.input.Board;
 import dev.plumbline.input.ReadingPlan;
-import dev.plumbline.pipeline.Intake;
+import dev.plumbline.input.SampleSink;
 
 /** Lets two listeners share a pipeline's one tap. */
-public record Tee(Intake.Listener first, Intake.Listener second) implements Intake.Listener {
+public record Tee(SampleSink first, SampleSink second) implements SampleSink {
     @Override
     public void onPlan(ReadingPlan plan) {
         first.onPlan(plan);

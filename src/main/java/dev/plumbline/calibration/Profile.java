@@ -6,7 +6,6 @@ import dev.plumbline.imu.sensor.Affine;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -11,26 +11,26 @@ import java.util.stream.IntStream;
  * The level of a boat that rocks: over a few waves its accelerations cancel, and the mean force is up.
  *
  * @param up the mean raw force
- * @param doubt how well that is known, in radians: half the angle between the means of the two halves
+ * @param sigma how well that is known, in radians: half the angle between the means of the two halves
  */
-public record Rocking(Vector3 up, double doubt) {
+public record Rocking(Vector3 up, double sigma) {
     /** A few waves, even of a swell. */
     public static final double SECONDS = 24;
 
     /** In radians. A harbour's waves tilt the force by less than the first, and a level is of use to the second. */
     private static final double MOST_SWING = Math.toRadians(12);
 
-    private static final double MOST_DOUBT = Math.toRadians(0.4);
+    private static final double MOST_SIGMA = Math.toRadians(0.4);
 
     /** From evenly spaced raw forces that span {@link #SECONDS} or more. Empty unless they swing about one mean. */
     public static Optional<Rocking> of(List<Vector3> forces) {
         int half = forces.size() / 2;
         Vector3 up = mean(forces);
-        double doubt = Evidence.angle(mean(forces.subList(0, half)), mean(forces.subList(half, forces.size()))) / 2;
+        double sigma = Evidence.angle(mean(forces.subList(0, half)), mean(forces.subList(half, forces.size()))) / 2;
         long wild = forces.stream()
                 .filter(force -> Evidence.angle(force, up) > MOST_SWING)
                 .count();
-        return doubt < MOST_DOUBT && wild < forces.size() / 20 ? Optional.of(new Rocking(up, doubt)) : Optional.empty();
+        return sigma < MOST_SIGMA && wild < forces.size() / 20 ? Optional.of(new Rocking(up, sigma)) : Optional.empty();
     }
 
     static Optional<Rocking> of(Readings readings) {
@@ -51,6 +51,6 @@ public record Rocking(Vector3 up, double doubt) {
 
     public String words() {
         return Words.format(
-                "Levelled on the mean of the waves, to about %.1f degrees", Math.max(0.1, Math.toDegrees(doubt)));
+                "Levelled on the mean of the waves, to about %.1f degrees", Math.max(0.1, Math.toDegrees(sigma)));
     }
 }

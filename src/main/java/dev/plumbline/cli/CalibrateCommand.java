@@ -4,6 +4,7 @@ import dev.plumbline.analysis.HtmlPage;
 import dev.plumbline.calibration.CalibrationStep;
 import dev.plumbline.calibration.Fit;
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
@@ -13,7 +14,6 @@ import dev.plumbline.input.file.Logs;
 import dev.plumbline.output.file.Output;
 import dev.plumbline.output.file.SafeFile;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,7 +84,7 @@ final class CalibrateCommand implements Runnable {
         if (names.isEmpty() && headingOffset == null) {
             throw Failure.wrongCall("name a log or a port; see 'plumbline calibrate --help'");
         }
-        if (report != null && Output.isSameFile(report, output)) {
+        if (report != null && Log.isSameFile(report, output)) {
             throw Failure.wrongCall("the report and the profile need different files");
         }
         Log.refuseOverwrite(Logs.of(names), output);

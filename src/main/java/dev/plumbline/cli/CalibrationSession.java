@@ -12,9 +12,9 @@ import dev.plumbline.input.Problem;
 import dev.plumbline.input.Problem.Lack;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
-import dev.plumbline.pipeline.Intake;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.Collections;
@@ -23,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one step's readings, from a log or with prompts from a port. */
-final class CalibrationSession implements Intake.Listener {
+final class CalibrationSession implements SampleSink {
     private static final Terminal TERMINAL = Terminal.STANDARD_ERROR;
 
     private final CalibrationStep step;

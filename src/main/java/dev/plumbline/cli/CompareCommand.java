@@ -102,11 +102,11 @@ final class CompareCommand implements Runnable {
     }
 
     private Match alone() {
-        RecordedFlight sortie = sortie(first);
-        OwnAttitude own = new OwnAttitude(sortie.settings().profile().calibration());
+        RecordedFlight recorded = recorded(first);
+        OwnAttitude own = new OwnAttitude(recorded.settings().profile().calibration());
         SelfCheck check = new SelfCheck(own);
-        replay(sortie, own, check, TERMINAL);
-        return about(sortie, () -> check.match(fit.wanted()));
+        replay(recorded, own, check, TERMINAL);
+        return about(recorded, () -> check.match(fit.wanted()));
     }
 
     private Match against(String name) {
@@ -149,10 +149,10 @@ final class CompareCommand implements Runnable {
     }
 
     private Reference ownAttitude(String name, Notices notices) {
-        RecordedFlight sortie = sortie(name);
-        OwnAttitude own = new OwnAttitude(sortie.settings().profile().calibration());
-        replay(sortie, own, estimate -> {}, notices);
-        return about(sortie, own::reference);
+        RecordedFlight recorded = recorded(name);
+        OwnAttitude own = new OwnAttitude(recorded.settings().profile().calibration());
+        replay(recorded, own, estimate -> {}, notices);
+        return about(recorded, own::reference);
     }
 
     private Match match(Track estimate, Reference reference) {
@@ -160,13 +160,13 @@ final class CompareCommand implements Runnable {
         return new Match(estimate, reference, reference.compare(estimate, fit.wanted()), notes);
     }
 
-    private RecordedFlight sortie(String name) {
+    private RecordedFlight recorded(String name) {
         return flight.one(Logs.one(List.of(name)), settings);
     }
 
-    private void replay(RecordedFlight sortie, OwnAttitude own, AttitudeSink sink, Notices notices) {
+    private void replay(RecordedFlight recorded, OwnAttitude own, AttitudeSink sink, Notices notices) {
         Tally tally = new Tally();
-        Replay.run(sortie.log(), settings, tally, notices, sink, own, done -> {
+        Replay.run(recorded.log(), settings, tally, notices, sink, own, done -> {
             TERMINAL.progress(done, tally.samples());
             return true;
         });
@@ -174,11 +174,11 @@ final class CompareCommand implements Runnable {
     }
 
     /** Does a job, and puts the log's name in front of its failure. */
-    private static <T> T about(RecordedFlight sortie, Supplier<T> job) {
+    private static <T> T about(RecordedFlight recorded, Supplier<T> job) {
         try {
             return job.get();
         } catch (Failure failure) {
-            throw failure.about(sortie.log().name());
+            throw failure.about(recorded.log().name());
         }
     }
 }

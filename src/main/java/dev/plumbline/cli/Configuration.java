@@ -1,7 +1,7 @@
 package dev.plumbline.cli;
 
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;

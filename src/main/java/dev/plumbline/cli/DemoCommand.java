@@ -8,6 +8,7 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.input.Origin;
 import dev.plumbline.output.TargetSettings;
@@ -69,6 +70,7 @@ final class DemoCommand implements Runnable {
             Pipeline pipeline = new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink());
             ByteSink feed = new LiveFeed(pipeline, live, null, null);
             SimulatedPlace place = new SimulatedPlace(flight, SEED);
+            Pressure pressure = new Pressure();
             byte[] bytes = new byte[256];
             Pacer pacer = new Pacer(pace, lifetime::isStopping);
             for (ImuSample sample = board.next();
@@ -82,8 +84,9 @@ final class DemoCommand implements Runnable {
                 }
                 if (!pattern && place.moveTo(sample.time())) {
                     pipeline.receive(place.fix());
-                    encoder.pressure(place.pascals());
+                    encoder.accept(pressure.set(sample.time(), place.pascals()));
                 }
+                board.deliverEvents(encoder);
                 ByteBuffer frames = encoder.encode(sample);
                 frames.get(bytes, 0, frames.limit());
                 feed.accept(bytes, frames.limit(), 0);

@@ -1,16 +1,17 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.ReadingOptions;
-import dev.plumbline.output.file.Output;
+import dev.plumbline.input.file.Log;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Numbers;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -94,7 +95,7 @@ final class EstimatingFlags {
         }
         if (cruiseSpeed != null) {
             estimator = estimator.withCruiseSpeed(Objects.requireNonNull(
-                    Parse.flag("--cruise-speed", cruiseSpeed, text -> Numbers.speed(text, 0.1, 400))));
+                    Parse.flag("--cruise-speed", cruiseSpeed, text -> Unit.parseSpeed(text, 0.1, 400))));
         }
         if (declination != null) {
             estimator = estimator.withDeclinationRadians(
@@ -124,7 +125,7 @@ final class EstimatingFlags {
     }
 
     void refuseOverwrite(@Nullable Path output) {
-        if (calibration != null && output != null && Output.isSameFile(calibration, output)) {
+        if (calibration != null && output != null && Log.isSameFile(calibration, output)) {
             throw Failure.wrongCall("the output would overwrite the profile " + calibration + "; choose another name");
         }
     }

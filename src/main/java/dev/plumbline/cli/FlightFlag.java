@@ -26,7 +26,7 @@ final class FlightFlag {
             return all;
         }
         Optional<RecordedFlight> named =
-                all.stream().filter(sortie -> sortie.name().equals(flight)).findFirst();
+                all.stream().filter(recorded -> recorded.name().equals(flight)).findFirst();
         if (named.isPresent()) {
             return List.of(named.get());
         }

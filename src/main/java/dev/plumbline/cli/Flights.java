@@ -29,13 +29,13 @@ final class Flights {
      * @param job takes a flight, and the tally to count its samples in
      * @return the exit status
      */
-    static int each(List<RecordedFlight> sorties, BiConsumer<RecordedFlight, Tally> job) {
+    static int each(List<RecordedFlight> flights, BiConsumer<RecordedFlight, Tally> job) {
         int status = 0;
         boolean any = false;
-        for (RecordedFlight sortie : sorties) {
+        for (RecordedFlight recorded : flights) {
             Tally tally = new Tally();
             try {
-                job.accept(sortie, tally);
+                job.accept(recorded, tally);
                 any = true;
             } catch (Failure failure) {
                 int failed = Main.failed(failure);

@@ -47,7 +47,7 @@ final class InspectCommand implements Callable<Integer> {
             return print(listen(options, seconds));
         }
         List<Log> logs = Study.of(names, Terminal.STANDARD_ERROR).stream()
-                .map(Study.Member::log)
+                .map(Study.Entry::log)
                 .toList();
         return logs.size() == 1 ? print(read(logs.get(0), options, seconds)) : printEach(logs, options, seconds);
     }

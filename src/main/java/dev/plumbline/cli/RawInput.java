@@ -8,8 +8,10 @@ import dev.plumbline.device.serial.BaudSearch;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.LogReader;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.Replay;
@@ -41,8 +43,8 @@ final class RawInput {
             return options;
         }
         Survey glance = new Survey();
-        Intake intake = new Intake(options, Origin.SPECIMEN, glance.tally(), Notices.NONE, glance);
-        Replay.feed(log, intake, Notices.NONE, done -> !intake.isRecognised());
+        Intake intake = new Intake(options, Origin.INSPECTION, glance.tally(), Notices.NONE, glance);
+        LogReader.feed(log, intake, Notices.NONE, done -> !intake.isRecognised());
         if (!glance.hasUnscaledCompass()) {
             return options;
         }
@@ -57,7 +59,7 @@ final class RawInput {
             ReadingOptions options,
             Tally tally,
             Notices notices,
-            Intake.Listener listener,
+            SampleSink listener,
             DoubleSupplier seconds,
             BooleanSupplier enough) {
         if (!log.recordings().isEmpty()) {
@@ -66,7 +68,7 @@ final class RawInput {
         }
         Notices about = notices.about(log.name());
         Pace pace = new Pace(seconds);
-        Replay.feed(log, new Intake(options, Origin.SPECIMEN, tally, about, listener), about, done -> {
+        LogReader.feed(log, new Intake(options, Origin.INSPECTION, tally, about, listener), about, done -> {
             Terminal.STANDARD_ERROR.progress(done, tally.samples());
             return !(Double.isNaN(done) && pace.isLive() && enough.getAsBoolean());
         });
@@ -79,13 +81,13 @@ final class RawInput {
             @Nullable String baud,
             ReadingOptions options,
             Tally tally,
-            Intake.Listener listener,
+            SampleSink listener,
             BooleanSupplier done) {
         Terminal terminal = Terminal.STANDARD_ERROR;
         Source source =
                 Sources.board(port, new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS), Set.of()));
         Patience patience = new Patience(tally);
-        Intake intake = new Intake(options, Origin.LIVE_SPECIMEN, tally, terminal, listener);
+        Intake intake = new Intake(options, Origin.LIVE_INSPECTION, tally, terminal, listener);
         new SourceReader(source, intake, () -> done.getAsBoolean() || patience.isOver(), terminal)
                 .run(source.open(terminal));
         terminal.clear();

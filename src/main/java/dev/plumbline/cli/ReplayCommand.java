@@ -6,7 +6,6 @@ import dev.plumbline.input.file.Log;
 import dev.plumbline.input.file.Logs;
 import dev.plumbline.input.file.Study;
 import dev.plumbline.output.file.AttitudeFile;
-import dev.plumbline.output.file.Output;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.support.Failure;
@@ -107,9 +106,9 @@ final class ReplayCommand implements Callable<Integer> {
             job.toFile(flight.joined(log, settings), output, export);
             return 0;
         }
-        List<RecordedFlight> sorties = flight.chosen(log, settings);
-        if (sorties.size() == 1) {
-            job.toFile(sorties.get(0).log(), named, export);
+        List<RecordedFlight> flights = flight.chosen(log, settings);
+        if (flights.size() == 1) {
+            job.toFile(flights.get(0).log(), named, export);
             return 0;
         }
         // Scripts count on finding every flight in the CSV that they named.
@@ -117,14 +116,14 @@ final class ReplayCommand implements Callable<Integer> {
         if (whole) {
             job.toFile(log, named, export);
         }
-        Terminal.STANDARD_ERROR.say(log.name() + " holds " + sorties.size() + " flights, so each gets a file of its own"
+        Terminal.STANDARD_ERROR.say(log.name() + " holds " + flights.size() + " flights, so each gets a file of its own"
                 + (whole ? " beside " : " in place of ") + named + "; --flight N picks one");
-        return Flights.each(sorties, (sortie, tally) -> {
-            Path file = sortie.file(named);
-            Path samples = export == null ? null : sortie.file(export);
+        return Flights.each(flights, (recorded, tally) -> {
+            Path file = recorded.file(named);
+            Path samples = export == null ? null : recorded.file(export);
             estimating.refuseOverwrite(file);
             estimating.refuseOverwrite(samples);
-            job.toFile(sortie.log(), file, samples, tally, estimate -> {});
+            job.toFile(recorded.log(), file, samples, tally, estimate -> {});
             Terminal.STANDARD_ERROR.say("wrote " + file);
         });
     }
@@ -151,7 +150,7 @@ final class ReplayCommand implements Callable<Integer> {
                 && (outDir != null
                         || outputs.anyAsked()
                         || speed != null
-                        || Output.isSameFile(export, Objects.requireNonNullElse(output, Path.of("-"))))) {
+                        || Log.isSameFile(export, Objects.requireNonNullElse(output, Path.of("-"))))) {
             throw Failure.wrongCall(
                     "--export needs a file of its own, and does not go with --out-dir or playing to displays");
         }

@@ -77,20 +77,20 @@ final class ReportCommand implements Callable<Integer> {
         estimating.refuseOverwrite(output);
         Log.refuseOverwrite(reference == null ? List.of(log) : List.of(log, Log.file(reference)), output);
         // A reference is of one flight, and a pipe takes one page.
-        List<RecordedFlight> sorties = reference != null || !Flights.isFile(output)
+        List<RecordedFlight> flights = reference != null || !Flights.isFile(output)
                 ? List.of(flight.one(log, settings))
                 : flight.chosen(log, settings);
-        if (sorties.size() == 1) {
-            write(sorties.get(0), settings, new Tally(), output);
+        if (flights.size() == 1) {
+            write(flights.get(0), settings, new Tally(), output);
             return 0;
         }
         HtmlPage index = new HtmlPage("Flights: " + log.stem());
-        int status = Flights.each(sorties, (sortie, tally) -> {
-            Path file = sortie.file(output);
-            String title = "Flight " + sortie.number() + ", " + sortie.name();
+        int status = Flights.each(flights, (recorded, tally) -> {
+            Path file = recorded.file(output);
+            String title = "Flight " + recorded.number() + ", " + recorded.name();
             try {
                 estimating.refuseOverwrite(file);
-                Report report = write(sortie, settings, tally, file);
+                Report report = write(recorded, settings, tally, file);
                 index.link(title, String.valueOf(file.getFileName())).facts(report.brief());
             } catch (Failure failure) {
                 index.add("h2", title).add("p", failure.reason());
@@ -98,20 +98,20 @@ final class ReportCommand implements Callable<Integer> {
             }
         });
         index.write(output);
-        TERMINAL.say("wrote " + output + ", which lists the " + sorties.size() + " flights");
+        TERMINAL.say("wrote " + output + ", which lists the " + flights.size() + " flights");
         return status;
     }
 
-    private Report write(RecordedFlight sortie, PipelineSettings settings, Tally tally, Path file) {
+    private Report write(RecordedFlight recorded, PipelineSettings settings, Tally tally, Path file) {
         Reference truth = reference == null
                 ? null
                 : Reference.table(
                         TrackFile.read(Log.file(reference), reporting.reference(referenceFrame), TERMINAL), reference);
         Report report = new Report(
-                new Provenance(sortie, reporting.reporting(), estimating.calibrationFile(), Main.version()),
+                new Provenance(recorded, reporting.reporting(), estimating.calibrationFile(), Main.version()),
                 tally,
                 truth);
-        Replay.run(sortie.log(), settings, tally, TERMINAL, report, report.tap(), done -> {
+        Replay.run(recorded.log(), settings, tally, TERMINAL, report, report.tap(), done -> {
             TERMINAL.progress(done, tally.samples());
             return true;
         });

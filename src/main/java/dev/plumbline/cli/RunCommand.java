@@ -1,6 +1,7 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.daemon.Daemon;
 import dev.plumbline.daemon.FolderLocks;
 import dev.plumbline.daemon.HttpSettings;
@@ -12,7 +13,6 @@ import dev.plumbline.device.serial.BaudSearch;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

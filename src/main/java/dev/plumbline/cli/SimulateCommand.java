@@ -8,6 +8,7 @@ import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.input.Channel;
+import dev.plumbline.input.file.Log;
 import dev.plumbline.output.file.AttitudeCsv;
 import dev.plumbline.output.file.LogEncoder;
 import dev.plumbline.output.file.Output;
@@ -86,19 +87,18 @@ final class SimulateCommand implements Runnable {
         if (port != null && output != null) {
             throw Failure.wrongCall("--port and -o both say where the samples go; choose one");
         }
-        if (truth != null
-                && port == null
-                && Output.isSameFile(truth, Objects.requireNonNullElse(output, Path.of("-")))) {
+        if (truth != null && port == null && Log.isSameFile(truth, Objects.requireNonNullElse(output, Path.of("-")))) {
             throw Failure.wrongCall("the log and its truth need different files");
         }
         double hertz = Parse.number("--rate", rate, 1, 32_000, 200);
         double seconds = Parse.number(
                 "--duration", duration, 0.01, 1e7, port == null ? scenario.seconds() : Double.POSITIVE_INFINITY);
-        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), specimen(), hertz, seed);
+        SimulatedBoard board = new SimulatedBoard(scenario.trajectory(), simulated(), hertz, seed);
         SampleEncoder encoder = encoder(hertz);
         if (port == null) {
             try (Output log = Output.openLog(output)) {
                 play(board, seconds, sample -> {
+                    board.deliverEvents(encoder);
                     ByteBuffer bytes = encoder.encode(sample);
                     log.write(bytes);
                     return true;
@@ -112,6 +112,7 @@ final class SimulateCommand implements Runnable {
                 SerialLink link = SerialLink.open(port, bits)) {
             Pacer pacer = new Pacer(1, lifetime::isStopping);
             play(board, seconds, sample -> {
+                board.deliverEvents(encoder);
                 pacer.await(sample.time());
                 if (!link.write(encoder.encode(sample))) {
                     throw Failure.of(port + " has gone; check the cable");
@@ -141,7 +142,7 @@ final class SimulateCommand implements Runnable {
         }
     }
 
-    private SimulatedChip specimen() {
+    private SimulatedChip simulated() {
         return switch (errors) {
             case "stock" -> SimulatedChip.stock(chip, seed);
             case "calibrated" -> SimulatedChip.calibrated(chip, seed);

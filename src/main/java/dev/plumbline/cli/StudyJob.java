@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 record StudyJob(
         ReplayJob replay, FlightFlag flight, @Nullable Path profile) {
     /** In parallel; one bad log does not stop the rest. Returns the exit status. */
-    int run(List<Study.Member> members, Path folder) {
+    int run(List<Study.Entry> members, Path folder) {
         if (Files.exists(folder) && !Files.isDirectory(folder)) {
             throw Failure.of(folder + " is a file; --out-dir needs a folder");
         }
@@ -36,7 +36,7 @@ record StudyJob(
         List<Map.Entry<Path, RecordedFlight>> jobs = List.copyOf(plan(members).entrySet());
         SafeFile.makeFolderFor(summary);
         // Each smoother holds a window of its log, so they take turns.
-        List<StudyTable.Row> rows = (replay.settings().smooth() ? jobs.stream() : jobs.parallelStream())
+        List<StudyTable.Result> rows = (replay.settings().smooth() ? jobs.stream() : jobs.parallelStream())
                 .map(job -> replayOne(job.getValue(), folder, job.getKey()))
                 .toList();
         StudyTable.write(summary, rows);
@@ -44,24 +44,24 @@ record StudyJob(
     }
 
     /** Each output, relative to the folder, with its flight. Logs of one name keep their endings, and then get numbers. */
-    private Map<Path, RecordedFlight> plan(List<Study.Member> members) {
+    private Map<Path, RecordedFlight> plan(List<Study.Entry> members) {
         Map<Path, RecordedFlight> jobs = new LinkedHashMap<>();
-        for (Study.Member member : members) {
-            for (RecordedFlight sortie : flights(member.log())) {
-                Path file = output(member, sortie.log().stem());
-                String whole =
-                        sortie.log().stem() + sortie.log().name().replaceFirst("(?s).*?((\\.\\w+)?(\\.gz)?)$", "$1");
+        for (Study.Entry member : members) {
+            for (RecordedFlight recorded : flights(member.log())) {
+                Path file = output(member, recorded.log().stem());
+                String whole = recorded.log().stem()
+                        + recorded.log().name().replaceFirst("(?s).*?((\\.\\w+)?(\\.gz)?)$", "$1");
                 for (int n = 1; jobs.containsKey(file); n++) {
                     file = output(member, n == 1 ? whole : whole + "-" + n);
                 }
-                jobs.put(file, sortie);
+                jobs.put(file, recorded);
             }
         }
         return jobs;
     }
 
     /** Runs that differ only in {@code --sensor} are of different devices, so each keeps its own results. */
-    private Path output(Study.Member member, String stem) {
+    private Path output(Study.Entry member, String stem) {
         String sensor = replay.settings().reading().sensor();
         String tag = sensor == null
                 ? ""
@@ -84,22 +84,22 @@ record StudyJob(
                 : Stream.concat(Stream.of(whole), chosen.stream()).toList();
     }
 
-    private StudyTable.Row replayOne(RecordedFlight sortie, Path folder, Path file) {
-        Provenance provenance = new Provenance(sortie, replay.style().reporting(), profile, Main.version());
+    private StudyTable.Result replayOne(RecordedFlight recorded, Path folder, Path file) {
+        Provenance provenance = new Provenance(recorded, replay.style().reporting(), profile, Main.version());
         Tally tally = new Tally();
         Figures figures = new Figures();
         try {
-            if (sortie.recordedAt() == null) {
-                flight.chosen(sortie.log(), replay.settings());
+            if (recorded.recordedAt() == null) {
+                flight.chosen(recorded.log(), replay.settings());
             }
-            Log.refuseOverwrite(List.of(sortie.log()), folder.resolve(file));
+            Log.refuseOverwrite(List.of(recorded.log()), folder.resolve(file));
             SafeFile.makeFolderFor(folder.resolve(file));
-            replay.toFile(sortie.log(), folder.resolve(file), null, tally, figures);
-            return new StudyTable.Row(provenance, file.toString(), "", tally.reading(), figures);
+            replay.toFile(recorded.log(), folder.resolve(file), null, tally, figures);
+            return new StudyTable.Result(provenance, file.toString(), "", tally.reading(), figures);
         } catch (RuntimeException e) {
             Main.failed(e);
             String why = e instanceof Failure failure ? failure.reason() : "internal error: " + e;
-            return new StudyTable.Row(provenance, "", why, tally.reading(), figures);
+            return new StudyTable.Result(provenance, "", why, tally.reading(), figures);
         }
     }
 }

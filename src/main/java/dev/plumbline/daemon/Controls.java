@@ -23,8 +23,8 @@ import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.input.Board;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.output.LatestAttitude;
-import dev.plumbline.pipeline.Intake;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * The page's calibration buttons. The reader's thread shows it the raw samples and collects its decisions; the fits and
  * the writing of the profile happen on the web server's threads, so they never delay an attitude.
  */
-public final class Controls implements Intake.Listener {
+public final class Controls implements SampleSink {
     /** In m/s: more than a parked receiver's noise, and more than the wind on a parked aircraft. */
     private static final double LEAST_GROUND_SPEED = 2;
 
@@ -167,7 +167,7 @@ public final class Controls implements Intake.Listener {
     }
 
     private String zeroGyro() {
-        RestJudge.Rest rest = rest();
+        RestJudge.MeanReadings rest = rest();
         change(known -> known.withGyroBias(rest.gyro(), rest.temperature()));
         return done("The gyro is zeroed");
     }
@@ -237,7 +237,7 @@ public final class Controls implements Intake.Listener {
         return estimate;
     }
 
-    private RestJudge.Rest rest() {
+    private RestJudge.MeanReadings rest() {
         return judge.judge(scene(), liveEstimate(), profile.inForce().calibration());
     }
 

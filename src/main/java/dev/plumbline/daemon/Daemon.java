@@ -35,7 +35,7 @@ public record Daemon(
     public void run(@Nullable Link first, LiveOutputs outputs, Lifetime lifetime, Notices notices) {
         Pipeline pipeline = new Pipeline(settings, Origin.LIVE, outputs.tally(), notices, outputs.sink());
         Watchdog watchdog = new Watchdog(notices);
-        outputs.chores().add(watchdog::ping);
+        outputs.tasks().add(watchdog::ping);
         BooleanSupplier stopping = () -> {
             watchdog.beat();
             return lifetime.isStopping();
@@ -44,7 +44,7 @@ public record Daemon(
         try (PeriodicTasks saving = state == null ? null : new PeriodicTasks("state");
                 GnssReader fixes = gnss == null
                         ? null
-                        : new GnssReader(gnss, gnssSerial, outputs.latest(), lifetime::isStopping, notices);
+                        : new GnssReader(gnss, gnssSerial, outputs.latest()::offer, lifetime::isStopping, notices);
                 Recorder recorder = recordings == null
                         ? null
                         : new Recorder(recordings, recordBytes, pipeline, settings, outputs.tally(), notices)) {

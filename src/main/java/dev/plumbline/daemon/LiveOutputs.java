@@ -22,12 +22,12 @@ public final class LiveOutputs implements AutoCloseable {
     private final Controls controls;
     private final @Nullable WebServer server;
     private final List<Part> parts = new CopyOnWriteArrayList<>();
-    private final PeriodicTasks chores = new PeriodicTasks("chores");
+    private final PeriodicTasks tasks = new PeriodicTasks("tasks");
 
     /** The samples' time runs {@code speed} times as fast as the clock. */
     public LiveOutputs(Instance instance, OutputSettings settings, double speed, Notices notices) {
         latest = new LatestAttitude(speed);
-        broadcaster = new Broadcaster(settings, latest, notices);
+        broadcaster = new Broadcaster(settings.targets(), settings.discovery(), settings.reporting(), latest, notices);
         controls = new Controls(instance, latest, notices);
         server = serve(instance, settings, notices);
         settings.targets().forEach(target -> notices.say("sending to " + target));
@@ -52,7 +52,7 @@ public final class LiveOutputs implements AutoCloseable {
                     settings.reporting());
             WebServer started = new WebServer(
                     endpoint, settings.http().token(), settings.http().names(), routes.pages(), routes.actions());
-            chores.add(stream::dropStalled);
+            tasks.add(stream::dropStalled);
             notices.say("the instrument is at " + started.address());
             return started;
         } catch (Failure failure) {
@@ -73,8 +73,8 @@ public final class LiveOutputs implements AutoCloseable {
         parts.add(part);
     }
 
-    PeriodicTasks chores() {
-        return chores;
+    PeriodicTasks tasks() {
+        return tasks;
     }
 
     /** Tells every display that the attitude has ended. */
@@ -102,7 +102,7 @@ public final class LiveOutputs implements AutoCloseable {
     @Override
     public void close() {
         broadcaster.close();
-        chores.close();
+        tasks.close();
         if (server != null) {
             server.close();
         }

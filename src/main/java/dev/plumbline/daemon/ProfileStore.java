@@ -1,9 +1,9 @@
 package dev.plumbline.daemon;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.output.file.SafeFile;
-import dev.plumbline.support.TomlFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;

@@ -1,7 +1,6 @@
 package dev.plumbline.device;
 
 import dev.plumbline.device.serial.SerialLink;
-import dev.plumbline.input.gnss.GpsdDecoder;
 import dev.plumbline.support.Endpoint;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
@@ -25,6 +24,10 @@ public final class Sources {
     }
 
     private static final String GPSD = "gpsd://";
+
+    /** What a client says to get reports. */
+    private static final String GPSD_WATCH = "?WATCH={\"enable\":true,\"json\":true};\n";
+
     private static final int GPSD_PORT = 2947;
     private static final int NMEA_PORT = 10_110;
 
@@ -41,8 +44,7 @@ public final class Sources {
     private static final List<Form> RECEIVERS = List.of(
             Form.url(
                     GPSD + "[HOST][:PORT]",
-                    address ->
-                            new TcpSource("gpsd", endpoint(address, Endpoint.LOOPBACK, GPSD_PORT), GpsdDecoder.WATCH)),
+                    address -> new TcpSource("gpsd", endpoint(address, Endpoint.LOOPBACK, GPSD_PORT), GPSD_WATCH)),
             Form.url("tcp://HOST[:PORT]", address -> new TcpSource("tcp", endpoint(address, "", NMEA_PORT), "")),
             Form.url("udp://[HOST][:PORT][?from=ADDRESS]", address -> udp(address, NMEA_PORT, true)));
 

@@ -61,19 +61,13 @@ public interface Attitude {
     double vibration();
 
     /** In m/s, positive upwards, from a barometer or a receiver; NaN without either. */
-    default double climb() {
-        return Double.NaN;
-    }
+    double climb();
 
     /** A boat's height above its mean level, m; NaN for other motions, and until it has settled. */
-    default double heave() {
-        return Double.NaN;
-    }
+    double heave();
 
     /** In the standard atmosphere, m; NaN without a fresh pressure. */
-    default double pressureAltitude() {
-        return Double.NaN;
-    }
+    double pressureAltitude();
 
     /** What has lately become of that correction's measurements. */
     Outcome outcome(Aid aid);

@@ -1,18 +1,18 @@
 package dev.plumbline.estimation;
 
+import dev.plumbline.estimation.smoothing.LibraryEstimator;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Measurements;
+import dev.plumbline.imu.sensor.Calibration;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * Follows one board's attitude. It allocates nothing per sample, and one thread at a time may use it.
- *
- * <p>Plumbline's own estimators have every method here. The defaults are for a stand-in that a program writes itself.
+ * Only Plumbline implements this interface, and later releases may add to it.
  */
 public interface Estimator extends Measurements {
     static Estimator create(EstimatorSettings settings) {
-        return Implementation.FACTORY.estimator(settings);
+        return LibraryEstimator.plain(settings, Calibration.NONE);
     }
 
     /**
@@ -27,27 +27,14 @@ public interface Estimator extends Measurements {
     Attitude update(ImuSample sample);
 
     /** Aligns afresh from the next sample, and keeps what was learned about the sensor. Best done at rest. */
-    default void reset() {
-        throw new UnsupportedOperationException("reset");
-    }
+    void reset();
 
     /**
      * Makes a {@linkplain HeadingReference#RELATIVE relative} heading read this from now on; while aligning, from the
      * end of that. It stays relative. A heading from a compass or a receiver is left alone.
      */
-    default void setHeadingDegrees(double degrees) {
-        throw new UnsupportedOperationException("setHeadingDegrees");
-    }
+    void setHeadingDegrees(double degrees);
 
     /** For {@link EstimatorSettings#withLearned} at a later start; empty until a rest has shown the gyro's bias. */
-    default Optional<Learned> learned() {
-        return Optional.empty();
-    }
-
-    /** How this package reaches the code behind it, without depending on it. Not for users. */
-    interface Factory {
-        Estimator estimator(EstimatorSettings settings);
-
-        SmoothingEstimator smoother(EstimatorSettings settings, Consumer<Attitude> smoothed);
-    }
+    Optional<Learned> learned();
 }

@@ -76,17 +76,6 @@ public final class EstimatorSettings {
         return with(copy -> copy.declination = radians);
     }
 
-    /**
-     * The same as {@link #withDeclinationRadians}.
-     *
-     * @deprecated Its name hides its unit; use that, or {@link #withDeclinationDegrees}.
-     */
-    @Deprecated(since = "0.2.0")
-    @SuppressWarnings("InlineMeSuggester") // A caller who meant degrees must not be moved to radians.
-    public EstimatorSettings withDeclination(double radians) {
-        return withDeclinationRadians(radians);
-    }
-
     /** What an earlier run {@linkplain Estimator#learned() learned} of the same board, mounting and calibration. */
     public EstimatorSettings withLearned(Learned value) {
         return with(copy -> copy.learned = Optional.of(value));

@@ -1,5 +1,7 @@
 package dev.plumbline.estimation;
 
+import dev.plumbline.estimation.smoothing.LibraryEstimator;
+import dev.plumbline.imu.sensor.Calibration;
 import java.util.function.Consumer;
 
 /**
@@ -15,7 +17,7 @@ public interface SmoothingEstimator extends Estimator {
      * @throws IllegalArgumentException for {@link Filter#CLASSIC}, which cannot be smoothed
      */
     static SmoothingEstimator create(EstimatorSettings settings, Consumer<Attitude> smoothed) {
-        return Implementation.FACTORY.smoother(settings, smoothed);
+        return LibraryEstimator.smoothing(settings, Calibration.NONE, smoothed);
     }
 
     /** Hands on all that is still held. Call it after the last sample. */

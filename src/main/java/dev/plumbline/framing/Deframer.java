@@ -1,6 +1,5 @@
 package dev.plumbline.framing;
 
-import dev.plumbline.input.Decoder;
 import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

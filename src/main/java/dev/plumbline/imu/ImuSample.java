@@ -28,17 +28,13 @@ public final class ImuSample {
     private double my = Double.NaN;
     private double mz = Double.NaN;
     private double temperature = Double.NaN;
-    private double airspeed = Double.NaN;
-    private double groundSpeed = Double.NaN;
-    private double track = Double.NaN;
-    private double variation = Double.NaN;
     private boolean gyroClipped;
     private boolean accelClipped;
 
     /** Starts a new sample at that time, in seconds on any clock, and forgets the last one's optional readings. */
     public ImuSample at(double seconds) {
         time = seconds;
-        mx = my = mz = temperature = airspeed = groundSpeed = track = variation = Double.NaN;
+        mx = my = mz = temperature = Double.NaN;
         gyroClipped = accelClipped = false;
         return this;
     }
@@ -103,46 +99,6 @@ public final class ImuSample {
         return temperature;
     }
 
-    /** True airspeed, m/s. */
-    public ImuSample airspeed(double metresPerSecond) {
-        airspeed = metresPerSecond;
-        return this;
-    }
-
-    public double airspeed() {
-        return airspeed;
-    }
-
-    /** Speed over the ground, m/s. */
-    public ImuSample groundSpeed(double metresPerSecond) {
-        groundSpeed = metresPerSecond;
-        return this;
-    }
-
-    public double groundSpeed() {
-        return groundSpeed;
-    }
-
-    /** Direction of travel over the ground, radians clockwise from true north. */
-    public ImuSample track(double radians) {
-        track = radians;
-        return this;
-    }
-
-    public double track() {
-        return track;
-    }
-
-    /** Magnetic variation (declination) as a GNSS receiver reports it, radians, east positive. */
-    public ImuSample variation(double radians) {
-        variation = radians;
-        return this;
-    }
-
-    public double variation() {
-        return variation;
-    }
-
     /** Marks readings that are known to be at the end of their range. */
     public ImuSample clipped(boolean gyro, boolean accel) {
         gyroClipped = gyro;
@@ -157,10 +113,6 @@ public final class ImuSample {
                 .correctedAccel(s.ax, s.ay, s.az)
                 .mag(s.mx, s.my, s.mz)
                 .temperature(s.temperature)
-                .airspeed(s.airspeed)
-                .groundSpeed(s.groundSpeed)
-                .track(s.track)
-                .variation(s.variation)
                 .clipped(s.gyroClipped, s.accelClipped);
     }
 

@@ -1,5 +1,7 @@
 package dev.plumbline.input;
 
+import dev.plumbline.framing.Decoder;
+
 /** The first bytes of a stream. */
 public final class Head {
     /** Whether a format that is unsure may wait for more. */

@@ -27,4 +27,14 @@ public final class InputFormats {
                         .flatMap(format -> format.recognise(head, options).stream())
                         .findFirst();
     }
+
+    /** Whether a log that begins so is of frames, and not of text. */
+    public static boolean isFramed(byte[] start, ReadingOptions options) {
+        Head head = new Head(start, start.length, Head.Extent.LIMIT);
+        return options.format() != null
+                ? !(named(options.format()) instanceof TextFormat)
+                : ALL.stream()
+                        .anyMatch(format -> !(format instanceof TextFormat)
+                                && format.recognise(head, options).isPresent());
+    }
 }

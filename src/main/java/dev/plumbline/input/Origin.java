@@ -7,15 +7,15 @@ public enum Origin {
     /** A log: fail. */
     LOG,
     /** A port that is being examined: read it as well as may be, even if it cannot give an attitude. */
-    LIVE_SPECIMEN,
+    LIVE_INSPECTION,
     /** The same for a log. */
-    SPECIMEN;
+    INSPECTION;
 
     public boolean isLive() {
-        return this == LIVE || this == LIVE_SPECIMEN;
+        return this == LIVE || this == LIVE_INSPECTION;
     }
 
-    boolean isSpecimen() {
-        return this == SPECIMEN || this == LIVE_SPECIMEN;
+    boolean isInspection() {
+        return this == INSPECTION || this == LIVE_INSPECTION;
     }
 }

@@ -1,6 +1,7 @@
 package dev.plumbline.input;
 
 import dev.plumbline.estimation.Motion;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
 import java.util.Collections;

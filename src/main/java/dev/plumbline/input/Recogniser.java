@@ -127,7 +127,7 @@ public final class Recogniser {
         }
         // A port gets a couple of seconds to show more before a guess is settled for.
         boolean early = origin.isLive() && triedAt - chunks.get(0).arrival < 2;
-        if (!problems.isEmpty() && (!origin.isSpecimen() || early)) {
+        if (!problems.isEmpty() && (!origin.isInspection() || early)) {
             throw Failure.of(problems.stream().map(Problem::words).collect(Collectors.joining(". Also, ")));
         }
         return plan.with(plan.traits(), problems)

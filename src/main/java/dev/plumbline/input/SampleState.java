@@ -5,7 +5,6 @@ import dev.plumbline.support.StateTransfer;
 
 /**
  * Saves and restores a sample that is half read or held back. It stands apart because {@link ImuSample} is public API.
- * The speeds are left out: in the pipeline they are events.
  */
 public final class SampleState {
     private SampleState() {}

@@ -1,11 +1,13 @@
 package dev.plumbline.input;
 
-import dev.plumbline.pipeline.clock.Timeline;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
 /** Extends a device's clock past the point where its counter wraps, and tells that from a restart. */
 public final class WrappingCounter implements Stateful {
+    /** Live, a step back of up to this long is disorder, since a datagram that was overtaken may hold many samples. */
+    public static final double LIVE_DISORDER_SECONDS = 0.5;
+
     private final double longestStep;
     private final double disorder;
     private final double[] moduli;
@@ -20,7 +22,7 @@ public final class WrappingCounter implements Stateful {
     /** A fall counts as a wrap when, at one of these moduli, it is a step forwards of at most {@code longestSeconds}. */
     public WrappingCounter(double ticksPerSecond, double longestSeconds, double... moduli) {
         longestStep = longestSeconds * ticksPerSecond;
-        disorder = Timeline.LIVE_DISORDER_SECONDS * ticksPerSecond;
+        disorder = LIVE_DISORDER_SECONDS * ticksPerSecond;
         this.moduli = moduli.clone();
     }
 

@@ -1,6 +1,7 @@
 package dev.plumbline.io;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
@@ -8,7 +9,6 @@ import dev.plumbline.estimation.SmoothingEstimator;
 import dev.plumbline.estimation.smoothing.LibraryEstimator;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;

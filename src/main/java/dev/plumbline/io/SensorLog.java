@@ -12,8 +12,10 @@ import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingFlag;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
+import dev.plumbline.input.file.LogReader;
 import dev.plumbline.input.file.Logs;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.PipelineSettings;
@@ -83,7 +85,7 @@ public final class SensorLog {
         try {
             Log log = Logs.one(names);
             if (log.recordings().isEmpty()) {
-                Replay.feed(
+                LogReader.feed(
                         log, new Intake(options, Origin.LOG, tally, said, relay), said, done -> carryOn.getAsBoolean());
             } else {
                 Replay.run(
@@ -104,7 +106,7 @@ public final class SensorLog {
         }
     }
 
-    private static final class Relay implements Intake.Listener {
+    private static final class Relay implements SampleSink {
         private final Consumer<ImuSample> samples;
         private final Measurements events;
         private Mounting mounting = Mounting.FLU;

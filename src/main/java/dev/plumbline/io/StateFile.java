@@ -1,10 +1,10 @@
 package dev.plumbline.io;
 
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.output.file.SafeFile;
 import dev.plumbline.recording.LearnedFile;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

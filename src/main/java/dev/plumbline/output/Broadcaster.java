@@ -1,6 +1,5 @@
 package dev.plumbline.output;
 
-import dev.plumbline.daemon.OutputSettings;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.support.Endpoint;
@@ -32,13 +31,18 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     private volatile boolean closed;
     private boolean wasUsable;
 
-    public Broadcaster(OutputSettings settings, LatestAttitude latest, Notices notices) {
+    /** {@code listenAt} is where to listen for ForeFlight; null for not at all. */
+    public Broadcaster(
+            List<TargetSettings> named,
+            @Nullable Endpoint listenAt,
+            Reporting reporting,
+            LatestAttitude latest,
+            Notices notices) {
         this.latest = latest;
-        targets = settings.targets().stream()
-                .map(target -> new Target(target, settings.reporting(), notices))
+        targets = named.stream()
+                .map(target -> new Target(target, reporting, notices))
                 .toList();
-        guests = new Guests(settings.reporting(), notices);
-        Endpoint listenAt = settings.discovery();
+        guests = new Guests(reporting, notices);
         discovery = listenAt == null ? null : new Discovery(listenAt, guests, notices);
     }
 

@@ -7,6 +7,7 @@ import dev.plumbline.estimation.heading.EarthField;
 import dev.plumbline.estimation.heading.MagneticModel;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.output.ReasonHelp;
 import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
 

@@ -1,13 +1,12 @@
 package dev.plumbline.pipeline;
 
 import dev.plumbline.estimation.result.Instruments;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.Event;
-import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.PendingEvents;
 import dev.plumbline.input.Board;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.FixClock;
 import dev.plumbline.input.InputFault;
@@ -17,6 +16,7 @@ import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.Recogniser;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.pipeline.clock.Backlog;
 import dev.plumbline.pipeline.clock.EvenClock;
@@ -34,30 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** From bytes to plausible samples and events in time order. One thread feeds it. */
 public final class Intake implements LogReceiver, Stateful {
-    /** Where the samples go. Before each comes the newest event of each kind since the one before, with its time. */
-    public interface Listener extends EventSink {
-        Listener NONE = new Listener() {
-            @Override
-            public void onPlan(ReadingPlan plan) {}
-
-            @Override
-            public void onSample(ImuSample sample) {}
-        };
-
-        /** Called before the first sample of each stream. */
-        void onPlan(ReadingPlan plan);
-
-        @Override
-        default void accept(Event event) {}
-
-        default void onBoard(Board board) {}
-
-        /** See {@link DecoderOutput#untrimmed}. */
-        default void onUntrimmed() {}
-
-        /** The sample is overwritten after this returns. */
-        void onSample(ImuSample sample);
-    }
 
     /** Samples with no times, in a log that is only being examined, are taken at this rate. */
     public static final double NOMINAL_HERTZ = 100;
@@ -72,7 +48,7 @@ public final class Intake implements LogReceiver, Stateful {
     private final ReadingOptions options;
     private final Origin origin;
     private final Notices notices;
-    private final Listener listener;
+    private final SampleSink listener;
     private final Tally tally;
     private final Recogniser recogniser;
     private final Timeline timeline;
@@ -99,7 +75,7 @@ public final class Intake implements LogReceiver, Stateful {
     private double lastTime = Double.NaN;
     private boolean quiet;
 
-    public Intake(ReadingOptions options, Origin origin, Tally tally, Notices notices, Listener listener) {
+    public Intake(ReadingOptions options, Origin origin, Tally tally, Notices notices, SampleSink listener) {
         this.options = options;
         this.origin = origin;
         this.tally = tally;

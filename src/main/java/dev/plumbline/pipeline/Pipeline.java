@@ -25,6 +25,7 @@ import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.Recogniser;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.support.Notices;
@@ -50,7 +51,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private final Tally tally;
     private final Intake intake;
     private final Estimate late = new Estimate();
-    private Intake.Listener tap = Intake.Listener.NONE;
+    private SampleSink tap = SampleSink.NONE;
     private Profile profile;
     private volatile String boardKey = "";
     private String reading = "";
@@ -79,7 +80,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     }
 
     /** The listener also gets each sample and event, as it was read. */
-    public void tap(Intake.Listener listener) {
+    public void tap(SampleSink listener) {
         tap = listener;
     }
 
@@ -295,7 +296,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         return fresh;
     }
 
-    private final class Estimating implements Intake.Listener {
+    private final class Estimating implements SampleSink {
         @Override
         public void onPlan(ReadingPlan plan) {
             Mounting wanted = Objects.requireNonNullElse(settings.mounting(), plan.mounting());

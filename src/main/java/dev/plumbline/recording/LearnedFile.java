@@ -1,10 +1,10 @@
 package dev.plumbline.recording;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.support.TomlFile;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package dev.plumbline.recording;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.framing.RecordFile;
 import dev.plumbline.pipeline.PipelineSettings;
-import dev.plumbline.support.TomlFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -1,6 +1,7 @@
 package dev.plumbline.recording;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.framing.RecordFile;
 import dev.plumbline.imu.event.Event;
@@ -13,7 +14,6 @@ import dev.plumbline.input.Tally;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;

@@ -75,12 +75,12 @@ final class SavedState {
 
     /** The pipeline must have had the stream's head. Returns false if the state is of no use, which spoils it. */
     boolean restoreReading(Pipeline pipeline) {
-        return reading.length > 0 && StateReader.restore(pipeline, reading) != StateReader.Match.NONE;
+        return reading.length > 0 && StateReader.restore(pipeline, reading) != StateReader.Agreement.NONE;
     }
 
     /** Follows {@link #restoreReading}. Returns false if the state does not fit; the estimate then begins afresh. */
     boolean restoreEstimator(Pipeline pipeline) {
-        boolean fits = StateReader.restore(pipeline::transferEstimator, estimator) == StateReader.Match.EXACT;
+        boolean fits = StateReader.restore(pipeline::transferEstimator, estimator) == StateReader.Agreement.EXACT;
         if (!fits) {
             pipeline.endEstimate();
         }

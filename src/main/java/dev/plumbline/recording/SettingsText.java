@@ -1,6 +1,7 @@
 package dev.plumbline.recording;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Learned;
@@ -13,7 +14,6 @@ import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;

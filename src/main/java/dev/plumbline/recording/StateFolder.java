@@ -1,12 +1,12 @@
 package dev.plumbline.recording;
 
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.output.file.Modes;
 import dev.plumbline.output.file.SafeFile;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.TomlFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,7 @@ import java.util.Random;
 public record Distortion(Vector3 rowX, Vector3 rowY, Vector3 rowZ, Vector3 bias) {
     public static final Distortion NONE = new Distortion(Vector3.X, Vector3.Y, Vector3.Z, Vector3.ZERO);
 
-    /** One specimen, with each error drawn evenly from within its limit. */
+    /** One simulated, with each error drawn evenly from within its limit. */
     public static Distortion draw(Random random, double scale, double crossAxis, double bias) {
         return new Distortion(
                 new Vector3(1 + within(random, scale), within(random, crossAxis), within(random, crossAxis)),

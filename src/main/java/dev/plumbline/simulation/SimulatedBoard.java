@@ -5,6 +5,9 @@ import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.EventSink;
+import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.sensor.Chip;
 import java.util.Random;
 
@@ -34,22 +37,24 @@ public final class SimulatedBoard {
     private static final int PARTS = 4;
 
     private final Trajectory trajectory;
-    private final SimulatedChip specimen;
+    private final SimulatedChip simulated;
     private final double hertz;
     private final Random random;
     private final ImuSample sample = new ImuSample();
+    private final AirData air = new AirData();
+    private final GnssFix fix = new GnssFix();
     private Vector3 biasDrift = Vector3.ZERO;
     private long index = -1;
 
-    public SimulatedBoard(Trajectory trajectory, SimulatedChip specimen, double hertz, long seed) {
+    public SimulatedBoard(Trajectory trajectory, SimulatedChip simulated, double hertz, long seed) {
         this.trajectory = trajectory;
-        this.specimen = specimen;
+        this.simulated = simulated;
         this.hertz = hertz;
         this.random = new Random(seed);
     }
 
     public Chip chip() {
-        return specimen.chip();
+        return simulated.chip();
     }
 
     public double hertz() {
@@ -69,18 +74,30 @@ public final class SimulatedBoard {
         sample.temperature(32 - 7 * Math.exp(-t / 200) + 0.05 * random.nextGaussian());
         if (chip().hasCompass() && isDue(MAG_HERTZ)) {
             Vector3 field = SENSOR_FROM_FRD.rotate(truth().inverse().rotate(FIELD));
-            Vector3 mag = specimen.mag().apply(field).plus(noise(MAG_NOISE));
+            Vector3 mag = simulated.mag().apply(field).plus(noise(MAG_NOISE));
             sample.mag(mag.x(), mag.y(), mag.z());
         }
+        air.clear();
+        fix.at(t);
         if (isDue(AIRSPEED_HERTZ)) {
-            sample.airspeed(Math.abs(trajectory.airspeed(t) + 0.3 * random.nextGaussian()));
+            air.set(t, Math.abs(trajectory.airspeed(t) + 0.3 * random.nextGaussian()));
         }
         if (trajectory.hasGnss() && isDue(GNSS_HERTZ)) {
             Vector3 velocity = trajectory.velocity(t - GNSS_DELAY).plus(noise(0.05));
-            sample.groundSpeed(Math.hypot(velocity.x(), velocity.y()));
-            sample.track(Angle.ofRadians(Math.atan2(velocity.y(), velocity.x())).radians());
+            fix.groundSpeed(Math.hypot(velocity.x(), velocity.y()));
+            fix.track(Angle.ofRadians(Math.atan2(velocity.y(), velocity.x())).radians());
         }
         return sample;
+    }
+
+    /** Hands over what the vehicle's receiver and pitot measured with the last sample, if anything. */
+    public void deliverEvents(EventSink sink) {
+        if (fix.hasVelocity()) {
+            sink.accept(fix);
+        }
+        if (!Double.isNaN(air.airspeed())) {
+            sink.accept(air);
+        }
     }
 
     private void readInertial(double t) {
@@ -102,11 +119,13 @@ public final class SimulatedBoard {
         double omega = 2 * Math.PI * SHAKE_HERTZ;
         double shake = trajectory.engine(t) * (Math.cos(omega * (t - 1 / hertz)) - Math.cos(omega * t)) * hertz / omega;
         biasDrift = biasDrift.plus(noise(BIAS_WALK / Math.sqrt(hertz)));
-        Vector3 gyro = specimen.gyro()
+        Vector3 gyro = simulated
+                .gyro()
                 .apply(SENSOR_FROM_FRD.rotate(rate.plus(SHAKE_RATE.times(shake))))
                 .plus(biasDrift)
                 .plus(noise(chip().gyroNoise() * Math.sqrt(hertz)));
-        Vector3 accel = specimen.accel()
+        Vector3 accel = simulated
+                .accel()
                 .apply(SENSOR_FROM_FRD.rotate(force.plus(SHAKE_FORCE.times(shake))))
                 .plus(noise(chip().accelNoise() * Math.sqrt(hertz)));
         sample.gyro(clip(gyro.x(), GYRO_RANGE), clip(gyro.y(), GYRO_RANGE), clip(gyro.z(), GYRO_RANGE));

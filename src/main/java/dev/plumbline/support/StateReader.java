@@ -11,7 +11,7 @@ import java.util.function.Function;
 /** Restores what {@link StateWriter} saved. No value is handed over unless its type and label are those asked for. */
 public final class StateReader implements StateTransfer {
     /** How well saved bytes fit the object that they were restored into. */
-    public enum Match {
+    public enum Agreement {
         EXACT,
         /** Another release's layout. What had no entry has kept its value, and entries that nothing asked for were left out. */
         PARTIAL,
@@ -33,13 +33,13 @@ public final class StateReader implements StateTransfer {
         this.entries = entries;
     }
 
-    public static Match restore(Stateful whole, byte[] saved) {
+    public static Agreement restore(Stateful whole, byte[] saved) {
         try {
             StateReader reader = new StateReader(parse(ByteBuffer.wrap(saved), 0));
             whole.transfer(reader);
-            return reader.exact && reader.entries.isEmpty() ? Match.EXACT : Match.PARTIAL;
+            return reader.exact && reader.entries.isEmpty() ? Agreement.EXACT : Agreement.PARTIAL;
         } catch (IllegalArgumentException | BufferUnderflowException damaged) {
-            return Match.NONE;
+            return Agreement.NONE;
         }
     }
 

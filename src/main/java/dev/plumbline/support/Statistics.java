@@ -1,6 +1,7 @@
 package dev.plumbline.support;
 
 import java.util.stream.DoubleStream;
+import org.hipparchus.util.KthSelector;
 
 /** Summaries of numbers. */
 public final class Statistics {
@@ -17,7 +18,9 @@ public final class Statistics {
     }
 
     public static double quantile(DoubleStream values, double share) {
-        double[] sorted = values.filter(Double::isFinite).sorted().toArray();
-        return sorted.length == 0 ? Double.NaN : sorted[(int) Math.round(share * (sorted.length - 1))];
+        double[] finite = values.filter(Double::isFinite).toArray();
+        return finite.length == 0
+                ? Double.NaN
+                : new KthSelector().select(finite, null, (int) Math.round(share * (finite.length - 1)));
     }
 }

@@ -11,10 +11,10 @@ const UNDER_WAY = 0.5;
 const SHOWN_SIGMA = 10;
 
 /** Whether there is a north, but too doubtful to show. */
-export const doubtsNorth = (state) => ["magnetic", "true"].includes(state.heading_reference) && state.heading_sigma > SHOWN_SIGMA;
+export const isNorthUncertain = (state) => ["magnetic", "true"].includes(state.heading_reference) && state.heading_sigma > SHOWN_SIGMA;
 
 /** What the heading is shown as being measured from. */
-export const referenceOf = (state) => (doubtsNorth(state) ? "relative" : state.heading_reference);
+export const referenceOf = (state) => (isNorthUncertain(state) ? "relative" : state.heading_reference);
 
 /** Degrees true, or null. */
 export const trackOf = (state) => (state.ground_speed !== null && state.ground_speed < UNDER_WAY ? null : state.track);

@@ -1,6 +1,6 @@
 // The warnings: the status line, the amber frame and the red X.
 import { byId, setText } from "./dom.js";
-import { doubtsNorth } from "./heading.js";
+import { isNorthUncertain } from "./heading.js";
 
 /** The daemon is not heard, so nothing on the canvas may be seen. */
 export function showTrouble({ title, words }) {
@@ -11,7 +11,7 @@ export function showTrouble({ title, words }) {
 export function showStatus(state, report, gap) {
   const aligning = state.status === "aligning";
   const explanation = report?.reasons.find(({ reason }) => state.reasons.includes(reason))?.explanation;
-  const cure = doubtsNorth(state) && !aligning ? ["no north: calibrate the compass, or turn a circle"] : [];
+  const cure = isNorthUncertain(state) && !aligning ? ["no north: calibrate the compass, or turn a circle"] : [];
   const failing = (report?.failing ?? []).map((part) => `${part.toLowerCase()} not working`);
   setText(byId("caution"), [...(state.status === "ok" ? [] : state.reasons), ...cure, ...failing].join(", ").replaceAll("_", " "));
   show(state.status, aligning ? "ALIGNING" : "ATTITUDE FAIL", explanation ?? (aligning ? "Hold still for a moment." : ""), gap);

@@ -19,6 +19,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Random;
@@ -39,10 +40,10 @@ class InspectionTest {
     private static List<Finding> findings(
             Trajectory motion, double hertz, double seconds, Consumer<ImuSample> spoil, Survey survey) {
         SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.calibrated(Chip.ICM_20948, 1), hertz, 1);
-        Intake intake = new Intake(ReadingOptions.NONE, Origin.SPECIMEN, survey.tally(), Notices.NONE, survey);
+        Intake intake = new Intake(ReadingOptions.NONE, Origin.INSPECTION, survey.tally(), Notices.NONE, survey);
         LogEncoder encoder = new LogEncoder(Channel.ALL);
         for (int i = 0; i < seconds * hertz; i++) {
-            ImuSample sample = board.next();
+            ImuSample sample = Aided.next(board).after(encoder);
             spoil.accept(sample);
             ByteBuffer row = encoder.encode(sample);
             intake.accept(row.array(), row.arrayOffset(), row.limit(), 0);

@@ -18,6 +18,7 @@ import dev.plumbline.input.Channel;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
 import dev.plumbline.output.AttitudeSink;
@@ -30,6 +31,7 @@ import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -50,16 +52,12 @@ class OwnAttitudeTest {
 
     /** Reads a simulated log, whose device logs at every third sample what {@code device} makes of the true attitude. */
     private void play(
-            Scenario scenario,
-            boolean stated,
-            UnaryOperator<Quaternion> device,
-            Intake.Listener tap,
-            AttitudeSink sink) {
+            Scenario scenario, boolean stated, UnaryOperator<Quaternion> device, SampleSink tap, AttitudeSink sink) {
         SimulatedBoard board =
                 new SimulatedBoard(scenario.trajectory(), SimulatedChip.calibrated(Chip.ICM_20948, 1), 50, 1);
         Deque<Quaternion> poses = new ArrayDeque<>();
         Tracker tracker = new Tracker(EstimatorSettings.defaults());
-        Intake intake = new Intake(ReadingOptions.NONE, Origin.LOG, tally, Notices.NONE, new Intake.Listener() {
+        Intake intake = new Intake(ReadingOptions.NONE, Origin.LOG, tally, Notices.NONE, new SampleSink() {
             @Override
             public void onPlan(ReadingPlan plan) {
                 tap.onPlan(plan);
@@ -84,7 +82,7 @@ class OwnAttitudeTest {
         });
         LogEncoder encoder = new LogEncoder(Channel.ALL);
         for (int i = 0; i < (scenario == Scenario.FLIGHT ? 12_000 : 1500); i++) {
-            ByteBuffer row = encoder.encode(board.next());
+            ByteBuffer row = encoder.encode(Aided.next(board).after(encoder));
             poses.add(board.truth());
             intake.accept(row.array(), row.arrayOffset(), row.limit(), 0);
         }
@@ -140,8 +138,8 @@ class OwnAttitudeTest {
 
     @Test
     void aReportDrawsBoth(@TempDir Path folder) {
-        RecordedFlight sortie = RecordedFlight.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
-        Report report = new Report(new Provenance(sortie, Reporting.AVIATION, null, "test"), tally, null);
+        RecordedFlight recorded = RecordedFlight.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
+        Report report = new Report(new Provenance(recorded, Reporting.AVIATION, null, "test"), tally, null);
         play(Scenario.HAND, true, q -> q, report.tap(), report);
         report.page(NONE, Notices.NONE).write(folder.resolve("a.html"));
         assertThat(folder.resolve("a.html"))

@@ -13,16 +13,16 @@ import org.junit.jupiter.api.Test;
 class ReasonSummaryTest {
     @Test
     void theGyroIsBlamedOnlyWhenTheInspectionFoundItWrong() {
-        ReasonSummary troubles = new ReasonSummary();
+        ReasonSummary reasonSummary = new ReasonSummary();
         Estimate e = Poses.estimate(0, 0, 30, HeadingReference.RELATIVE);
-        troubles.add(e, 4);
+        reasonSummary.add(e, 4);
         e.flag(Reason.GYRO_MISMATCH, true);
-        troubles.add(e, 5);
-        troubles.add(e, 6);
-        assertThat(String.join("\n", troubles.with(List.of(), Motion.AUTO)))
+        reasonSummary.add(e, 5);
+        reasonSummary.add(e, 6);
+        assertThat(String.join("\n", reasonSummary.with(List.of(), Motion.AUTO)))
                 .contains("gyro_mismatch for 2.0 s, first at 5.0 s", "--motion aircraft")
                 .doesNotContain("--gyro-unit");
-        assertThat(String.join("\n", troubles.with(List.of(new Finding("gyro_scale", "")), Motion.AUTO)))
+        assertThat(String.join("\n", reasonSummary.with(List.of(new Finding("gyro_scale", "")), Motion.AUTO)))
                 .contains("--gyro-unit")
                 .doesNotContain("--motion");
     }

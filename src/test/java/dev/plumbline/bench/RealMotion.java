@@ -5,7 +5,6 @@ import dev.plumbline.estimation.Attitude;
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Status;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Measurements;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.io.SensorLog;
@@ -13,6 +12,7 @@ import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Statistics;
+import dev.plumbline.testing.Aided;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -33,7 +33,7 @@ public final class RealMotion {
 
     public static void main(String[] args) throws IOException {
         boolean compass = args[1].equals("9");
-        ImuSample[] samples = samples(args[0]);
+        Aided[] samples = samples(args[0]);
         int count = samples.length - SETTLING;
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         double[] ours = new double[ROUNDS];
@@ -49,7 +49,7 @@ public final class RealMotion {
             long middle = System.nanoTime();
             bytes = (threads.getCurrentThreadAllocatedBytes() - allocated) / (double) count;
             for (int i = SETTLING; i < samples.length; i++) {
-                madgwick.update(samples[i], 1.0 / HERTZ, compass);
+                madgwick.update(samples[i].sample, 1.0 / HERTZ, compass);
             }
             theirs[round] = (System.nanoTime() - middle) / (double) count;
             ours[round] = (middle - start) / (double) count;
@@ -61,26 +61,31 @@ public final class RealMotion {
                 + Statistics.median(DoubleStream.of(theirs)));
     }
 
-    private static Attitude run(Estimator estimator, ImuSample[] samples, int from, int to) {
+    private static Attitude run(Estimator estimator, Aided[] samples, int from, int to) {
         Attitude last = null;
         for (int i = from; i < to; i++) {
-            last = estimator.update(samples[i]);
+            last = samples[i].feed(estimator);
         }
         return last;
     }
 
-    private static ImuSample[] samples(String name) throws IOException {
-        List<ImuSample> samples = new ArrayList<>();
+    private static Aided[] samples(String name) throws IOException {
+        List<Aided> samples = new ArrayList<>();
         if (name.equals("flight")) {
             SimulatedBoard board =
                     new SimulatedBoard(Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), HERTZ, 1);
             while (samples.size() < 3 * SETTLING) {
-                samples.add(new ImuSample().copyFrom(board.next()).airspeed(Double.NaN));
+                samples.add(Aided.next(board).airspeed(Double.NaN));
             }
         } else {
             SensorLog.of(Path.of(name))
-                    .read(sample -> samples.add(new ImuSample().copyFrom(sample)), new Measurements() {});
+                    .read(
+                            sample -> {
+                                samples.add(new Aided());
+                                samples.get(samples.size() - 1).sample.copyFrom(sample);
+                            },
+                            new Measurements() {});
         }
-        return samples.toArray(ImuSample[]::new);
+        return samples.toArray(Aided[]::new);
     }
 }

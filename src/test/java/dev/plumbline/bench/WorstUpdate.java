@@ -2,11 +2,11 @@ package dev.plumbline.bench;
 
 import dev.plumbline.estimation.Estimator;
 import dev.plumbline.estimation.EstimatorSettings;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
+import dev.plumbline.testing.Aided;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;
@@ -35,17 +35,17 @@ public final class WorstUpdate {
         System.out.println(Math.round(worst / 1000));
     }
 
-    private static List<ImuSample> samples(Scenario scenario, double fixFrom) {
+    private static List<Aided> samples(Scenario scenario, double fixFrom) {
         SimulatedBoard board =
                 new SimulatedBoard(scenario.trajectory(), SimulatedChip.stock(Chip.ICM_20948, 1), HERTZ, 1);
-        return Stream.generate(() -> new ImuSample().copyFrom(board.next()))
+        return Stream.generate(() -> Aided.next(board))
                 .skip(50 * HERTZ)
                 .limit(40 * HERTZ)
                 .map(s -> s.time() < fixFrom ? s.groundSpeed(Double.NaN).airspeed(Double.NaN) : s)
                 .toList();
     }
 
-    private static double worst(List<ImuSample> samples) {
+    private static double worst(List<Aided> samples) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         double[] least = new double[samples.size()];
         Arrays.fill(least, Double.POSITIVE_INFINITY);
@@ -53,7 +53,7 @@ public final class WorstUpdate {
             Estimator estimator = Estimator.create(EstimatorSettings.defaults());
             for (int i = 0; i < least.length; i++) {
                 long start = threads.getCurrentThreadCpuTime();
-                estimator.update(samples.get(i));
+                samples.get(i).feed(estimator);
                 least[i] = Math.min(least[i], (double) (threads.getCurrentThreadCpuTime() - start));
             }
         }

@@ -21,7 +21,6 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Failure;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.testing.Poses;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,8 +65,8 @@ class CalibrationTest {
     }
 
     private static Readings record(
-            Trajectory motion, SimulatedChip specimen, double seconds, Consumer<ImuSample> meddle) {
-        SimulatedBoard board = new SimulatedBoard(motion, specimen, 100, 1);
+            Trajectory motion, SimulatedChip simulated, double seconds, Consumer<ImuSample> meddle) {
+        SimulatedBoard board = new SimulatedBoard(motion, simulated, 100, 1);
         Readings readings = new Readings();
         for (int i = 0; i < 100 * seconds; i++) {
             ImuSample sample = board.next();
@@ -77,8 +76,8 @@ class CalibrationTest {
         return readings;
     }
 
-    private static Readings record(List<Quaternion> poses, SimulatedChip specimen) {
-        return record(through(poses), specimen, 5 * poses.size() - 2, s -> {});
+    private static Readings record(List<Quaternion> poses, SimulatedChip simulated) {
+        return record(through(poses), simulated, 5 * poses.size() - 2, s -> {});
     }
 
     /** Each step goes through the file's text, as it does between commands. */
@@ -94,8 +93,8 @@ class CalibrationTest {
         return result;
     }
 
-    private static Attitude settle(Calibration calibration, SimulatedChip specimen, Quaternion pose) {
-        SimulatedBoard board = new SimulatedBoard(t -> pose, specimen, 100, 2);
+    private static Attitude settle(Calibration calibration, SimulatedChip simulated, Quaternion pose) {
+        SimulatedBoard board = new SimulatedBoard(t -> pose, simulated, 100, 2);
         Estimator estimator =
                 Estimator.create(EstimatorSettings.defaults().withMounting(calibration.mounting(Mounting.FLU)));
         Corrector corrector = new Corrector(calibration);
@@ -111,12 +110,12 @@ class CalibrationTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void thirtyPosesByHandMeetTheFiguresInEitherOrder(boolean cheap) {
-        SimulatedChip specimen =
+        SimulatedChip simulated =
                 cheap ? new SimulatedChip(Chip.ICM_20948, CHEAP.gyro(), CHEAP.accel(), CHEAP.mag()) : BOARD;
         Random random = new Random(4);
         Readings readings = record(
                 through(randomPoses(30, 1)),
-                specimen,
+                simulated,
                 148,
                 s -> s.mag(s.mx() + (random.nextInt(50) == 0 ? 300 : 0), s.my(), s.mz()));
         Calibration found = cheap
@@ -126,14 +125,14 @@ class CalibrationTest {
                         readings, Calibration.NONE, CalibrationStep.MAG, CalibrationStep.GYRO, CalibrationStep.ACCEL);
         // Nothing that the board senses shows how its own axes sit on the vehicle; levelling does.
         Quaternion level = Quaternion.IDENTITY;
-        found = calibrate(record(List.of(level, Poses.degrees(0, 30, 0)), specimen), found, CalibrationStep.LEVEL);
+        found = calibrate(record(List.of(level, Poses.degrees(0, 30, 0)), simulated), found, CalibrationStep.LEVEL);
         for (Quaternion pose : randomPoses(8, 2)) {
-            Quaternion seen = settle(found, specimen, pose).quaternion();
+            Quaternion seen = settle(found, simulated, pose).quaternion();
             assertThat(Poses.tiltError(seen, pose)).isLessThan(0.2);
             assertThat(Poses.totalError(seen, pose)).isLessThan(1);
         }
         for (Vector3 axis : List.of(Vector3.X, Vector3.Y, Vector3.Z)) {
-            assertThat(found.gyro().apply(specimen.gyro().apply(axis.times(3))).norm() / 3)
+            assertThat(found.gyro().apply(simulated.gyro().apply(axis.times(3))).norm() / 3)
                     .isCloseTo(1, within(0.002));
         }
     }

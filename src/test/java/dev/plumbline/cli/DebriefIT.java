@@ -91,7 +91,7 @@ class DebriefIT {
         assertThat(succeed("replay", recordings, "-o", folder.resolve("a.csv")).err())
                 .contains("3 flights", "flight 2: nothing usable");
         List<String> names = RecordedFlight.of(Log.file(recordings.toString()), PipelineSettings.DEFAULTS).stream()
-                .map(sortie -> ".flight-" + sortie.name())
+                .map(recorded -> ".flight-" + recorded.name())
                 .toList();
         assertThat(names).allMatch(name -> name.matches(".flight-20\\d{6}-\\d{6}-\\d{3}"));
         assertThat(succeed("replay", recordings, "--flight", names.get(0).substring(8))

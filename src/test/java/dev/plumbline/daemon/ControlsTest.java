@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.framing.BoardFrame;
@@ -27,7 +28,6 @@ import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.testing.Poses;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -88,7 +88,7 @@ class ControlsTest {
                 if (decided != null) {
                     pipeline.restart(decided);
                 }
-                ImuSample sample = board.next().airspeed(Double.NaN).groundSpeed(Double.NaN);
+                ImuSample sample = board.next();
                 meddle.accept(sample);
                 ByteBuffer frames = encoder.encode(sample);
                 frames.get(bytes, 0, frames.limit());

@@ -13,6 +13,7 @@ import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.List;
 import java.util.Random;
@@ -56,19 +57,19 @@ class ChipFaultsTest {
         }
     }
 
-    private static Consumer<ImuSample> counts(IntBinaryOperator change) {
+    private static Consumer<Aided> counts(IntBinaryOperator change) {
         return s -> {
             double[] values = new double[6];
             for (int axis = 0; axis < 6; axis++) {
                 double scale = axis < 3 ? GYRO_COUNTS : ACCEL_COUNTS;
-                values[axis] = change.applyAsInt(axis, (int) Math.rint(s.uncorrected(axis) * scale)) / scale;
+                values[axis] = change.applyAsInt(axis, (int) Math.rint(s.sample.uncorrected(axis) * scale)) / scale;
             }
             s.gyro(values[0], values[1], values[2]).accel(values[3], values[4], values[5]);
             s.airspeed(Double.NaN).groundSpeed(Double.NaN);
         };
     }
 
-    private static Consumer<ImuSample> sound() {
+    private static Consumer<Aided> sound() {
         return counts((axis, count) -> count);
     }
 
@@ -105,7 +106,7 @@ class ChipFaultsTest {
     @Test
     void onlyTheAxisAtFaultIsNamedEvenThroughACalibrationThatMixesTheAxes() {
         Rig rig = stock(new HandMotion(), 1);
-        Consumer<ImuSample> mix = s -> s.correctedGyro(s.gx() + 0.01 * s.gy(), s.gy() + 0.01 * s.gz(), s.gz());
+        Consumer<Aided> mix = s -> s.sample.correctedGyro(s.gx() + 0.01 * s.gy(), s.gy() + 0.01 * s.gz(), s.gz());
         rig.until(20, sound().andThen(mix));
         rig.until(22, counts(Kind.GX_DEAD.change).andThen(mix));
         assertThat(rig.attitude.reasons())
@@ -158,7 +159,7 @@ class ChipFaultsTest {
         assertThat(rig.tiltError()).isLessThan(2);
     }
 
-    private static Consumer<ImuSample> garbage(Random random) {
+    private static Consumer<Aided> garbage(Random random) {
         int axes = 1 + random.nextInt(255);
         int shape = random.nextInt(4);
         double size = random.nextInt(8) == 0
@@ -213,7 +214,7 @@ class ChipFaultsTest {
     void aFreezeTooShortToBeFoundStillWidensTheSigma() {
         Rig rig = new Rig(
                 EstimatorSettings.defaults(), new Coning(0.3, 1), SimulatedChip.calibrated(Chip.ICM_20948, 1), 500);
-        ImuSample held = new ImuSample();
+        Aided held = new Aided();
         rig.until(30, held::copyFrom);
         rig.until(30.19, s -> s.gyro(held.gx(), held.gy(), held.gz()).accel(held.ax(), held.ay(), held.az()));
         rig.until(60);

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Angle;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,7 +48,7 @@ class CompassFaultsTest {
     @ValueSource(ints = {1, 2, 3})
     void aFrozenCompassIsLostAndTheGyroCarriesOn(int seed) {
         Rig rig = facing(Ramps.from(0).then(12, 5, 90), seed);
-        ImuSample held = new ImuSample();
+        Aided held = new Aided();
         rig.until(10, s -> {
             if (s.hasMag()) {
                 held.copyFrom(s);

@@ -11,6 +11,7 @@ import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,9 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeceptionTest {
     private static final EstimatorSettings DEFAULTS = EstimatorSettings.defaults();
     private static final EstimatorSettings AIRCRAFT = DEFAULTS.withMotion(Motion.AIRCRAFT);
-    private static final Consumer<ImuSample> AIRSPEED_ONLY =
+    private static final Consumer<Aided> AIRSPEED_ONLY =
             s -> s.groundSpeed(Double.NaN).track(Double.NaN);
-    private static final Consumer<ImuSample> GNSS_ONLY = s -> s.airspeed(Double.NaN);
+    private static final Consumer<Aided> GNSS_ONLY = s -> s.airspeed(Double.NaN);
 
     private static Rig rig(EstimatorSettings settings, Trajectory trajectory) {
         return new Rig(settings, trajectory, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100);
@@ -208,13 +209,13 @@ class DeceptionTest {
     @Test
     void aFrozenReceiverStaysRefused() {
         Rig rig = rig(AIRCRAFT, Flight.steadyTurn(30, 180, Vector3.ZERO));
-        ImuSample last = new ImuSample();
+        Aided last = new Aided();
         rig.until(55, GNSS_ONLY.andThen(s -> {
             if (!Double.isNaN(s.groundSpeed())) {
                 last.copyFrom(s);
             }
         }));
-        Consumer<ImuSample> frozen = GNSS_ONLY.andThen(
+        Consumer<Aided> frozen = GNSS_ONLY.andThen(
                 s -> s.groundSpeed(0 * s.groundSpeed() + last.groundSpeed()).track(last.track()));
         rig.until(70, frozen);
         assertThat(rig.worstOk).isLessThan(5);
@@ -237,9 +238,9 @@ class DeceptionTest {
 
     @Test
     void aReceiverInOtherUnitsIsRefused() {
-        List<Consumer<ImuSample>> faults =
+        List<Consumer<Aided>> faults =
                 List.of(s -> s.groundSpeed(3.6 * s.groundSpeed()), s -> s.track(Math.toRadians(s.track())));
-        for (Consumer<ImuSample> fault : faults) {
+        for (Consumer<Aided> fault : faults) {
             Rig rig = drive();
             rig.until(200, fault);
             assertThat(rig.worstOk).isLessThan(5);
@@ -251,7 +252,7 @@ class DeceptionTest {
     void aPitotThatIcesUpStaysRefused() {
         Rig rig = rig(AIRCRAFT, Flight.steadyTurn(30, 180, Vector3.ZERO));
         Ramps open = Ramps.from(1).then(80, 80, -1);
-        Consumer<ImuSample> icing = AIRSPEED_ONLY.andThen(s -> s.airspeed(open.at(s.time()) * s.airspeed()));
+        Consumer<Aided> icing = AIRSPEED_ONLY.andThen(s -> s.airspeed(open.at(s.time()) * s.airspeed()));
         rig.until(180, icing);
         rig.until(400, icing);
         assertThat(rig.worstOk).isLessThan(10);
@@ -262,7 +263,7 @@ class DeceptionTest {
     @Test
     void aStockGyroStartedInTheAirLeavesNoLastingPitchError() {
         Rig rig = rig(AIRCRAFT, cruise(0));
-        Consumer<ImuSample> stock =
+        Consumer<Aided> stock =
                 s -> s.gyro(s.gx() + 0.05, s.gy() + 0.07, s.gz() - 0.09).airspeed(50);
         rig.until(200, stock);
         assertThat(rig.until(300, stock)).isLessThan(1.5);
@@ -273,7 +274,7 @@ class DeceptionTest {
     void timeStampsInBatchesAreNoGapButALostBatchIs(int batch) {
         Rig rig = rig(DEFAULTS, Rig.rocking(10));
         int[] count = {0};
-        Consumer<ImuSample> batched = s -> {
+        Consumer<Aided> batched = s -> {
             int place = count[0]++ % batch;
             s.time(s.time() + (batch - 1 - place) * (0.01 - 1e-4));
         };

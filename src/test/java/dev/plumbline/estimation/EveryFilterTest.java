@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +116,7 @@ class EveryFilterTest {
     void aStuckSensorIsInvalidUntilItMovesAgain(Filter filter) {
         Rig rig = rig(filter, new HandMotion(), Chip.MPU_6050);
         rig.until(10);
-        Consumer<ImuSample> frozen = s -> s.gyro(0.1, 0.2, 0.3).accel(1, 2, 9.5);
+        Consumer<Aided> frozen = s -> s.gyro(0.1, 0.2, 0.3).accel(1, 2, 9.5);
         rig.until(10.24, frozen);
         assertThat(rig.attitude.reasons()).contains(Reason.STUCK);
         rig.until(15, frozen);

@@ -9,6 +9,7 @@ import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +28,7 @@ class FaultySensorTest {
     @CsvSource({"1, 1, 1, false", "2, 2, 2, true", "0.25, 0.25, 0.25, true", "1, -1, 1, true"})
     void aGyroWithTheWrongRangeOrAxisIsNamed(double x, double y, double z, boolean wrong) {
         Rig rig = rig(DEFAULTS, t -> Rig.rocking(45).attitude(t));
-        Consumer<ImuSample> scaled = s -> s.gyro(x * s.gx(), y * s.gy(), z * s.gz());
+        Consumer<Aided> scaled = s -> s.gyro(x * s.gx(), y * s.gy(), z * s.gz());
         rig.until(10, scaled);
         rig.until(90, scaled);
         assertThat(rig.reasons.contains(Reason.GYRO_MISMATCH)).isEqualTo(wrong);

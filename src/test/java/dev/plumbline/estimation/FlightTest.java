@@ -13,6 +13,7 @@ import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -29,10 +30,10 @@ class FlightTest {
     private static final EstimatorSettings AIRCRAFT =
             EstimatorSettings.defaults().withMotion(Motion.AIRCRAFT);
     private static final Vector3 GALE = new Vector3(-9, 12, 0);
-    private static final Consumer<ImuSample> AIRSPEED_ONLY =
+    private static final Consumer<Aided> AIRSPEED_ONLY =
             s -> s.groundSpeed(Double.NaN).track(Double.NaN);
-    private static final Consumer<ImuSample> GNSS_ONLY = s -> s.airspeed(Double.NaN);
-    private static final Consumer<ImuSample> UNAIDED = AIRSPEED_ONLY.andThen(GNSS_ONLY);
+    private static final Consumer<Aided> GNSS_ONLY = s -> s.airspeed(Double.NaN);
+    private static final Consumer<Aided> UNAIDED = AIRSPEED_ONLY.andThen(GNSS_ONLY);
 
     /** Take-off, then three minutes at 30° of bank from t = 60 s. */
     private static Rig longTurn(EstimatorSettings settings, Vector3 wind, long seed, double hertz) {
@@ -40,7 +41,7 @@ class FlightTest {
                 settings, Flight.steadyTurn(30, 180, wind), SimulatedChip.calibrated(Chip.MPU_6050, seed), hertz);
     }
 
-    private static void assertHoldsTheTurn(Rig rig, Consumer<ImuSample> inputs, double limit) {
+    private static void assertHoldsTheTurn(Rig rig, Consumer<Aided> inputs, double limit) {
         assertThat(rig.until(245, inputs)).as("RMS to the roll-out").isLessThan(limit);
         assertThat(rig.misleading).isZero();
         assertThat(rig.covered).as("share within two sigma").isGreaterThan(0.85);
@@ -98,7 +99,7 @@ class FlightTest {
     @ParameterizedTest
     @ValueSource(doubles = {45, 70, 138})
     void aStartInTheAirWorks(double start) {
-        for (Consumer<ImuSample> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
+        for (Consumer<Aided> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
             Rig rig = new Rig(
                     AIRCRAFT.withCruiseSpeed(45), Flight.circuit(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 100);
             rig.skip(start);
@@ -132,11 +133,11 @@ class FlightTest {
     @Test
     void slowLateAndGlitchingGnssStillHoldsTheTurn() {
         Rig rig = longTurn(AIRCRAFT, GALE, 1, 100);
-        Deque<ImuSample> fixes = new ArrayDeque<>();
-        Consumer<ImuSample> poor = GNSS_ONLY.andThen(s -> {
+        Deque<Aided> fixes = new ArrayDeque<>();
+        Consumer<Aided> poor = GNSS_ONLY.andThen(s -> {
             if (!Double.isNaN(s.groundSpeed())) {
-                fixes.add(new ImuSample().copyFrom(s));
-                ImuSample late = fixes.size() > 2 ? fixes.remove() : s;
+                fixes.add(new Aided().copyFrom(s));
+                Aided late = fixes.size() > 2 ? fixes.remove() : s;
                 long fix = Math.round(s.time() * 5);
                 s.track(late.track())
                         .groundSpeed(fix % 5 != 0 ? Double.NaN : late.groundSpeed() + (fix % 85 == 0 ? 30 : 0));
@@ -158,7 +159,7 @@ class FlightTest {
         Mounting mounting = Mounting.parse(letters);
         Quaternion namedFromTrue =
                 mounting.frdFromSensor().times(Mounting.FLU.frdFromSensor().inverse());
-        for (Consumer<ImuSample> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
+        for (Consumer<Aided> inputs : List.of(AIRSPEED_ONLY, GNSS_ONLY, UNAIDED)) {
             Rig rig = longTurn(AIRCRAFT.withMounting(mounting), Vector3.ZERO, 1, 100);
             rig.until(240, inputs);
             assertThat(Poses.tiltError(rig.attitude.quaternion().times(namedFromTrue), rig.board.truth()))
@@ -177,7 +178,7 @@ class FlightTest {
 
     @Test
     void aBoatInWavesAndCurrent() {
-        for (Consumer<ImuSample> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
+        for (Consumer<Aided> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
             EstimatorSettings ground = EstimatorSettings.defaults().withMotion(Motion.GROUND);
             Rig rig = new Rig(ground, new Boat(), SimulatedChip.calibrated(Chip.MPU_6050, 1), 50);
             rig.until(5, inputs);
@@ -191,7 +192,7 @@ class FlightTest {
         Ramps speed = Ramps.from(0).pulse(5, 30, 4, -4).then(40, 15, 15);
         Ramps turn = Ramps.from(0).pulse(12, 25, 2, 0.4).pulse(60, 75, 2, -0.2);
         Trajectory car = Rig.car(speed, turn);
-        for (Consumer<ImuSample> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
+        for (Consumer<Aided> inputs : List.of(GNSS_ONLY, UNAIDED, s -> s.track(Double.NaN))) {
             Rig rig = new Rig(
                     EstimatorSettings.defaults().withMotion(Motion.GROUND),
                     car,

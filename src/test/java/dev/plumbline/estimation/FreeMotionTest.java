@@ -11,6 +11,7 @@ import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -92,7 +93,7 @@ class FreeMotionTest {
     void aJumpInBiasIsRelearned() {
         Rig rig = rig(t -> Quaternion.IDENTITY, Chip.MPU_6050);
         rig.until(20);
-        Consumer<ImuSample> jump = s -> s.gyro(s.gx() + 0.03, s.gy(), s.gz());
+        Consumer<Aided> jump = s -> s.gyro(s.gx() + 0.03, s.gy(), s.gz());
         rig.until(45, jump);
         assertThat(rig.misleading).isLessThan(0.01);
         assertThat(rig.until(60, jump)).isLessThan(0.5);
@@ -133,7 +134,7 @@ class FreeMotionTest {
     void aFlickBeyondTheGyrosRangeIsFlaggedAndRecoveredFrom(double degreesPerSecond) {
         Ramps flick = Ramps.from(0).pulse(5, 5.3, 0.1, Math.toRadians(degreesPerSecond));
         Rig rig = rig(t -> Quaternion.about(Vector3.X, flick.integral(t)), Chip.MPU_6050);
-        Consumer<ImuSample> clip = s -> s.gyro(Math.min(s.gx(), Math.toRadians(250)), s.gy(), s.gz());
+        Consumer<Aided> clip = s -> s.gyro(Math.min(s.gx(), Math.toRadians(250)), s.gy(), s.gz());
         rig.until(8, clip);
         assertThat(rig.reasons).contains(Reason.GYRO_CLIPPED);
         assertThat(rig.misleading).isZero();

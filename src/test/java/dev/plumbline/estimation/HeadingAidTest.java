@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.estimation.result.Estimate;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -21,15 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HeadingAidTest {
     private static final Ramps TURNING = Ramps.from(123).then(30, 12, 180).then(60, 10, -100);
 
-    private static Rig rig(EstimatorSettings settings, Ramps degrees, SimulatedChip specimen) {
-        return new Rig(settings, t -> Poses.degrees(degrees.at(t), 0, 0), specimen, 100);
+    private static Rig rig(EstimatorSettings settings, Ramps degrees, SimulatedChip simulated) {
+        return new Rig(settings, t -> Poses.degrees(degrees.at(t), 0, 0), simulated, 100);
     }
 
     private static Rig stock(Ramps degrees, int seed) {
         return rig(EstimatorSettings.defaults(), degrees, SimulatedChip.stock(Chip.MPU_6050, seed));
     }
 
-    private static Consumer<ImuSample> told(Rig rig, DoubleUnaryOperator degrees) {
+    private static Consumer<Aided> told(Rig rig, DoubleUnaryOperator degrees) {
         return s -> {
             if (Math.round(100 * s.time()) % 10 == 0) {
                 rig.estimator.heading(s.time(), degrees.applyAsDouble(s.time() - 0.1));

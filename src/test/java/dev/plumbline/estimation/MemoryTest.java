@@ -3,16 +3,16 @@ package dev.plumbline.estimation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.recording.LearnedFile;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
-import dev.plumbline.support.TomlFile;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -27,8 +27,8 @@ class MemoryTest {
         return Poses.degrees(40, 0, 0);
     }
 
-    private static Rig rig(Trajectory trajectory, SimulatedChip specimen) {
-        return new Rig(EstimatorSettings.defaults(), trajectory, specimen, 50);
+    private static Rig rig(Trajectory trajectory, SimulatedChip simulated) {
+        return new Rig(EstimatorSettings.defaults(), trajectory, simulated, 50);
     }
 
     private static Rig withCompass(Trajectory trajectory) {
@@ -44,7 +44,7 @@ class MemoryTest {
         return rig;
     }
 
-    private static Consumer<ImuSample> magnet(double x, double y, double z) {
+    private static Consumer<Aided> magnet(double x, double y, double z) {
         return s -> {
             if (s.hasMag()) {
                 s.mag(s.mx() + x, s.my() + y, s.mz() + z);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.smoothing.Smoother;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.geometry.Quaternion;
-import dev.plumbline.imu.ImuSample;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Captured;
 import dev.plumbline.testing.Extras;
 import dev.plumbline.testing.Poses;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Accuracy on other people's recordings, against their references. The limits are the published targets. */
 class RecordingsTest {
-    private record Recording(String name, List<ImuSample> samples, List<Double> truthTimes, List<Quaternion> truth) {}
+    private record Recording(String name, List<Aided> samples, List<Double> truthTimes, List<Quaternion> truth) {}
 
     /** Means over a suite's recordings: degrees RMS, and shares of the scored rows. */
     private record Score(
@@ -43,7 +43,7 @@ class RecordingsTest {
             Table truth = Table.read(log.resolveSibling(name + ".truth.csv.gz"));
             return new Recording(
                     name,
-                    Captured.of(Table.bytes(log)).samples,
+                    Captured.of(Table.bytes(log)).aided,
                     IntStream.range(0, truth.size())
                             .mapToObj(i -> truth.number(i, "t"))
                             .toList(),
@@ -88,15 +88,15 @@ class RecordingsTest {
         List<Attitude> estimates = new ArrayList<>();
         Estimator estimator = Estimator.create(chosen);
         Smoother smoother = new Smoother(chosen, estimates::add);
-        ImuSample sample = new ImuSample();
-        for (ImuSample recorded : recording.samples) {
+        Aided sample = new Aided();
+        for (Aided recorded : recording.samples) {
             sample.copyFrom(recorded)
                     .airspeed(inputs.contains("airspeed") ? recorded.airspeed() : Double.NaN)
                     .groundSpeed(inputs.contains("gnss") ? recorded.groundSpeed() : Double.NaN);
             if (inputs.contains("smooth")) {
-                smoother.accept(sample);
+                smoother.accept(sample.after(smoother.tracker()));
             } else {
-                estimates.add(estimator.update(sample).snapshot());
+                estimates.add(sample.feed(estimator).snapshot());
             }
         }
         smoother.finish();

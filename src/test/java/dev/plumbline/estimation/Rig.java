@@ -4,11 +4,11 @@ import dev.plumbline.geometry.Angle;
 import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.EnumSet;
 import java.util.Set;
@@ -43,8 +43,8 @@ final class Rig {
 
     private double time = -1;
 
-    Rig(EstimatorSettings settings, Trajectory trajectory, SimulatedChip specimen, double hertz) {
-        board = new SimulatedBoard(trajectory, specimen, hertz, 7);
+    Rig(EstimatorSettings settings, Trajectory trajectory, SimulatedChip simulated, double hertz) {
+        board = new SimulatedBoard(trajectory, simulated, hertz, 7);
         this.settings = settings;
         estimator = Estimator.create(settings);
     }
@@ -96,17 +96,17 @@ final class Rig {
     }
 
     /** Runs on to that time and returns the RMS tilt error on the way, in degrees. */
-    double until(double end, Consumer<ImuSample> meddle) {
+    double until(double end, Consumer<Aided> meddle) {
         double sum = 0;
         int count = 0;
         worstTilt = worstOk = worstShown = misleading = covered = ok = 0;
         statuses.clear();
         reasons.clear();
         while (time < end) {
-            ImuSample sample = board.next();
+            Aided sample = Aided.next(board);
             time = sample.time();
             meddle.accept(sample);
-            attitude = estimator.update(sample);
+            attitude = sample.feed(estimator);
             double tilt = tiltError();
             sum += tilt * tilt;
             count++;

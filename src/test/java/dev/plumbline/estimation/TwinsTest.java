@@ -10,6 +10,7 @@ import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.List;
 import java.util.function.Consumer;
@@ -24,7 +25,7 @@ class TwinsTest {
     private static final double G = ImuSample.GRAVITY;
 
     /** A motion, and what is wrong with the sensor that rides on it. */
-    private record Truth(DoubleFunction<Quaternion> pose, DoubleFunction<Vector3> travel, Consumer<ImuSample> errors)
+    private record Truth(DoubleFunction<Quaternion> pose, DoubleFunction<Vector3> travel, Consumer<Aided> errors)
             implements Trajectory {
         @Override
         public Quaternion attitude(double t) {
@@ -41,7 +42,7 @@ class TwinsTest {
         }
     }
 
-    private static Truth standing(Quaternion pose, Consumer<ImuSample> errors) {
+    private static Truth standing(Quaternion pose, Consumer<Aided> errors) {
         return new Truth(t -> pose, t -> Vector3.ZERO, errors);
     }
 
@@ -50,12 +51,12 @@ class TwinsTest {
         SimulatedBoard first = new SimulatedBoard(a, SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
         SimulatedBoard second = new SimulatedBoard(b, SimulatedChip.perfect(Chip.ICM_20948), 100, 1);
         for (int i = 0; i < 100 * seconds; i++) {
-            ImuSample one = first.next();
-            ImuSample other = second.next();
+            Aided one = Aided.next(first);
+            Aided other = Aided.next(second);
             a.errors.accept(one);
             b.errors.accept(other);
             for (int axis = 0; axis < 6; axis++) {
-                assertThat(Math.abs(one.uncorrected(axis) - other.uncorrected(axis)))
+                assertThat(Math.abs(one.sample.uncorrected(axis) - other.sample.uncorrected(axis)))
                         .as("axis %d at %.2f", axis, one.time())
                         .isLessThan(axis < 3 ? 0.001 : 0.03);
             }
@@ -150,11 +151,11 @@ class TwinsTest {
         Ramps drift = Ramps.from(0).then(40, 60, -25);
         Ramps speed = Ramps.from(0).then(5, 20, 50);
         Truth cruise = new Truth(t -> Quaternion.IDENTITY, t -> Vector3.X.times(speed.at(t)), s -> {});
-        Consumer<ImuSample> iced = s -> s.airspeed(Math.max(0, speed.at(s.time()) + drift.at(s.time())));
-        Consumer<ImuSample> spoofed =
+        Consumer<Aided> iced = s -> s.airspeed(Math.max(0, speed.at(s.time()) + drift.at(s.time())));
+        Consumer<Aided> spoofed =
                 s -> s.groundSpeed(speed.at(s.time()) + drift.at(s.time()) + 1e-3 * Math.sin(s.time()))
                         .track(0);
-        for (Consumer<ImuSample> aid : List.of(iced, spoofed)) {
+        for (Consumer<Aided> aid : List.of(iced, spoofed)) {
             Rig rig = cruise.rig();
             rig.until(160, aid);
             assertThat(rig.worstOk).isLessThan(10);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Boat;
 import dev.plumbline.simulation.Coning;
@@ -14,6 +13,7 @@ import dev.plumbline.simulation.HandMotion;
 import dev.plumbline.simulation.Ramps;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.List;
 import java.util.function.Consumer;
@@ -25,8 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** No flags, an MPU-6050 as bought, and several pieces of it: the horizon is right, or it says that it is not. */
 class UntoldTest {
     private static final EstimatorSettings DEFAULTS = EstimatorSettings.defaults();
-    private static final Consumer<ImuSample> UNAIDED =
-            s -> s.airspeed(Double.NaN).groundSpeed(Double.NaN);
+    private static final Consumer<Aided> UNAIDED = s -> s.airspeed(Double.NaN).groundSpeed(Double.NaN);
 
     private static final Trajectory DRIVE = Rig.car(
             Ramps.from(0).then(10, 8, 14).then(95, 6, -14).then(115, 10, 18),
@@ -136,7 +135,7 @@ class UntoldTest {
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
     }
 
-    private static Consumer<ImuSample> plus(Vector3 rate) {
+    private static Consumer<Aided> plus(Vector3 rate) {
         return s -> s.gyro(s.gx() + rate.x(), s.gy() + rate.y(), s.gz() + rate.z());
     }
 
@@ -146,7 +145,7 @@ class UntoldTest {
         Ramps turn = Ramps.from(0).then(120, 2, 0.2);
         Rig rig = stock(t -> Quaternion.about(Vector3.Z, turn.integral(t)), 1);
         double slope = Math.toRadians(0.04);
-        Consumer<ImuSample> warming =
+        Consumer<Aided> warming =
                 s -> s.temperature(20 + s.time() / 15).gyro(s.gx(), s.gy(), s.gz() + slope * s.time() / 15);
         rig.until(120, warming);
         double before = rig.attitude.gyroBias().z();

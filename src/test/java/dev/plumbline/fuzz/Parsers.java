@@ -2,6 +2,7 @@ package dev.plumbline.fuzz;
 
 import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.daemon.HttpSettings;
 import dev.plumbline.device.Sources;
 import dev.plumbline.device.serial.BaudSearch;
@@ -35,8 +36,6 @@ import dev.plumbline.recording.LearnedFile;
 import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.Numbers;
-import dev.plumbline.support.TomlFile;
 import dev.plumbline.support.Words;
 import dev.plumbline.testing.Sent;
 import io.dronefleet.mavlink.protocol.MavlinkPacket;
@@ -223,7 +222,7 @@ public final class Parsers {
                 Mounting::parse,
                 EulerOrder::parse,
                 Unit::gyro,
-                words -> Numbers.speed(words, 1, 400),
+                words -> Unit.parseSpeed(words, 1, 400),
                 // Making a source opens nothing.
                 words -> Sources.board(words, serial),
                 words -> Sources.receiver(words, serial));

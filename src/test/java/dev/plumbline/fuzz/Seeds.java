@@ -42,8 +42,8 @@ final class Seeds {
         for (String name : List.of("profile-v1.toml", "learned-v1.state.toml", "learned-v2.state.toml")) {
             seeds.add(Parser.SETTINGS, DATA.resolve(name));
         }
-        for (LargeLog specimen : LargeLog.values()) {
-            seeds.add(Parser.LOG, text(specimen.bytes(20)));
+        for (LargeLog simulated : LargeLog.values()) {
+            seeds.add(Parser.LOG, text(simulated.bytes(20)));
         }
         seeds.addFrames();
         seeds.addRecords();

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.BoardLogs.Log;
 import dev.plumbline.testing.Captured;
@@ -144,8 +146,8 @@ class BoardsTest {
 
     @Test
     void mavlinkBringsGpsAndAirspeed() throws IOException {
-        ImuSample first = Captured.of(Files.readAllBytes(Path.of("test-data/boards/mavlink2-highres.tlog")))
-                .samples
+        Aided first = Captured.of(Files.readAllBytes(Path.of("test-data/boards/mavlink2-highres.tlog")))
+                .aided
                 .get(0);
         assertThat(new double[] {first.groundSpeed(), Math.toDegrees(first.track()), first.airspeed()})
                 .containsExactly(new double[] {0.12, 270, 1.5}, within(1e-9));

@@ -34,6 +34,7 @@ import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.SimulatedPlace;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Poses;
 import java.io.IOException;
@@ -139,14 +140,15 @@ class LibraryTest {
         SimulatedPlace place = new SimulatedPlace(flight, 1);
         Estimator estimator = Estimator.create(DEFAULTS);
         Attitude attitude = run(estimator, board, 100, s -> {
-            if (!Double.isNaN(s.groundSpeed())) {
-                estimator.velocity(s.time(), s.groundSpeed(), Math.toDegrees(s.track()), Double.NaN);
-                estimator.airspeed(s.time(), s.airspeed());
+            Aided speeds = new Aided();
+            board.deliverEvents(speeds);
+            if (!Double.isNaN(speeds.groundSpeed())) {
+                estimator.velocity(s.time(), speeds.groundSpeed(), Math.toDegrees(speeds.track()), Double.NaN);
+                estimator.airspeed(s.time(), speeds.airspeed());
             }
             if (place.moveTo(s.time())) {
                 estimator.pressure(s.time(), place.pascals());
             }
-            s.groundSpeed(Double.NaN).airspeed(Double.NaN);
         });
         assertThat(List.of(attitude.outcome(Aid.GNSS), attitude.outcome(Aid.AIRSPEED)))
                 .containsOnly(Outcome.FUSED);

@@ -31,7 +31,7 @@ class LibraryIT {
 
     /** What Maven brings along for {@code io}. */
     private static final String PARSERS =
-            ".*/(tomlj|antlr4-runtime|fastdoubleparser|jackson-core|aircompressor|commons-(compress|io|codec|lang3)|fastexcel-reader|aalto-xml|stax2-api)/.*";
+            ".*/(tomlj|juniversalchardet|hipparchus-core|antlr4-runtime|fastdoubleparser|jackson-core|aircompressor|commons-(compress|io|codec|lang3)|fastexcel-reader|aalto-xml|stax2-api)/.*";
 
     @TempDir
     Path folder;

@@ -8,12 +8,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Whatever a release offered, this one does. {@code -Dsurface=FILE} writes this jar's list, which is how a release adds its
+ * Whatever a release's user docs showed, this one offers: its commands, flags, routes, fields and metrics, and the
+ * library's names that those docs use. {@code -Dsurface=FILE} writes this jar's list, which is how a release adds its
  * own to {@code test-data/released}.
  */
 class PromisesIT {
@@ -29,11 +31,21 @@ class PromisesIT {
         routes.addAll(Surface.matches("`(?:POST )?(/[\\w/.-]*)`", Files.readString(Path.of("docs/outputs.md"))));
         Set<String> offered = Surface.of(routes, scratch);
         if (System.getProperty("surface") != null) {
-            Files.write(Path.of(System.getProperty("surface")), offered);
+            String docs = Files.readString(Path.of("docs/library.md"));
+            Files.write(
+                    Path.of(System.getProperty("surface")),
+                    offered.stream().filter(line -> isShown(line, docs)).toList());
         }
         assertThat(released)
                 .isNotEmpty()
                 .filteredOn(line -> !offered.contains(line))
                 .isEmpty();
+    }
+
+    /** A type, method or constant is promised if the library's page names it. */
+    private static boolean isShown(String line, String docs) {
+        List<String> name = Surface.matches("^java .*?(\\w+)(?:\\(.*| -?[\\d.]+)?$", line);
+        return name.isEmpty()
+                || Pattern.compile("\\b" + name.get(0) + "\\b").matcher(docs).find();
     }
 }

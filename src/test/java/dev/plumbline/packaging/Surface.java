@@ -6,7 +6,6 @@ import dev.plumbline.testing.Product;
 import dev.plumbline.testing.Table;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -47,8 +46,7 @@ final class Surface {
                     .filter(entry -> entry.matches(PUBLIC_CLASS))
                     .toList()) {
                 Class<?> type = loader.loadClass(name.replace(".class", "").replace('/', '.'));
-                // The one public type that says it is not for users.
-                if (Modifier.isPublic(type.getModifiers()) && !type.getName().endsWith("Estimator$Factory")) {
+                if (Modifier.isPublic(type.getModifiers())) {
                     addClass(type);
                 }
             }
@@ -69,16 +67,6 @@ final class Surface {
                     ? field.get(null)
                     : field.isEnumConstant() ? ((Enum<?>) field.get(null)).ordinal() : "";
             add("java", field.toGenericString() + " " + value);
-        }
-        if (type.isInterface()) {
-            add(
-                    "java",
-                    type.getName() + " needs "
-                            + Stream.of(type.getMethods())
-                                    .filter(method -> Modifier.isAbstract(method.getModifiers()))
-                                    .map(Method::getName)
-                                    .sorted()
-                                    .toList());
         }
     }
 

@@ -24,6 +24,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Sent;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
@@ -46,7 +47,7 @@ class AllocationTest {
                 wire ? new WireEncoder(BoardFrame.widest(board.chip(), 200)) : new LogEncoder(Channel.ALL);
         ByteBuffer stream = ByteBuffer.allocate(SAMPLES * 150);
         for (int i = 0; i < SAMPLES; i++) {
-            stream.put(encoder.encode(board.next()));
+            stream.put(encoder.encode(Aided.next(board).after(encoder)));
         }
         AttitudeCsv csv = new AttitudeCsv(Reporting.AVIATION, true);
         Ascii row = new Ascii(1024);

@@ -3,15 +3,15 @@ package dev.plumbline.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
-import dev.plumbline.recording.Replay;
+import dev.plumbline.input.file.LogReader;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.TomlFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ class BoardKeyTest {
                     new Tally(),
                     Notices.NONE,
                     e -> irons.add(e.hardIron.toVector()));
-            Replay.feed(Log.file("test-data/" + capture), pipeline, Notices.NONE, done -> true);
+            LogReader.feed(Log.file("test-data/" + capture), pipeline, Notices.NONE, done -> true);
             assertThat(irons.get(0)).as(name).isEqualTo(iron);
             assertThat(pipeline.boardKey()).isEqualTo(key);
         }

@@ -23,6 +23,7 @@ import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -51,7 +52,7 @@ class CarryOverTest {
     private void until(SimulatedBoard board, double end, Consumer<ImuSample> meddle) {
         statuses.clear();
         while (last.time() < end) {
-            meddle.accept(last.copyFrom(board.next()).airspeed(Double.NaN).groundSpeed(Double.NaN));
+            meddle.accept(last.copyFrom(board.next()));
             ByteBuffer frames = encoder.encode(last);
             byte[] bytes = new byte[frames.remaining()];
             frames.get(bytes);
@@ -110,7 +111,7 @@ class CarryOverTest {
         WireEncoder wire = new WireEncoder(BoardFrame.widest(Chip.MPU_6050, 50));
         byte[] bytes = new byte[256];
         for (int i = 0; i < 50 * 175; i++) {
-            ByteBuffer frames = wire.encode(board.next());
+            ByteBuffer frames = wire.encode(Aided.next(board).after(wire));
             int length = frames.remaining();
             frames.get(bytes, 0, length);
             flown.accept(bytes, length, 0);

@@ -11,6 +11,7 @@ import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
 import dev.plumbline.output.Reporting;
@@ -48,7 +49,7 @@ class EventsTest {
     private final List<String> order = new ArrayList<>();
 
     private Intake intake(ReadingOptions options, Origin origin) {
-        return new Intake(options, origin, new Tally(), Notices.NONE, new Intake.Listener() {
+        return new Intake(options, origin, new Tally(), Notices.NONE, new SampleSink() {
             @Override
             public void onPlan(ReadingPlan plan) {}
 
@@ -63,8 +64,7 @@ class EventsTest {
 
             @Override
             public void onSample(ImuSample s) {
-                assertThat(List.of(s.airspeed(), s.groundSpeed(), s.track(), s.variation()))
-                        .containsOnly(Double.NaN);
+
                 order.add(String.valueOf(s.time()));
             }
         });

@@ -2,9 +2,9 @@ package dev.plumbline.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.support.TomlFile;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 

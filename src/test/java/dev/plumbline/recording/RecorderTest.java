@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.analysis.Inspection;
 import dev.plumbline.analysis.Survey;
 import dev.plumbline.calibration.Profile;
+import dev.plumbline.calibration.TomlFile;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Learned;
 import dev.plumbline.estimation.Motion;
@@ -30,7 +31,7 @@ import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
-import dev.plumbline.support.TomlFile;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.BoardLogs;
 import java.io.IOException;
@@ -83,11 +84,12 @@ class RecorderTest {
         Random random = new Random(1);
         try (Recorder recorder = new Recorder(where, limit, pipeline, SETTINGS, tally, notices::add)) {
             for (int i = 0; i < 100 * seconds; i++) {
-                ImuSample s = board.next();
+                Aided aided = Aided.next(board);
+                ImuSample s = aided.after(encoder);
                 if (i % 20 == 0) {
                     GnssFix fix = new GnssFix()
-                            .groundSpeed(s.groundSpeed())
-                            .track(s.track())
+                            .groundSpeed(aided.groundSpeed())
+                            .track(aided.track())
                             .variation(0.1);
                     recorder.receive(fix);
                     pipeline.receive(fix);

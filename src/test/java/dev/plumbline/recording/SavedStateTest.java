@@ -15,17 +15,18 @@ import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.input.Channel;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.output.file.LogEncoder;
 import dev.plumbline.output.file.SampleEncoder;
 import dev.plumbline.output.file.WireEncoder;
-import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.support.Notices;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.ObjectGraph;
 import java.nio.ByteBuffer;
@@ -115,7 +116,7 @@ class SavedStateTest {
             "holding");
 
     /** A pipeline, with all that it has given out. */
-    private static final class Run implements Intake.Listener {
+    private static final class Run implements SampleSink {
         final List<String> read = new ArrayList<>();
         final List<Double> times = new ArrayList<>();
         final List<String> attitudes = new ArrayList<>();
@@ -175,10 +176,12 @@ class SavedStateTest {
         SampleEncoder log = new LogEncoder(Channel.ALL);
         return Stream.concat(
                 Stream.of(
-                        Named.of("wire", steps(s -> bytes(wire.encode(s)))),
-                        Named.of("wire, joined late", steps(s -> bytes(joined.encode(s)))),
-                        Named.of("log form", steps(s -> bytes(log.encode(s))))),
-                BoardLogs.all().stream().map(board -> Named.of(board.name(), steps(board.encoder()))));
+                        Named.of("wire", steps(s -> bytes(wire.encode(s.after(wire))))),
+                        Named.of("wire, joined late", steps(s -> bytes(joined.encode(s.after(joined))))),
+                        Named.of("log form", steps(s -> bytes(log.encode(s.after(log)))))),
+                BoardLogs.all().stream()
+                        .map(board -> Named.of(
+                                board.name(), steps(s -> board.encoder().apply(s.sample)))));
     }
 
     private static byte[] bytes(ByteBuffer buffer) {
@@ -188,7 +191,7 @@ class SavedStateTest {
     }
 
     /** One step for each sample: a slow clock, reads that split frames, fixes, a button, a pause and an unplugging. */
-    private static List<Consumer<Pipeline>> steps(Function<ImuSample, byte[]> encoder) {
+    private static List<Consumer<Pipeline>> steps(Function<Aided, byte[]> encoder) {
         SimulatedBoard board =
                 new SimulatedBoard(Flight.circuit(), SimulatedChip.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
         ByteBuffer pending = ByteBuffer.allocate(4096);
@@ -196,7 +199,7 @@ class SavedStateTest {
         List<Consumer<Pipeline>> steps = new ArrayList<>();
         for (int i = 0; i < STEPS; i++) {
             int step = i;
-            ImuSample sample = board.next();
+            Aided sample = Aided.next(board);
             sample.time(sample.time() + (step < PAUSE ? 0 : 1.5));
             double arrival = 1.015 * sample.time();
             pending.put(encoder.apply(sample));

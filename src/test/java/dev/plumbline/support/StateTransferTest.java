@@ -48,7 +48,7 @@ class StateTransferTest {
         saved.buffer[0] = -7;
         saved.filled = 1;
         Everything restored = new Everything();
-        assertThat(StateReader.restore(restored, StateWriter.save(saved))).isEqualTo(StateReader.Match.EXACT);
+        assertThat(StateReader.restore(restored, StateWriter.save(saved))).isEqualTo(StateReader.Agreement.EXACT);
         assertThat(restored).usingRecursiveComparison().isEqualTo(saved);
     }
 
@@ -57,7 +57,7 @@ class StateTransferTest {
         byte[] whole = StateWriter.save(new Everything());
         for (int length = 0; length < whole.length; length++) {
             assertThat(StateReader.restore(new Everything(), Arrays.copyOf(whole, length)))
-                    .isNotEqualTo(StateReader.Match.EXACT);
+                    .isNotEqualTo(StateReader.Agreement.EXACT);
         }
     }
 
@@ -85,7 +85,7 @@ class StateTransferTest {
         for (int saved = 0; saved < layouts.size(); saved++) {
             for (int asked = 0; asked < layouts.size(); asked++) {
                 assertThat(StateReader.restore(layouts.get(asked), StateWriter.save(layouts.get(saved)))
-                                == StateReader.Match.EXACT)
+                                == StateReader.Agreement.EXACT)
                         .as("layout %d into %d", saved, asked)
                         .isEqualTo(saved == asked);
             }
@@ -95,10 +95,10 @@ class StateTransferTest {
     @Test
     void moreThanThereIsRoomForIsRefused() {
         assertThat(StateReader.restore(s -> s.count("n", 0, 4), StateWriter.save(s -> s.count("n", 5, 8))))
-                .isEqualTo(StateReader.Match.NONE);
+                .isEqualTo(StateReader.Agreement.NONE);
         assertThat(StateReader.restore(
                         s -> s.bytes("b", new byte[4], 0), StateWriter.save(s -> s.bytes("b", new byte[8], 5))))
-                .isEqualTo(StateReader.Match.NONE);
+                .isEqualTo(StateReader.Agreement.NONE);
     }
 
     @Test
@@ -110,7 +110,7 @@ class StateTransferTest {
         });
         Everything restored = new Everything();
         restored.large = 9;
-        assertThat(StateReader.restore(restored, saved)).isEqualTo(StateReader.Match.PARTIAL);
+        assertThat(StateReader.restore(restored, saved)).isEqualTo(StateReader.Agreement.PARTIAL);
         assertThat(List.of(restored.real, restored.small, restored.large)).isEqualTo(List.of(2.5, 7, 9L));
     }
 }

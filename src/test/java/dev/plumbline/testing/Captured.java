@@ -9,15 +9,17 @@ import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.pipeline.Intake;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Everything that the intake makes of some bytes. Each sample also carries the speeds of the events just before it. */
-public final class Captured implements Intake.Listener {
+/** Everything that the intake makes of some bytes. */
+public final class Captured implements SampleSink {
     public final List<ImuSample> samples = new ArrayList<>();
+    public final List<Aided> aided = new ArrayList<>();
     public final List<GnssFix> fixes = new ArrayList<>();
     public final List<AirData> airData = new ArrayList<>();
     public final List<Double> pressures = new ArrayList<>();
@@ -25,8 +27,7 @@ public final class Captured implements Intake.Listener {
     public final List<String> notices = new ArrayList<>();
     public final Tally tally = new Tally();
     public ReadingPlan plan;
-    private final GnssFix freshFix = new GnssFix();
-    private final AirData freshAir = new AirData();
+    private Aided next = new Aided();
 
     public static Captured of(byte[] bytes) {
         return of(bytes, ReadingOptions.NONE, 1 << 16);
@@ -53,12 +54,13 @@ public final class Captured implements Intake.Listener {
 
     @Override
     public void accept(Event event) {
+        next.accept(event);
         if (event instanceof GnssFix fix) {
             fixes.add(new GnssFix().copyFrom(fix));
-            freshFix.copyFrom(fix);
+
         } else if (event instanceof AirData air) {
             airData.add((AirData) new AirData().copyFrom(air));
-            freshAir.copyFrom(air);
+
         } else if (event instanceof Pressure pressure) {
             pressures.add(pressure.pascals());
         } else if (event instanceof LoggedAttitude attitude) {
@@ -68,13 +70,9 @@ public final class Captured implements Intake.Listener {
 
     @Override
     public void onSample(ImuSample sample) {
-        samples.add(new ImuSample()
-                .copyFrom(sample)
-                .airspeed(freshAir.airspeed())
-                .groundSpeed(freshFix.groundSpeed())
-                .track(freshFix.track()));
-        freshFix.at(Double.NaN);
-        freshAir.clear();
+        samples.add(next.sample.copyFrom(sample));
+        aided.add(next);
+        next = new Aided();
     }
 
     public List<Double> times() {

@@ -21,7 +21,7 @@ public final class Playing implements AutoCloseable {
             Pacer pacer = new Pacer(speed, () -> closed);
             try {
                 while (!closed) {
-                    ImuSample sample = board.next();
+                    ImuSample sample = Aided.next(board).after(encoder);
                     pacer.await(sample.time());
                     ByteBuffer frames = encoder.encode(sample);
                     byte[] bytes = new byte[frames.remaining()];

@@ -67,7 +67,7 @@ public final class RecentSamples {
         pending.at(Double.NaN);
     }
 
-    /** Lent. */
+    /** The next call overwrites it. */
     public ImuSample newest() {
         return back(0);
     }

@@ -12,7 +12,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.sensor.Affine;
 import dev.plumbline.imu.sensor.Calibration;
-import dev.plumbline.pipeline.ReasonHelp;
+import dev.plumbline.output.ReasonHelp;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RestJudge {
     /** The mean raw readings of a board at rest; the temperature is NaN if it gives none. */
-    public record Rest(double time, Vector3 gyro, Vector3 accel, double temperature) {}
+    public record MeanReadings(double time, Vector3 gyro, Vector3 accel, double temperature) {}
 
     /**
      * What is known at the moment of a press.
@@ -62,18 +62,18 @@ public final class RestJudge {
 
     private static final double STOCK_LOAD = 1.09;
 
-    /** Rest that was found stands for this long, while the estimator takes in the press that found it. */
+    /** MeanReadings that was found stands for this long, while the estimator takes in the press that found it. */
     private static final double STANDS_SECONDS = 10;
 
     private final Filter filter;
-    private @Nullable Rest found;
+    private @Nullable MeanReadings found;
 
     public RestJudge(Filter filter) {
         this.filter = filter;
     }
 
     /** Throws a {@link Failure} unless the board is at rest. */
-    public synchronized Rest judge(Scene scene, Estimate estimate, Calibration known) {
+    public synchronized MeanReadings judge(Scene scene, Estimate estimate, Calibration known) {
         List<ImuSample> window = scene.window();
         if (window.isEmpty()) {
             throw Failure.of("refused, as samples have only just begun; keep still, and try again in a few seconds");
@@ -92,7 +92,7 @@ public final class RestJudge {
             throw Failure.of(
                     "refused while moving or shaking too hard to take a mean; keep still, and stop the engine or damp the mount");
         }
-        Rest rest = new Rest(
+        MeanReadings rest = new MeanReadings(
                 window.get(window.size() - 1).time(),
                 rate.mean(),
                 force.mean(),
@@ -146,14 +146,14 @@ public final class RestJudge {
                 steadiness(window, s -> new Vector3(s.gx(), s.gy(), s.gz())).mean();
         Vector3 force =
                 steadiness(window, s -> new Vector3(s.ax(), s.ay(), s.az())).mean();
-        refuseTurn(scene, new Rest(Double.NaN, rate, force, Double.NaN), estimate, known);
+        refuseTurn(scene, new MeanReadings(Double.NaN, rate, force, Double.NaN), estimate, known);
     }
 
     private static Steadiness steadiness(List<ImuSample> samples, Function<ImuSample, Vector3> sensor) {
         return Steadiness.of(samples.stream().map(sensor).toList());
     }
 
-    private boolean stillStands(Rest now, double forceError) {
+    private boolean stillStands(MeanReadings now, double forceError) {
         return found != null
                 && now.time() >= found.time()
                 && now.time() - found.time() < STANDS_SECONDS
@@ -173,7 +173,7 @@ public final class RestJudge {
     }
 
     /** The classic filter knows nothing of rest, and shows a large bias as a turn. So a turn needs another witness. */
-    private static void refuseTurn(Scene scene, Rest rest, Estimate estimate, Calibration known) {
+    private static void refuseTurn(Scene scene, MeanReadings rest, Estimate estimate, Calibration known) {
         if (estimate.dampedRate.norm() < NO_TURN) {
             return;
         }

@@ -7,6 +7,7 @@ import dev.plumbline.output.LatestAttitude;
 import dev.plumbline.output.Reporting;
 import dev.plumbline.output.display.JsonEncoder;
 import dev.plumbline.support.Ascii;
+import dev.plumbline.support.JsonText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -43,7 +44,7 @@ public final class AttitudeStream implements HttpHandler {
 
     /** Answers with the clock that stamps the events. */
     public void tellClock(HttpExchange exchange) throws IOException {
-        Reply.send(exchange, 200, Reply.JSON, "{\"millis\":" + millis() + "}\n");
+        Reply.send(exchange, 200, Reply.JSON, JsonText.of(Map.of("millis", millis())) + "\n");
     }
 
     private long millis() {
@@ -70,7 +71,6 @@ public final class AttitudeStream implements HttpHandler {
             return;
         }
         try {
-            SendBuffer.limit(exchange);
             Reply.setHeaders(exchange, "text/event-stream");
             exchange.sendResponseHeaders(200, 0);
             stream(exchange.getResponseBody());

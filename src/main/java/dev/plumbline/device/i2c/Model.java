@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fifoBytes as the data sheet has it, or the least that such a chip has
  * @param temperatureCounts per °C; 0 where no data sheet gives it
- * @param doubtful whether it is sold under another's name, so that its scale must be checked
+ * @param mayBeClone whether it is sold under another's name, so that its scale must be checked
  */
 record Model(
         String name,
@@ -19,7 +19,7 @@ record Model(
         Magnetometer.@Nullable Kind compass,
         float temperatureCounts,
         float temperatureAtZero,
-        boolean doubtful) {
+        boolean mayBeClone) {
 
     static final Model MPU_6050 = new Model("MPU-6050", ChipFamily.MPU, 1024, null, 340, 36.53f, false);
     static final Model ICM_20948 =

@@ -34,7 +34,7 @@ public final class Sensors {
         Probe.Found found = Probe.find(bus);
         Model model = found.model();
         Rate rate = Startup.run(found.device(), model);
-        if (model.doubtful() && !checked.contains(model)) {
+        if (model.mayBeClone() && !checked.contains(model)) {
             Startup.checkGravity(found.device(), model);
             checked.add(model);
         }

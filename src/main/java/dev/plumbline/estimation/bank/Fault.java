@@ -85,7 +85,7 @@ enum Fault {
         challenger.regime = leader.regime.atRest() || onsets == 1 ? Regime.CRUISE : leader.regime;
         if (this != SPEED) {
             // It may just as well have been speeding up, and only time can tell.
-            challenger.unseen.doubt(this == LONG_AGO ? 0 : FittedBank.DOUBT_AGE);
+            challenger.unseen.suspectSpeedChange(this == LONG_AGO ? 0 : FittedBank.FAULT_AGE);
         }
         NavigationFilter filter = challenger.filter;
         addTurn(challenger, size, northKnown);

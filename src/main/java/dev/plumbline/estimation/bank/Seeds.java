@@ -72,11 +72,11 @@ final class Seeds {
     }
 
     /** The next families begin at that score, and with the heading of that attitude. */
-    Seeds from(double score, Quat attitude, double headingDoubt, boolean isFirst) {
+    Seeds from(double score, Quat attitude, double headingUncertainty, boolean isFirst) {
         first = isFirst;
         baseScore = score;
         start.set(attitude);
-        headingVariance = headingDoubt;
+        headingVariance = headingUncertainty;
         return this;
     }
 

@@ -65,7 +65,7 @@ final class UnseenTilt implements Stateful {
     }
 
     /** The member may have begun to change speed unseen, that many seconds ago. */
-    void doubt(double age) {
+    void suspectSpeedChange(double age) {
         sinceFastStart = Math.min(sinceFastStart, age);
     }
 
@@ -99,10 +99,11 @@ final class UnseenTilt implements Stateful {
         double drift =
                 FittedBank.DRIFT_SECONDS * FittedBank.DRIFT_SECONDS * filter.kalman.variance(States.GYRO_BIAS, 3);
         // Rest allows so little that even a large test ratio is a small error.
-        double strain = member.regime.atRest() ? 0.5 : Math.min(member.meanTestRatio, FittedBank.STRAINED_RATIO);
+        double cappedRatio =
+                member.regime.atRest() ? 0.5 : Math.min(member.meanTestRatio, FittedBank.LINEAR_TEST_RATIO);
         return push / (ImuSample.GRAVITY * ImuSample.GRAVITY)
                 + drift
-                + FittedBank.RATIO_SHARE * strain * member.meanTestRatio * filter.tiltVariance();
+                + FittedBank.RATIO_SHARE * cappedRatio * member.meanTestRatio * filter.tiltVariance();
     }
 
     /** What it takes for bias may be a turn. */

@@ -88,7 +88,7 @@ public final class FittedBank {
     /** The standard deviation of the velocity about R c, m/s. */
     public static final double SEED_VELOCITY = 1;
 
-    /** The doubt of a guessed speed along the way of travel, as a share. */
+    /** The standard deviation of a guessed speed along the way of travel, as a share. */
     public static final double SPEED_SPREAD = 0.2;
 
     /** The same across it. */
@@ -192,8 +192,8 @@ public final class FittedBank {
     /** A glitch turns by no more than its jump in rate does in this long. */
     public static final double GLITCH_SECONDS = 0.7;
 
-    /** After a sudden fault, tilt is as doubtful as it is this many seconds after a start at speed. */
-    public static final double DOUBT_AGE = 18;
+    /** After a sudden fault, tilt is as uncertain as it is this many seconds after a start at speed. */
+    public static final double FAULT_AGE = 18;
 
     /** Rest is evidence against a fault, but beyond this, more adds nothing. */
     public static final double MOST_REST_SECONDS = 28;
@@ -228,7 +228,7 @@ public final class FittedBank {
     public static final double EXCESS_PUSH = 2;
 
     /** From this mean test ratio on, the growth below is only in proportion. */
-    public static final double STRAINED_RATIO = 2.5;
+    public static final double LINEAR_TEST_RATIO = 2.5;
 
     /** The filter's own variance grows by this share of the square of its mean test ratio. */
     public static final double RATIO_SHARE = 0.285;

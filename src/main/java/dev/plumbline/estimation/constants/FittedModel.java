@@ -35,7 +35,7 @@ public final class FittedModel {
     /** And to the accelerometer, m/s/√s. */
     public static final double ACCEL_SHAKE = 1;
 
-    /** A linearised filter only seems to learn an accelerometer's offset beyond this, m/s². The rest stays a doubt. */
+    /** A linearised filter only seems to learn an accelerometer's offset beyond this, m/s². The rest stays in tilt's sigma. */
     public static final double MOST_LEARNABLE_OFFSET = 1;
 
     /** Slower than this, in m/s, speed is as likely to change in any direction. */

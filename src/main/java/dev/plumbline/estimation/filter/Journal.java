@@ -2,7 +2,7 @@ package dev.plumbline.estimation.filter;
 
 import dev.plumbline.geometry.mutable.Quat;
 
-/** Hears each step that a {@link Kalman} takes, so that a smoother can retrace them. What it gets is lent, not given. */
+/** Hears each step that a {@link Kalman} takes, so that a smoother can retrace them. What it gets is overwritten later. */
 public interface Journal {
     Journal NONE = new Journal() {};
 

@@ -216,7 +216,7 @@ public final class NavigationFilter implements Stateful {
         kalman.addNoise(kalman.row().plus(TURN + 2, 1).plus(VELOCITY, y).plus(VELOCITY + 1, -x), headingVariance);
     }
 
-    /** Doubts the body velocity and the velocity together, by a multiple of that vector in the body's axes. */
+    /** Adds noise to the body velocity and the velocity together, by a multiple of that vector in the body's axes. */
     public void addSpeedNoise(Vec3 direction, double variance) {
         Jacobian row = kalman.row().plus(BODY_VELOCITY, direction);
         kalman.addNoise(row.plus(VELOCITY, vector.set(direction).transform(rotation)), variance);

@@ -97,11 +97,11 @@ final class Heave implements Stateful {
         if (sinceFit >= 1 && age > SETTLING_SECONDS / 3) {
             followWaves(Math.min(1, sinceFit));
             fitOffset();
-            double doubt =
+            double levelVariance =
                     offset.variance(offset.row().plus(0, leaning[0].output, leaning[1].output, leaning[2].output));
             double leak = WaveFilter.leak(rateSquared / (heaveSquared + 1e-12));
             double most = MOST_DRIFT + (MOST_DRIFT_SHARE + 2 * leak) * Math.sqrt(heaveSquared);
-            sinceDrift = level * level + doubt > most * most ? 0 : sinceDrift;
+            sinceDrift = level * level + levelVariance > most * most ? 0 : sinceDrift;
             sinceFit = 0;
         }
     }

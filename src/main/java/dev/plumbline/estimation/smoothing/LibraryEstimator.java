@@ -11,6 +11,8 @@ import dev.plumbline.estimation.tracking.Tracker;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.SensorModel;
 import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
+import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.imu.event.TrueHeading;
@@ -23,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Tracker} behind the public interface, with a calibration in front of it. */
-public class LibraryEstimator implements Estimator {
+public class LibraryEstimator implements Estimator, EventSink {
     private final Tracker tracker;
     private final Function<ImuSample, Estimate> step;
     private final @Nullable Corrector corrector;
@@ -73,8 +75,13 @@ public class LibraryEstimator implements Estimator {
     }
 
     @Override
+    public void accept(Event event) {
+        tracker.accept(event);
+    }
+
+    @Override
     public void velocity(double time, double groundSpeed, double trackDegrees, double climb) {
-        tracker.accept(fix.at(time)
+        accept(fix.at(time)
                 .groundSpeed(groundSpeed)
                 .track(Math.toRadians(trackDegrees))
                 .verticalSpeed(climb));
@@ -82,24 +89,24 @@ public class LibraryEstimator implements Estimator {
 
     @Override
     public void position(double time, double latitudeDegrees, double longitudeDegrees, double altitude) {
-        tracker.accept(fix.at(time)
+        accept(fix.at(time)
                 .position(Math.toRadians(latitudeDegrees), Math.toRadians(longitudeDegrees))
                 .altitude(altitude));
     }
 
     @Override
     public void heading(double time, double trueDegrees) {
-        tracker.accept(heading.set(time, Math.toRadians(trueDegrees)));
+        accept(heading.set(time, Math.toRadians(trueDegrees)));
     }
 
     @Override
     public void airspeed(double time, double metresPerSecond) {
-        tracker.accept(air.set(time, metresPerSecond));
+        accept(air.set(time, metresPerSecond));
     }
 
     @Override
     public void pressure(double time, double pascals) {
-        tracker.accept(pressure.set(time, pascals));
+        accept(pressure.set(time, pascals));
     }
 
     @Override

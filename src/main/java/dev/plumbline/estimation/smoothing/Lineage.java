@@ -18,16 +18,16 @@ final class Lineage implements Journal {
     /** Of the states, only the first three are smoothed. */
     static final int KEPT = 3;
 
-    sealed interface Event {}
+    sealed interface Action {}
 
-    record Change(Transition transition) implements Event {}
+    record Propagation(Transition transition) implements Action {}
 
-    record Update(Jacobian row, double[] gain, double normalised, double sigma) implements Event {}
+    record Update(Jacobian row, double[] gain, double normalised, double sigma) implements Action {}
 
-    record Restart() implements Event {}
+    record Restart() implements Action {}
 
     /** The end of one correction, and what the backward pass made of it. */
-    static final class Mark implements Event {
+    static final class Mark implements Action {
         /** Of the epoch. */
         final long number;
 
@@ -57,12 +57,12 @@ final class Lineage implements Journal {
     }
 
     static final class Link {
-        final Event event;
+        final Action event;
 
         @Nullable
         Link before;
 
-        Link(Event event, @Nullable Link before) {
+        Link(Action event, @Nullable Link before) {
             this.event = event;
             this.before = before;
         }
@@ -88,7 +88,7 @@ final class Lineage implements Journal {
 
     @Override
     public void onTransition(Transition transition) {
-        last = new Link(new Change(transition.copy()), last);
+        last = new Link(new Propagation(transition.copy()), last);
     }
 
     @Override

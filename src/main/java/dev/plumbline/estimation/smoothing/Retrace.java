@@ -40,7 +40,7 @@ final class Retrace {
                 pass = null;
             } else if (pass != null && link.event instanceof Lineage.Update update) {
                 pass.undo(update);
-            } else if (pass != null && link.event instanceof Lineage.Change change) {
+            } else if (pass != null && link.event instanceof Lineage.Propagation change) {
                 pass.undo(change.transition());
             }
         }

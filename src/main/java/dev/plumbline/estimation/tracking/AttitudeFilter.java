@@ -16,7 +16,7 @@ public interface AttitudeFilter extends EventSink, Stateful {
     /** The compass has been calibrated, so whatever was learned about its hard iron until now is void. */
     default void trustCompass() {}
 
-    /** The Earth's field here, by the model. It is lent. */
+    /** The Earth's field here, by the model. It is overwritten after this returns. */
     void expectField(EarthField field);
 
     /** Starts, or starts again, from this reading. What was learned about the sensor is kept. */

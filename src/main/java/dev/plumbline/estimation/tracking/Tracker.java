@@ -46,7 +46,6 @@ public final class Tracker implements EventSink, Stateful {
     private final LocalField local;
     private final Vec3 lastChange = new Vec3();
     private final GnssFix fix = new GnssFix();
-    private final AirData air = new AirData();
 
     /** The tilt that an accelerometer too far off to be learned may pass for, rad. */
     private final double leastTiltSigma;
@@ -201,7 +200,6 @@ public final class Tracker implements EventSink, Stateful {
         }
         boolean broken = clock.advance(step) || realigning;
         realigning = false;
-        passOnEvents(sample);
         reading.set(sample, SensorWatch.isBridged(step) && !broken ? step : 0);
         recalibration.undo(reading);
         SensorWatch.Next next = watch.watch(sample, reading);
@@ -218,19 +216,6 @@ public final class Tracker implements EventSink, Stateful {
             filter.align(reading);
         }
         describe(bridged);
-    }
-
-    /** A sample's speeds are a front for events at its own time. */
-    private void passOnEvents(ImuSample s) {
-        if (!Double.isNaN(s.groundSpeed())) {
-            accept(fix.at(s.time())
-                    .groundSpeed(s.groundSpeed())
-                    .track(s.track())
-                    .variation(s.variation()));
-        }
-        if (!Double.isNaN(s.airspeed())) {
-            accept(air.set(s.time(), s.airspeed()));
-        }
     }
 
     private void describe(boolean bridged) {

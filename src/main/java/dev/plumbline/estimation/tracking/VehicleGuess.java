@@ -77,10 +77,10 @@ final class VehicleGuess implements Stateful {
         boolean upright = meanDown.norm() > 0.97;
         boolean rocks = slowRocking > WAVE_RATE * WAVE_RATE && slowRocking < 400 * WAVE_RATE * WAVE_RATE;
         // Until a rest has shown the gyro's bias, a boat may seem to be circling at a modest speed.
-        boolean doubtful = rocks && !leader.rest.hasHappened() && speed < 3 * VEHICLE_SPEED;
+        boolean mayBeAfloat = rocks && !leader.rest.hasHappened() && speed < 3 * VEHICLE_SPEED;
         if (hasAirspeed || sureSpeed > FLYING_SPEED) {
             cast(Motion.AIRCRAFT, 1);
-        } else if (sureSpeed > VEHICLE_SPEED && Math.abs(centripetal) > TELLING_TURN && !doubtful) {
+        } else if (sureSpeed > VEHICLE_SPEED && Math.abs(centripetal) > TELLING_TURN && !mayBeAfloat) {
             cast(down.y / centripetal > 0.5 ? Motion.AIRCRAFT : rocks ? Motion.BOAT : Motion.GROUND, rocks ? 1 : 3);
         } else if (leader.regime() == Regime.ROTOR && upright) {
             cast(Motion.AIRCRAFT, 1);

@@ -2,9 +2,12 @@ package dev.plumbline.imu.units;
 
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.Ascii;
+import dev.plumbline.support.Numbers;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A unit of one quantity.
@@ -88,5 +91,16 @@ public record Unit(String name, double factor) {
     @Override
     public String toString() {
         return name;
+    }
+
+    /** In m/s, from a number with one of {@link #speed}'s units or with none. The limits are in m/s. */
+    public static double parseSpeed(String text, double least, double most) {
+        Matcher form = Pattern.compile("(?s)(.*[\\d.])\\s*(\\p{L}\\D*)").matcher(text);
+        if (!form.matches()) {
+            return Numbers.within("it", text, least, most);
+        }
+        Unit unit = speed(form.group(2));
+        return unit.factor()
+                * Numbers.within("in " + unit + " it", form.group(1), least / unit.factor(), most / unit.factor());
     }
 }

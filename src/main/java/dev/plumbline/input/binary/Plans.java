@@ -1,6 +1,6 @@
 package dev.plumbline.input.binary;
 
-import dev.plumbline.input.Decoder;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.input.ReadingPlan;
 import java.util.List;
 import java.util.Set;

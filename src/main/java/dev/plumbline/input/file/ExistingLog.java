@@ -48,7 +48,7 @@ public final class ExistingLog {
             return isBinary(file, head)
                     || plan(head).isPresent()
                     || SensorFile.of(Log.file(file)).isPresent();
-        } catch (Failure doubt) {
+        } catch (Failure unread) {
             return true;
         }
     }
@@ -59,7 +59,7 @@ public final class ExistingLog {
             byte[] head = head(file);
             return isBinary(file, head)
                     || plan(head).filter(plan -> plan.problems().isEmpty()).isPresent();
-        } catch (Failure doubt) {
+        } catch (Failure unread) {
             return false;
         }
     }
@@ -70,7 +70,10 @@ public final class ExistingLog {
 
     private static byte[] head(Path file) {
         try (LogInput input = Log.file(file).open()) {
-            return input.peek(HEAD, Notices.NONE);
+            return input.asText(
+                            start -> isBinary(file, start) || InputFormats.isFramed(start, ReadingOptions.NONE),
+                            Notices.NONE)
+                    .peek(HEAD, Notices.NONE);
         }
     }
 

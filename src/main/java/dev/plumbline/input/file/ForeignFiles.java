@@ -27,6 +27,10 @@ public final class ForeignFiles {
                     "#ROS(BAG|RECORD|LOG) V1", "a ROS bag of the first version", "convert it with: rosbag fix OLD NEW"),
             new Type("rosbag2_bagfile_information:", "the description of a ROS 2 bag", "name the .mcap file beside it"),
             new Type("ULogEnc", "an encrypted PX4 log", "decrypt it with PX4's tools and the vehicle's key"),
+            new Type(
+                    "([ -~\\r\\n\\t]\\x00){12}|(\\x00[ -~\\r\\n\\t]){12}",
+                    "UTF-16 text with no byte-order mark",
+                    "save it as UTF-8"),
             new Type("%PDF-", "a PDF document", NO_LOG),
             new Type("\\x89PNG\\r\\n", "a PNG image", NO_LOG),
             new Type("\\xFF\\xD8\\xFF[\\xDB\\xE0-\\xEF]", "a JPEG image", NO_LOG),

@@ -1,9 +1,9 @@
 package dev.plumbline.input.file;
 
 import dev.plumbline.framing.RecordFile;
-import dev.plumbline.output.file.Output;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -67,18 +67,27 @@ public record Log(String name, String stem, List<Path> paths, Supplier<LogInput>
         if (output != null
                 && Files.isRegularFile(output)
                 && logs.stream().anyMatch(log -> log.paths.isEmpty())
-                && Output.isSameFile(Path.of("/dev/stdin"), output)) {
+                && isSameFile(Path.of("/dev/stdin"), output)) {
             throw Failure.wrongCall("the output would overwrite the log on standard input; choose another name");
         }
         for (Path path : logs.stream().flatMap(log -> log.paths.stream()).toList()) {
             boolean inside = output != null
                     && Files.isDirectory(path)
                     && Files.exists(output)
-                    && Output.isSameFile(path, output.toAbsolutePath().resolveSibling("."))
+                    && isSameFile(path, output.toAbsolutePath().resolveSibling("."))
                     && !output.toString().matches(".*\\.(attitude\\.csv|html|toml)");
-            if (output != null && (inside || Output.isSameFile(path, output))) {
+            if (output != null && (inside || isSameFile(path, output))) {
                 throw Failure.wrongCall("the output would overwrite the log " + path + "; choose another name");
             }
+        }
+    }
+
+    /** Whether two paths are, or would be, the same file. */
+    public static boolean isSameFile(Path a, Path b) {
+        try {
+            return Files.isSameFile(a, b);
+        } catch (IOException e) {
+            return a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
         }
     }
 }

@@ -21,7 +21,7 @@ public final class Study {
     public static final String SUMMARY = "summary.csv";
 
     /** {@code place} is a relative path that ends in the log's stem, for its outputs. */
-    public record Member(Log log, Path place) {}
+    public record Entry(Log log, Path place) {}
 
     /** What differs between the names of one recording's files: the sensor, and its rate. */
     private static final Pattern SENSOR =
@@ -32,7 +32,7 @@ public final class Study {
     private static final Pattern NO_LOG = Pattern.compile("(?i)summary\\.csv|readme.*|licen[cs]e.*"
             + "|.*\\.(attitude\\.csv|md|pdf|docx?|html|toml|ya?ml|png|jpe?g|mp4|gpx|kml|py|sh|m|ipynb)");
 
-    private final List<Member> found = new ArrayList<>();
+    private final List<Entry> found = new ArrayList<>();
     private final List<Path> searched = new ArrayList<>();
     private final List<Path> passedOver = new ArrayList<>();
 
@@ -42,11 +42,11 @@ public final class Study {
      * Each log's place is its bare stem, unless a folder was searched or two stems are the same. Then the places mirror
      * the folders below the one that holds them all.
      */
-    public static List<Member> of(List<String> names, Notices notices) {
+    public static List<Entry> of(List<String> names, Notices notices) {
         Study study = new Study();
         List<Log> logs = Logs.of(names);
         if (logs.size() < names.size()) {
-            return List.of(new Member(logs.get(0), Path.of(logs.get(0).stem())));
+            return List.of(new Entry(logs.get(0), Path.of(logs.get(0).stem())));
         }
         study.addFiles(logs.stream().filter(log -> !isFolder(log)).toList());
         logs.stream().filter(Study::isFolder).forEach(folder -> study.addFolder(folder, true));
@@ -76,7 +76,7 @@ public final class Study {
     }
 
     private void add(Log log) {
-        found.add(new Member(log, parent(log).resolve(log.stem())));
+        found.add(new Entry(log, parent(log).resolve(log.stem())));
     }
 
     /** Files go together if their names differ only by the sensor, and {@link Logs} finds another sensor in each. */
@@ -94,7 +94,7 @@ public final class Study {
             if (logs.size() < group.size()) {
                 Log joined = logs.get(0);
                 String stem = String.valueOf(place.getFileName());
-                found.add(new Member(new Log(joined.name(), stem, joined.paths(), joined.opener()), place));
+                found.add(new Entry(new Log(joined.name(), stem, joined.paths(), joined.opener()), place));
             } else {
                 group.forEach(this::add);
             }
@@ -137,7 +137,7 @@ public final class Study {
                 add(folder);
                 return;
             }
-            found.add(new Member(folder, path.toAbsolutePath().normalize().resolve(folder.stem())));
+            found.add(new Entry(folder, path.toAbsolutePath().normalize().resolve(folder.stem())));
         }
         searched.add(path.toAbsolutePath().normalize());
         inside.stream()
@@ -175,7 +175,7 @@ public final class Study {
         }
     }
 
-    private List<Member> placed() {
+    private List<Entry> placed() {
         boolean flat = searched.isEmpty()
                 && found.stream().map(member -> member.log.stem()).distinct().count() == found.size();
         Path root = Stream.concat(
@@ -185,8 +185,7 @@ public final class Study {
                 .reduce(Study::common)
                 .orElseThrow();
         return found.stream()
-                .map(member ->
-                        new Member(member.log, flat ? Path.of(member.log.stem()) : root.relativize(member.place)))
+                .map(member -> new Entry(member.log, flat ? Path.of(member.log.stem()) : root.relativize(member.place)))
                 .toList();
     }
 

@@ -26,7 +26,7 @@ public final class TableFile implements AutoCloseable, LineSplitter.Listener {
 
     /** Takes the input over. */
     public TableFile(LogInput input) {
-        this.input = input;
+        this.input = input.asText(head -> false, Notices.NONE);
         byte[] part = new byte[HEAD / 8];
         while (!ended && pending + part.length <= HEAD) {
             int count = input.read(part, Notices.NONE);

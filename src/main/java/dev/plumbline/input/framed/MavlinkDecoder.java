@@ -1,5 +1,6 @@
 package dev.plumbline.input.framed;
 
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.framing.FixTypes;
 import dev.plumbline.framing.MavlinkMessage;
 import dev.plumbline.framing.MavlinkReader;
@@ -7,7 +8,6 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.SampleState;

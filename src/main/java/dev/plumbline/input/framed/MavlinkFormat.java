@@ -1,11 +1,11 @@
 package dev.plumbline.input.framed;
 
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.framing.MavlinkMessage;
 import dev.plumbline.framing.MavlinkReader;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.Head;
 import dev.plumbline.input.InputFormat;

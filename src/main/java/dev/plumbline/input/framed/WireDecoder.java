@@ -1,6 +1,7 @@
 package dev.plumbline.input.framed;
 
 import dev.plumbline.framing.BoardFrame;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.framing.Deframer;
 import dev.plumbline.framing.PositionFrame;
 import dev.plumbline.framing.Wire;
@@ -11,14 +12,12 @@ import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Board;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.Mistake;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.Scales;
 import dev.plumbline.input.WrappingCounter;
-import dev.plumbline.pipeline.clock.Timeline;
 import dev.plumbline.support.StateTransfer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -34,7 +33,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
     private static final double LONGEST_WRAP_SECONDS = 60;
 
     /** A frame that is older than the last by up to this much was overtaken on its way. Beyond it, the board restarted. */
-    private static final double DISORDER_MICROS = 1e6 * Timeline.LIVE_DISORDER_SECONDS;
+    private static final double DISORDER_MICROS = 1e6 * WrappingCounter.LIVE_DISORDER_SECONDS;
 
     /** From 26 km up to well below the sea. Hectopascals, the usual mistake, are far under this. */
     private static final double LEAST_PASCALS = 2000;

@@ -6,15 +6,15 @@ import dev.plumbline.device.Source;
 import dev.plumbline.device.SourceReader;
 import dev.plumbline.device.Sources;
 import dev.plumbline.estimation.result.Instruments;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.PendingEvents;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.text.LineSplitter;
-import dev.plumbline.output.LatestAttitude;
 import dev.plumbline.support.Notices;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** Reads a GNSS receiver on a thread of its own, and leaves its newest events for the pipeline's thread to collect. */
 public final class GnssReader implements ByteSink, AutoCloseable {
@@ -23,7 +23,7 @@ public final class GnssReader implements ByteSink, AutoCloseable {
 
     private final FixDecoder decoder;
     private final Decoder lines;
-    private final LatestAttitude latest;
+    private final Consumer<GnssFix> onFix;
     private final Notices notices;
     private final PendingEvents newest = new PendingEvents();
     private volatile boolean closed;
@@ -36,9 +36,10 @@ public final class GnssReader implements ByteSink, AutoCloseable {
 
     private volatile double heardAt = Double.NEGATIVE_INFINITY;
 
+    /** {@code onFix} also gets each fix, at once and on the reader's thread. */
     public GnssReader(
-            String name, Sources.Serial serial, LatestAttitude latest, BooleanSupplier stopping, Notices notices) {
-        this.latest = latest;
+            String name, Sources.Serial serial, Consumer<GnssFix> onFix, BooleanSupplier stopping, Notices notices) {
+        this.onFix = onFix;
         Notices about = notices.about("GNSS");
         this.notices = line -> {
             lastSaid = line;
@@ -62,7 +63,7 @@ public final class GnssReader implements ByteSink, AutoCloseable {
         fresh = true;
         reportedAt = now;
         if (event instanceof GnssFix fix) {
-            latest.offer(fix);
+            onFix.accept(fix);
             if (!everFixed) {
                 everFixed = true;
                 notices.say("has a fix");

@@ -17,9 +17,6 @@ import java.util.Set;
 
 /** Fixes from gpsd's TPV reports, and true headings from its ATT. Of several receivers, it keeps to the first while that one has a fix. */
 public final class GpsdDecoder implements FixDecoder {
-    /** What a client says to get reports. */
-    public static final String WATCH = "?WATCH={\"enable\":true,\"json\":true};\n";
-
     private static final JsonFactory JSON = new JsonFactory();
 
     /** By how many seconds of its own time another receiver must be ahead to take over. */

@@ -1,6 +1,7 @@
 package dev.plumbline.input.text;
 
 import dev.plumbline.input.Columns;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -96,7 +97,9 @@ final class Cells {
     }
 
     String text(int cell) {
-        return length(cell) == 0 ? "" : Line.decode(Arrays.copyOfRange(bytes, starts[cell], ends[cell]));
+        return length(cell) == 0
+                ? ""
+                : new String(Arrays.copyOfRange(bytes, starts[cell], ends[cell]), StandardCharsets.UTF_8);
     }
 
     List<String> texts() {

@@ -32,7 +32,7 @@ final class GyroUnits {
     private static final double FIT_AGREES = 0.3;
 
     /** A gyro's scale in rad/s, and the share of the turning that it leaves unexplained. */
-    record Fit(double factor, double disagreement) {}
+    record ScaleFit(double factor, double disagreement) {}
 
     private final Evidence evidence;
 
@@ -66,14 +66,14 @@ final class GyroUnits {
     }
 
     /** The scale that explains the turning, whatever it is; empty if none does. */
-    Optional<Fit> fit() {
+    Optional<ScaleFit> fit() {
         double rough = 1 / evidence.roughScale();
         return IntStream.rangeClosed(-6, 14)
                 .mapToDouble(step -> rough * Math.pow(2, step / 8.0))
                 .filter(Double::isFinite)
-                .mapToObj(factor -> new Fit(factor, evidence.disagreement(rate -> rate.times(factor))))
+                .mapToObj(factor -> new ScaleFit(factor, evidence.disagreement(rate -> rate.times(factor))))
                 .filter(fit -> fit.disagreement < FIT_AGREES)
-                .min(Comparator.comparingDouble(Fit::disagreement));
+                .min(Comparator.comparingDouble(ScaleFit::disagreement));
     }
 
     /** How many times too small the readings are for that unit, if they are far out. Ranges differ by powers of two. */

@@ -17,13 +17,7 @@ final class Line {
     private Line(byte[] bytes, double monitorTime) {
         this.bytes = bytes;
         this.monitorTime = monitorTime;
-        text = decode(bytes);
-    }
-
-    /** As UTF-8 if it is that, else as Latin-1. */
-    static String decode(byte[] bytes) {
-        String utf8 = new String(bytes, StandardCharsets.UTF_8);
-        return utf8.contains("\uFFFD") ? new String(bytes, StandardCharsets.ISO_8859_1) : utf8;
+        text = new String(bytes, StandardCharsets.UTF_8);
     }
 
     /** The lines that are not blank, up to a limit. */

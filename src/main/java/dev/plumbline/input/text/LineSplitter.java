@@ -1,6 +1,6 @@
 package dev.plumbline.input.text;
 
-import dev.plumbline.input.Decoder;
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.support.StateTransfer;
 
 /** Cuts a stream into lines at LF, CR or both. An endless line costs no memory: it is dropped. */

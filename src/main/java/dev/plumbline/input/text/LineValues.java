@@ -1,6 +1,7 @@
 package dev.plumbline.input.text;
 
 import dev.plumbline.input.Columns;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -141,14 +142,15 @@ final class LineValues {
     }
 
     String text(int i) {
-        return Line.decode(Arrays.copyOfRange(bytes, starts[i], ends[i]));
+        return new String(Arrays.copyOfRange(bytes, starts[i], ends[i]), StandardCharsets.UTF_8);
     }
 
     /** The text before each value, and lastly that after them all. */
     List<String> gaps() {
         return IntStream.rangeClosed(0, count)
-                .mapToObj(i -> Line.decode(
-                        Arrays.copyOfRange(bytes, i == 0 ? lineStart : ends[i - 1], i == count ? lineEnd : starts[i])))
+                .mapToObj(i -> new String(
+                        Arrays.copyOfRange(bytes, i == 0 ? lineStart : ends[i - 1], i == count ? lineEnd : starts[i]),
+                        StandardCharsets.UTF_8))
                 .toList();
     }
 }

@@ -31,7 +31,7 @@ record Maker(String name, Pattern sign, List<Habit> habits) {
     /** A line of the preamble with that key gives the size of one count, in that unit. */
     record Scale(String key, Channel first, Unit unit) implements Habit {}
 
-    record Compass(AxisMap axes) implements Habit {}
+    record CompassAxes(AxisMap axes) implements Habit {}
 
     record Mounted(Mounting mounting) implements Habit {}
 

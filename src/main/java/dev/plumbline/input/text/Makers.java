@@ -7,7 +7,7 @@ import dev.plumbline.input.Channel;
 import dev.plumbline.input.Columns;
 import dev.plumbline.input.text.Maker.Alias;
 import dev.plumbline.input.text.Maker.Bare;
-import dev.plumbline.input.text.Maker.Compass;
+import dev.plumbline.input.text.Maker.CompassAxes;
 import dev.plumbline.input.text.Maker.Faster;
 import dev.plumbline.input.text.Maker.Habit;
 import dev.plumbline.input.text.Maker.Ignored;
@@ -32,8 +32,8 @@ final class Makers {
     private static final int SIGN_LINES = 200;
     private static final int SIGN_CHARACTERS = 4000;
 
-    private static final Habit AK09916 = new Compass(AxisMap.parse("x,-y,-z"));
-    private static final Habit AK8963 = new Compass(AxisMap.parse("y,x,-z"));
+    private static final Habit AK09916 = new CompassAxes(AxisMap.parse("x,-y,-z"));
+    private static final Habit AK8963 = new CompassAxes(AxisMap.parse("y,x,-z"));
     private static final Habit FRD = new Mounted(Mounting.FRD);
 
     private static final Habit RADIANS = new Usual(Channel.GX, Unit.RADIANS_PER_SECOND);

@@ -34,9 +34,9 @@ final class ScaleFinder {
     private static final double SHORTEST_STEP = 1e-5;
 
     /** Steps in this range could also be those of a board over 2 kHz or under 2 Hz, in the next unit. */
-    private static final double LEAST_DOUBTFUL_STEP = 100;
+    private static final double LEAST_AMBIGUOUS_STEP = 100;
 
-    private static final double MOST_DOUBTFUL_STEP = 2100;
+    private static final double MOST_AMBIGUOUS_STEP = 2100;
 
     /** These chips' noise is 0.03 to 0.4 deg/s, which in rad/s is under the first figure. */
     private static final double MOST_NOISE_IN_RADIANS = 0.012;
@@ -97,8 +97,8 @@ final class ScaleFinder {
         AxisMap axes = Objects.requireNonNullElse(
                 options.magAxes(),
                 layout.maker()
-                        .habit(Maker.Compass.class)
-                        .map(Maker.Compass::axes)
+                        .habit(Maker.CompassAxes.class)
+                        .map(Maker.CompassAxes::axes)
                         .orElse(AxisMap.SAME));
         if (has(Channel.MX) && !axes.equals(AxisMap.SAME)) {
             findings.add("magnetometer axes " + axes);
@@ -187,9 +187,9 @@ final class ScaleFinder {
                 .filter(each -> meanStep * each.factor() <= (each.equals(Unit.SECONDS) && !whole ? 1.01 : LONGEST_STEP))
                 .findFirst()
                 .orElse(Unit.NANOSECONDS);
-        boolean doubtful =
-                ticks.equals(TIME_UNITS) && meanStep >= LEAST_DOUBTFUL_STEP && meanStep <= MOST_DOUBTFUL_STEP;
-        if (doubtful
+        boolean ambiguous =
+                ticks.equals(TIME_UNITS) && meanStep >= LEAST_AMBIGUOUS_STEP && meanStep <= MOST_AMBIGUOUS_STEP;
+        if (ambiguous
                 && unit.equals(Unit.MILLISECONDS)
                 && has(Channel.GX)
                 && has(Channel.AX)
@@ -199,12 +199,12 @@ final class ScaleFinder {
             unit = Unit.MICROSECONDS;
         }
         // So few rows at so high a rate may not have reached the turning that would show it.
-        wantsMore |= doubtful && unit.equals(Unit.MILLISECONDS);
+        wantsMore |= ambiguous && unit.equals(Unit.MILLISECONDS);
         String rate = Words.format("%.4g Hz", 1 / (meanStep * unit.factor()));
         return found(
                 "time",
                 unit,
-                unit.equals(Unit.SECONDS) ? "" : "(" + rate + (doubtful ? "; if not, add --time-unit)" : ")"));
+                unit.equals(Unit.SECONDS) ? "" : "(" + rate + (ambiguous ? "; if not, add --time-unit)" : ")"));
     }
 
     private Unit accel() {

@@ -1,9 +1,9 @@
 package dev.plumbline.input.text;
 
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.SampleState;
@@ -11,6 +11,7 @@ import dev.plumbline.input.Scales;
 import dev.plumbline.input.WrappingCounter;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Turns lines into samples and events, whatever their layout. */
@@ -97,7 +98,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
                 saidStranger = true;
                 out.say("from line " + number
                         + " there are rows of another sensor, which are left out; to read those, split the file: "
-                        + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
+                        + Words.quote(new String(bytes, from, end - from, StandardCharsets.UTF_8)));
             }
             return;
         }
@@ -108,7 +109,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
             deliver();
         } else if (out.count(InputFault.MALFORMED_ROW, 1)) {
             out.say("skipped line " + number + ", which is cut or damaged: "
-                    + Words.quote(Line.decode(Arrays.copyOfRange(bytes, from, end))));
+                    + Words.quote(new String(bytes, from, end - from, StandardCharsets.UTF_8)));
         }
         Arrays.fill(values, Double.NaN);
     }

@@ -56,17 +56,17 @@ public final class TextFormat implements InputFormat {
                 : table.flatMap(Tables::byHeader)
                         .or(() -> Printouts.layout(first, options.sensor()))
                         .or(() -> table.flatMap(found -> bare(found, first)));
-        List<Problem> doubts = new ArrayList<>();
+        List<Problem> guesses = new ArrayList<>();
         if (layout.isEmpty() && (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP))) {
             OtherTexts.refuse(first);
-            // A guess is never read for attitude: its doubt names the flags that would confirm it.
+            // A guess is never read for attitude: its problem names the flags that would confirm it.
             layout = table.map(found -> {
                 ColumnGuess guess = new ColumnGuess(
                         lines,
                         dialect.orElseThrow(),
                         found.header().map(Header::names).orElse(List.of()),
                         head.isLive() || options.hertz() != null);
-                doubts.add(guess.problem());
+                guesses.add(guess.problem());
                 return found.by(guess.columns());
             });
         }
@@ -85,7 +85,7 @@ public final class TextFormat implements InputFormat {
         if (finder.wantsMore && !last && !head.isLive()) {
             return Optional.empty();
         }
-        finder.problems.addAll(0, doubts);
+        finder.problems.addAll(0, guesses);
         return Optional.of(
                 plan(withPressureUnit(layout.get(), rows, finder.findings), scales, finder, rows, monitored));
     }

@@ -19,7 +19,7 @@ final class UnitNames {
             Unit.SECONDS,
             "ms|msec|millis|milliseconds?",
             Unit.MILLISECONDS,
-            "[uµμ]s|usec|micros|microseconds?",
+            "[u°]s|usec|micros|microseconds?",
             Unit.MICROSECONDS,
             "ns|nsecs?|nanosec|nanos|nanoseconds?",
             Unit.NANOSECONDS);
@@ -40,7 +40,7 @@ final class UnitNames {
     private static final Map<String, Unit> ANGLE_UNITS =
             Map.of("deg|degrees|°", new Unit("deg", 1), "rad", new Unit("rad", 180 / Math.PI));
 
-    /** Spellings, after blanks, carets, brackets and underscores have gone. */
+    /** Spellings, after blanks, carets, brackets and underscores have gone, and with one sign for any {@link #SYMBOL}. */
     private static final Map<Channel, Map<String, Unit>> UNITS = Map.ofEntries(
             Map.entry(Channel.T, TIME_UNITS),
             Map.entry(
@@ -48,7 +48,7 @@ final class UnitNames {
                     Map.of(
                             "rad(ians?)?(/|p|per)?(s|sec|second)?(-1)?|rps",
                             Unit.RADIANS_PER_SECOND,
-                            "(deg(rees?)?|°|º)(/|p|per)?(s|sec|second)(-1)?|dps|d/s|deg",
+                            "(deg(rees?)?|°)(/|p|per)?(s|sec|second)(-1)?|dps|d/s|deg",
                             Unit.DEGREES_PER_SECOND,
                             "mrad/?s",
                             new Unit("mrad/s", 1e-3),
@@ -58,11 +58,11 @@ final class UnitNames {
                             new Unit("mdeg/s", Math.PI / 180_000))),
             Map.entry(
                     Channel.AX,
-                    Map.of("m(/|p)?s(ec)?(-?2|²|/s|s)", Unit.METRES_PER_SECOND2, "g|g'?s", Unit.G, "mg", Unit.MILLI_G)),
+                    Map.of("m(/|p)?s(ec)?(-?2|°|/s|s)", Unit.METRES_PER_SECOND2, "g|g'?s", Unit.G, "mg", Unit.MILLI_G)),
             Map.entry(
                     Channel.MX,
                     Map.of(
-                            "[uµμ]t(esla)?|microtesla",
+                            "[u°]t(esla)?|microtesla",
                             Unit.MICROTESLA,
                             "g|gs|ga|gauss",
                             Unit.GAUSS,
@@ -72,7 +72,7 @@ final class UnitNames {
                             new Unit("nT", 1e-3),
                             "t|tesla",
                             new Unit("T", 1e6))),
-            Map.entry(Channel.TEMPERATURE, Map.of("(°|º|deg(rees)?)?(c|celsius)|°|℃", new Unit("C", 1))),
+            Map.entry(Channel.TEMPERATURE, Map.of("(°|deg(rees)?)?(c|celsius)|°", new Unit("C", 1))),
             Map.entry(Channel.AIRSPEED, SPEED_UNITS),
             Map.entry(Channel.GROUND_SPEED, SPEED_UNITS),
             Map.entry(Channel.VERTICAL_SPEED, SPEED_UNITS),
@@ -97,6 +97,12 @@ final class UnitNames {
 
     private static final Pattern PADDING = Pattern.compile("[\\s^_*·()\\[\\]]");
 
+    /**
+     * A degree sign, a micro sign or a square, or what a wrong character set has made of it. Where it stands tells which, so
+     * the patterns spell them all as a degree sign.
+     */
+    private static final Pattern SYMBOL = Pattern.compile("[?\\x80-\\xB6\\xB8-\\xFF\\uFFFD]+|[^\\x00-\\xFF]");
+
     private UnitNames() {}
 
     /** Null if it is no unit of that channel's quantity. */
@@ -117,6 +123,7 @@ final class UnitNames {
     }
 
     private static String plain(String spelling) {
-        return PADDING.matcher(spelling.toLowerCase(Locale.ROOT)).replaceAll("");
+        return PADDING.matcher(SYMBOL.matcher(spelling).replaceAll("°").toLowerCase(Locale.ROOT))
+                .replaceAll("");
     }
 }

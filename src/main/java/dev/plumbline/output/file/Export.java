@@ -5,11 +5,11 @@ import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.input.Channel;
 import dev.plumbline.input.ReadingPlan;
-import dev.plumbline.pipeline.Intake;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.support.Notices;
 
 /** Writes the samples and events, as they were read and before any calibration, in the project's own log form. */
-public final class Export implements Intake.Listener {
+public final class Export implements SampleSink {
     private final Output output;
     private final Notices notices;
     private final LogEncoder encoder = new LogEncoder(Channel.ALL);

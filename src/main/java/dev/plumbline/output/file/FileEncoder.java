@@ -4,7 +4,7 @@ import dev.plumbline.estimation.result.Estimate;
 
 /** Turns a whole replay into one file, and hands its content on as it goes. */
 public interface FileEncoder {
-    /** The estimate is lent. */
+    /** The estimate is overwritten after this returns. */
     void accept(Estimate estimate);
 
     /** Ends the file, or throws a {@link dev.plumbline.support.Failure} if the replay gave nothing to put in it. */

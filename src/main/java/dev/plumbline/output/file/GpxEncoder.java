@@ -9,12 +9,12 @@ public final class GpxEncoder implements FileEncoder {
     private final Waypoints waypoints = new Waypoints();
     private final String name;
     private final String creator;
-    private final Consumer<String> out;
+    private final Xml xml;
 
     public GpxEncoder(String name, String creator, Consumer<String> out) {
         this.name = name;
         this.creator = creator;
-        this.out = out;
+        xml = new Xml(out);
     }
 
     @Override
@@ -24,24 +24,31 @@ public final class GpxEncoder implements FileEncoder {
             return;
         }
         if (first) {
-            out.accept(Xml.DECLARATION + "<gpx version=\"1.1\" creator=\"" + Xml.text(creator)
-                    + "\" xmlns=\"http://www.topografix.com/GPX/1/1\">\n<trk><name>" + Xml.text(name)
-                    + "</name>\n<trkseg>\n");
+            xml.declaration()
+                    .open("gpx", "version", "1.1", "creator", creator, "xmlns", "http://www.topografix.com/GPX/1/1")
+                    .line();
+            xml.open("trk").element("name", name).line().open("trkseg").line();
         } else if (waypoints.beginsSegment()) {
-            out.accept("</trkseg>\n<trkseg>\n");
+            xml.close().line().open("trkseg").line();
         }
         GnssFix fix = e.instruments.fix;
         double unix = waypoints.unix(waypoints.time());
-        out.accept("<trkpt lat=\"" + Xml.degrees(fix.latitude()) + "\" lon=\"" + Xml.degrees(fix.longitude()) + "\">"
-                + (fix.hasAltitude() ? "<ele>" + Xml.number(fix.altitude(), 2) + "</ele>" : "")
-                + (Double.isNaN(unix) ? "" : "<time>" + Xml.time(unix) + "</time>")
-                + (fix.satellites() >= 0 ? "<sat>" + Xml.number(fix.satellites(), 0) + "</sat>" : "")
-                + "</trkpt>\n");
+        xml.open("trkpt", "lat", Xml.degrees(fix.latitude()), "lon", Xml.degrees(fix.longitude()));
+        if (fix.hasAltitude()) {
+            xml.element("ele", Xml.number(fix.altitude(), 2));
+        }
+        if (!Double.isNaN(unix)) {
+            xml.element("time", Xml.time(unix));
+        }
+        if (fix.satellites() >= 0) {
+            xml.element("sat", Xml.number(fix.satellites(), 0));
+        }
+        xml.close().line();
     }
 
     @Override
     public void finish() {
         waypoints.refuseIfEmpty("GPX");
-        out.accept("</trkseg>\n</trk>\n</gpx>\n");
+        xml.close().line().close().line().close().line();
     }
 }

@@ -31,7 +31,7 @@ public final class KmlEncoder implements FileEncoder {
     private final Waypoints waypoints = new Waypoints();
     private final List<Point> piece = new ArrayList<>();
     private final String name;
-    private final Consumer<String> out;
+    private final Xml xml;
     private final Notices notices;
     private boolean begun;
     private boolean undated;
@@ -40,7 +40,7 @@ public final class KmlEncoder implements FileEncoder {
 
     public KmlEncoder(String name, Consumer<String> out, Notices notices) {
         this.name = name;
-        this.out = out;
+        xml = new Xml(out);
         this.notices = notices;
     }
 
@@ -89,21 +89,28 @@ public final class KmlEncoder implements FileEncoder {
     private void writePiece() {
         if (!begun) {
             begun = true;
-            out.accept(Xml.DECLARATION
-                    + "<kml xmlns=\"http://www.opengis.net/kml/2.2\" xmlns:gx=\"http://www.google.com/kml/ext/2.2\">\n"
-                    + "<Document><Placemark><name>" + Xml.text(name) + "</name>\n"
-                    + "<Style><LineStyle><color>ff2f40d6</color><width>3</width></LineStyle></Style>\n"
-                    + "<gx:MultiTrack>\n");
+            xml.declaration()
+                    .open(
+                            "kml",
+                            "xmlns",
+                            "http://www.opengis.net/kml/2.2",
+                            "xmlns:gx",
+                            "http://www.google.com/kml/ext/2.2")
+                    .line();
+            xml.open("Document").open("Placemark").element("name", name).line();
+            xml.open("Style").open("LineStyle").element("color", "ff2f40d6").element("width", "3");
+            xml.close().close().line().open("gx:MultiTrack").line();
         }
         Point first = piece.get(0);
-        out.accept(
-                "<gx:Track><altitudeMode>" + (first.hasAltitude ? "absolute" : "clampToGround") + "</altitudeMode>\n");
-        piece.forEach(point -> out.accept("<when>" + Xml.time(when(point)) + "</when>\n"));
-        piece.forEach(point -> out.accept("<gx:coord>" + point.place + "</gx:coord>\n"));
+        xml.open("gx:Track")
+                .element("altitudeMode", first.hasAltitude ? "absolute" : "clampToGround")
+                .line();
+        piece.forEach(point -> xml.element("when", Xml.time(when(point))).line());
+        piece.forEach(point -> xml.element("gx:coord", point.place).line());
         if (!first.angles.isEmpty()) {
-            piece.forEach(point -> out.accept("<gx:angles>" + point.angles + "</gx:angles>\n"));
+            piece.forEach(point -> xml.element("gx:angles", point.angles).line());
         }
-        out.accept("</gx:Track>\n");
+        xml.close().line();
         piece.clear();
     }
 
@@ -118,7 +125,7 @@ public final class KmlEncoder implements FileEncoder {
     public void finish() {
         waypoints.refuseIfEmpty("KML");
         writePiece();
-        out.accept("</gx:MultiTrack>\n</Placemark></Document>\n</kml>\n");
+        xml.close().line().close().close().line().close().line();
         if (undated) {
             notices.say("where the log gives no date, the KML's times count from 1 January 1970");
         }

@@ -4,7 +4,6 @@ import dev.plumbline.geometry.Angle;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.Event;
-import dev.plumbline.imu.event.EventSink;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.imu.event.TrueHeading;
@@ -15,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Writes the project's own log form, with the header before the first row. Events go on the next sample's row. */
-public final class LogEncoder implements SampleEncoder, EventSink {
+public final class LogEncoder implements SampleEncoder {
     private final List<Channel> channels;
     private final Ascii text = new Ascii(512);
     private final GnssFix fix = new GnssFix();
@@ -45,7 +44,6 @@ public final class LogEncoder implements SampleEncoder, EventSink {
 
     @Override
     public ByteBuffer encode(ImuSample sample) {
-        takeSimulatedSpeeds(sample);
         text.clear();
         if (!started) {
             started = true;
@@ -60,16 +58,6 @@ public final class LogEncoder implements SampleEncoder, EventSink {
         pressure.clear();
         heading.clear();
         return ByteBuffer.wrap(text.bytes(), 0, text.length());
-    }
-
-    /** The simulator gives its speeds on the sample itself. */
-    private void takeSimulatedSpeeds(ImuSample s) {
-        if (!Double.isNaN(s.groundSpeed()) || !Double.isNaN(s.track())) {
-            fix.time(s.time()).groundSpeed(s.groundSpeed()).track(s.track());
-        }
-        if (!Double.isNaN(s.airspeed())) {
-            air.set(s.time(), s.airspeed());
-        }
     }
 
     /** Each with decimals finer than one count of the chips at their narrowest range. */

@@ -50,11 +50,11 @@ public final class Modes {
         });
     }
 
-    private interface Change {
+    private interface Adjustment {
         void apply(PosixFileAttributeView view) throws IOException;
     }
 
-    private static void tolerantly(Path file, Change change) {
+    private static void tolerantly(Path file, Adjustment change) {
         PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
         try {
             if (view != null) {

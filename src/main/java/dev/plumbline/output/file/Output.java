@@ -1,6 +1,7 @@
 package dev.plumbline.output.file;
 
 import dev.plumbline.input.file.ExistingLog;
+import dev.plumbline.input.file.Log;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Failure;
 import java.io.BufferedOutputStream;
@@ -69,7 +70,7 @@ public final class Output implements AutoCloseable {
                 throw Failure.of("cannot write " + path + ": it is a folder; name a file");
             }
             if (Files.exists(path) && !Files.isRegularFile(path)) {
-                String name = isSameFile(path, Path.of("/dev/stdout")) ? STANDARD_OUTPUT : path.toString();
+                String name = Log.isSameFile(path, Path.of("/dev/stdout")) ? STANDARD_OUTPUT : path.toString();
                 return new Output(name, Files.newOutputStream(path, StandardOpenOption.WRITE), null, null, false);
             }
             Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
@@ -98,15 +99,6 @@ public final class Output implements AutoCloseable {
         try (Output out = open(null)) {
             out.write(text);
             out.commit();
-        }
-    }
-
-    /** Whether two paths are, or would be, the same file. */
-    public static boolean isSameFile(Path a, Path b) {
-        try {
-            return Files.isSameFile(a, b);
-        } catch (IOException e) {
-            return a.toAbsolutePath().normalize().equals(b.toAbsolutePath().normalize());
         }
     }
 

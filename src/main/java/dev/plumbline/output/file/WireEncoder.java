@@ -5,6 +5,10 @@ import dev.plumbline.framing.Counts;
 import dev.plumbline.framing.Wire;
 import dev.plumbline.framing.WireWriter;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
+import dev.plumbline.imu.event.Event;
+import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.event.Pressure;
 import java.nio.ByteBuffer;
 
 /** Sends samples as a board does: counts with its own clock, and a board frame twice a second. */
@@ -17,15 +21,25 @@ public final class WireEncoder implements SampleEncoder {
     private final Counts counts = new Counts();
     private long sequence;
     private double describedAt = Double.NaN;
+    private double airspeed = Double.NaN;
+    private double groundSpeed = Double.NaN;
+    private double track = Double.NaN;
     private double pascals = Double.NaN;
 
     public WireEncoder(BoardFrame board) {
         this.board = board;
     }
 
-    /** It goes out before the next sample. */
-    public void pressure(double value) {
-        pascals = value;
+    @Override
+    public void accept(Event event) {
+        if (event instanceof GnssFix fix) {
+            groundSpeed = fix.groundSpeed();
+            track = fix.track();
+        } else if (event instanceof AirData air) {
+            airspeed = air.airspeed();
+        } else if (event instanceof Pressure pressure) {
+            pascals = pressure.pascals();
+        }
     }
 
     @Override
@@ -35,13 +49,13 @@ public final class WireEncoder implements SampleEncoder {
             describedAt = s.time();
             writer.board(board);
         }
-        if (!Double.isNaN(s.airspeed()) || !Double.isNaN(s.groundSpeed())) {
-            writer.speeds(s.airspeed(), s.groundSpeed(), s.track());
+        if (!Double.isNaN(airspeed) || !Double.isNaN(groundSpeed)) {
+            writer.speeds(airspeed, groundSpeed, track);
         }
         if (!Double.isNaN(pascals)) {
             writer.pressure(pascals);
-            pascals = Double.NaN;
         }
+        airspeed = groundSpeed = track = pascals = Double.NaN;
         set(counts.gyro, s.gx(), s.gy(), s.gz(), Math.toDegrees(board.gyroCounts()));
         set(counts.accel, s.ax(), s.ay(), s.az(), board.accelCounts() / ImuSample.GRAVITY);
         set(counts.mag, s.mx(), s.my(), s.mz(), board.magCounts());

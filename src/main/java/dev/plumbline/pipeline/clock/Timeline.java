@@ -1,5 +1,6 @@
 package dev.plumbline.pipeline.clock;
 
+import dev.plumbline.input.WrappingCounter;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import java.util.ArrayList;
@@ -28,9 +29,6 @@ public final class Timeline implements Stateful {
 
     /** A step back of up to this many samples is a few rows out of order, not a new start. */
     private static final double DISORDER_IN_STEPS = 5;
-
-    /** Live, so is one of up to this long, since a datagram that was overtaken may hold many samples. */
-    public static final double LIVE_DISORDER_SECONDS = 0.5;
 
     /** Live, a clock that went back is believed once the old one has been silent for this long, or this many samples. */
     private static final double RESTART_SECONDS = 0.25;
@@ -71,7 +69,8 @@ public final class Timeline implements Stateful {
         if (Double.isNaN(last) || follows(time)) {
             pass(next);
         } else if (time <= last
-                && last - time <= Math.max(live ? LIVE_DISORDER_SECONDS : 0, DISORDER_IN_STEPS * usualStep)) {
+                && last - time
+                        <= Math.max(live ? WrappingCounter.LIVE_DISORDER_SECONDS : 0, DISORDER_IN_STEPS * usualStep)) {
             listener.onBadTime(time);
         } else {
             heldSince = arrival;

@@ -19,6 +19,7 @@ import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.EnumMap;
 import java.util.Map;
@@ -93,7 +94,7 @@ class PanelTest {
         double altitude = 300;
         double[] squares = new double[6];
         for (int i = 0; i < 180 * HERTZ; i++) {
-            ImuSample sample = board.next();
+            ImuSample sample = Aided.next(board).after(tracker);
             double t = sample.time();
             altitude -= flight.velocity(t - 0.5 / HERTZ).z() / HERTZ;
             double read = altitude + noise * random.nextGaussian();

@@ -14,6 +14,7 @@ import dev.plumbline.simulation.Flight;
 import dev.plumbline.simulation.Scenario;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -46,12 +47,12 @@ class SmootherTest {
         Smoother smoother = new Smoother(EstimatorSettings.defaults(), smoothed::add);
         Map<Integer, Quaternion> aligning = new TreeMap<>();
         for (int i = -50 * start, row = 0; i < 50 * 80; i++) {
-            ImuSample sample = board.next();
+            Aided sample = Aided.next(board);
             if (i >= 0 && (i < 50 * 40 || i > 50 * 45)) {
-                if (forward.update(sample).status() == Status.ALIGNING) {
+                if (sample.feed(forward).status() == Status.ALIGNING) {
                     aligning.put(row, board.truth());
                 }
-                smoother.accept(sample);
+                smoother.accept(sample.after(smoother.tracker()));
                 row++;
             }
         }
@@ -97,10 +98,10 @@ class SmootherTest {
         Smoother smoother = new Smoother(settings, e -> after.accept(Poses.tiltError(e.quaternion(), truth.remove())));
         int mostHeld = 0;
         for (int i = 0; i < 40_000; i++) {
-            ImuSample sample = board.next().airspeed(Double.NaN);
+            Aided sample = Aided.next(board).airspeed(Double.NaN);
             truth.add(board.truth());
-            before.accept(Poses.tiltError(forward.update(sample).quaternion(), board.truth()));
-            smoother.accept(sample);
+            before.accept(Poses.tiltError(sample.feed(forward).quaternion(), board.truth()));
+            smoother.accept(sample.after(smoother.tracker()));
             mostHeld = Math.max(mostHeld, truth.size());
         }
         smoother.finish();

@@ -15,6 +15,7 @@ import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
 import dev.plumbline.support.StateReader;
 import dev.plumbline.support.StateWriter;
+import dev.plumbline.testing.Aided;
 import dev.plumbline.testing.Poses;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,11 +33,11 @@ class TrackerTest {
     }
 
     /** A flight with every aid, and with a glitch, clipping, a frozen sensor, a gap and a break. */
-    private static List<ImuSample> eventful() {
+    private static List<Aided> eventful() {
         SimulatedBoard board = new SimulatedBoard(FLIGHT, SimulatedChip.stock(Chip.ICM_20948, 1), 50, 1);
-        List<ImuSample> samples = new ArrayList<>();
+        List<Aided> samples = new ArrayList<>();
         for (int i = 0; i < 5000; i++) {
-            ImuSample s = new ImuSample().copyFrom(board.next());
+            Aided s = Aided.next(board);
             double t = s.time();
             if (t > 30 && t < 30.4) {
                 s.gyro(2.5, s.gy(), s.gz());
@@ -58,13 +59,15 @@ class TrackerTest {
         Tracker whole = new Tracker(settings);
         Tracker relay = new Tracker(settings);
         int count = 0;
-        for (ImuSample sample : eventful()) {
+        for (Aided sample : eventful()) {
             if (count++ % 23 == 0) {
                 byte[] state = StateWriter.save(relay);
                 relay = new Tracker(settings);
-                assertThat(StateReader.restore(relay, state)).isEqualTo(StateReader.Match.EXACT);
+                assertThat(StateReader.restore(relay, state)).isEqualTo(StateReader.Agreement.EXACT);
             }
-            assertThat(all(relay.update(sample))).as("at %.2f s", sample.time()).isEqualTo(all(whole.update(sample)));
+            assertThat(all(relay.update(sample.after(relay))))
+                    .as("at %.2f s", sample.time())
+                    .isEqualTo(all(whole.update(sample.after(whole))));
         }
     }
 
@@ -76,7 +79,7 @@ class TrackerTest {
         Random noise = new Random(1);
         double sum = 0;
         for (int i = 0; i < 10_000; i++) {
-            ImuSample sample = board.next().airspeed(Double.NaN).groundSpeed(Double.NaN);
+            ImuSample sample = board.next();
             if (i % 50 == 0) {
                 // Every other fix is late, so that no learned delay can stand in for its time.
                 double time = sample.time() - (i % 100 == 0 ? late : 0);

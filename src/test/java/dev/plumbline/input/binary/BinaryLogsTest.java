@@ -16,7 +16,9 @@ import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
+import dev.plumbline.input.file.LogReader;
 import dev.plumbline.pipeline.Intake;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.Replay;
@@ -50,8 +52,8 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @EnumSource
-    void everySampleComesInTheVehiclesAxes(LargeLog specimen) throws IOException {
-        ReadLog read = ReadLog.of(specimen.bytes(STEPS));
+    void everySampleComesInTheVehiclesAxes(LargeLog simulated) throws IOException {
+        ReadLog read = ReadLog.of(simulated.bytes(STEPS));
         Quaternion frd = read.plan.mounting().frdFromSensor();
         assertThat(read.samples).hasSize(STEPS);
         assertThat(read.said).doesNotContain("damaged", "cut short", "left out");
@@ -62,7 +64,7 @@ class BinaryLogsTest {
             Vector3 accel = frd.rotate(new Vector3(s.ax(), s.ay(), s.az()));
             assertThat(gyro.minus(vector(Rocking.gyro(i))).norm()).isLessThan(1e-6);
             assertThat(accel.minus(vector(Rocking.accel(i))).norm()).isLessThan(1e-5);
-            if (specimen != LargeLog.WORKBOOK && i < STEPS - Rocking.LATE) {
+            if (simulated != LargeLog.WORKBOOK && i < STEPS - Rocking.LATE) {
                 assertThat(s.hasMag()).isEqualTo(i % Rocking.EVERY == 0);
             }
             if (s.hasMag()) {
@@ -74,8 +76,8 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @EnumSource(mode = Mode.EXCLUDE, names = "WORKBOOK")
-    void eventsWrittenLateComeAtTheirOwnTimes(LargeLog specimen) throws IOException {
-        ReadLog read = ReadLog.of(specimen.bytes(STEPS));
+    void eventsWrittenLateComeAtTheirOwnTimes(LargeLog simulated) throws IOException {
+        ReadLog read = ReadLog.of(simulated.bytes(STEPS));
         int count = (STEPS - Rocking.LATE) / Rocking.EVERY;
         assertThat(read.fixes).hasSize(count);
         GnssFix fix = read.fixes.get(20);
@@ -88,7 +90,7 @@ class BinaryLogsTest {
         assertThat(fix.verticalSpeed()).isCloseTo(Rocking.CLIMB, within(1e-6));
         assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
         assertThat(read.pressures.get(20).pascals()).isCloseTo(Rocking.PASCALS, within(1.0));
-        if (!specimen.isRos()) {
+        if (!simulated.isRos()) {
             assertThat(fix.utc()).isEqualTo((double) Rocking.UTC);
             assertThat(fix.satellites()).isEqualTo(12);
             assertThat(read.airData.get(20).airspeed()).isCloseTo(Rocking.AIRSPEED, within(1e-3));
@@ -103,19 +105,19 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"ULOG", "DATAFLASH", "DATAFLASH_TEXT", "BAG", "MCAP", "BAG_LZ4", "MCAP_ZSTD"})
-    void aCutLogGivesItsWholeRecords(LargeLog specimen) throws IOException {
-        byte[] whole = specimen.bytes(2000);
+    void aCutLogGivesItsWholeRecords(LargeLog simulated) throws IOException {
+        byte[] whole = simulated.bytes(2000);
         ReadLog read = ReadLog.of(Arrays.copyOf(whole, whole.length / 2 + 1));
         // Of a compressed chunk, the block that was cut is lost.
-        assertThat(read.samples.size()).isBetween(specimen.name().matches(".*(LZ4|ZSTD)") ? 650 : 960, 1100);
+        assertThat(read.samples.size()).isBetween(simulated.name().matches(".*(LZ4|ZSTD)") ? 650 : 960, 1100);
         assertThat(read.samples.get(read.samples.size() - 1).az()).isNotZero();
         assertThat(read.said).contains("cut short").doesNotContain("damaged");
     }
 
     @ParameterizedTest
     @EnumSource(names = {"ULOG", "DATAFLASH"})
-    void readingGoesOnAfterLostBytes(LargeLog specimen) throws IOException {
-        byte[] whole = specimen.bytes(STEPS);
+    void readingGoesOnAfterLostBytes(LargeLog simulated) throws IOException {
+        byte[] whole = simulated.bytes(STEPS);
         Bytes spoilt =
                 new Bytes().raw(Arrays.copyOf(whole, 15_000)).raw(Arrays.copyOfRange(whole, 15_509, whole.length));
         ReadLog read = ReadLog.of(spoilt.array());
@@ -125,8 +127,8 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @EnumSource(mode = Mode.MATCH_NONE, names = ".*LZ4")
-    void spoiltBytesGiveSamplesOrAFailure(LargeLog specimen) throws IOException {
-        byte[] whole = specimen.bytes(40);
+    void spoiltBytesGiveSamplesOrAFailure(LargeLog simulated) throws IOException {
+        byte[] whole = simulated.bytes(40);
         Random random = new Random(1);
         int noticed = 0;
         for (int i = 0; i < 60; i++) {
@@ -145,16 +147,16 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @EnumSource(names = {"ULOG", "DATAFLASH", "DATAFLASH_TEXT", "BAG", "MCAP"})
-    void aLongerLogAllocatesNoMore(LargeLog specimen) throws IOException {
-        long shorter = allocated(specimen.bytes(4000));
-        assertThat(allocated(specimen.bytes(14_000)) - shorter).isLessThan(10_000 * 8);
+    void aLongerLogAllocatesNoMore(LargeLog simulated) throws IOException {
+        long shorter = allocated(simulated.bytes(4000));
+        assertThat(allocated(simulated.bytes(14_000)) - shorter).isLessThan(10_000 * 8);
     }
 
     private static long allocated(byte[] bytes) {
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long least = Long.MAX_VALUE;
         for (int i = 0; i < 2; i++) {
-            Intake.Listener deaf = new Intake.Listener() {
+            SampleSink deaf = new SampleSink() {
                 @Override
                 public void onPlan(ReadingPlan plan) {}
 
@@ -163,7 +165,7 @@ class BinaryLogsTest {
             };
             Intake intake = new Intake(ReadingOptions.NONE, Origin.LOG, new Tally(), Notices.NONE, deaf);
             long before = threads.getCurrentThreadAllocatedBytes();
-            Replay.feed(ReadLog.log(bytes), intake, Notices.NONE, done -> true);
+            LogReader.feed(ReadLog.log(bytes), intake, Notices.NONE, done -> true);
             least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
         }
         return least;
@@ -171,8 +173,8 @@ class BinaryLogsTest {
 
     @ParameterizedTest
     @CsvSource({"DATAFLASH, IMU[1], 0", "OLD_DATAFLASH, IMU[1], imu[0]", "ULOG, sensor_combined, vehicle_imu[1]"})
-    void thePrimaryImuIsTakenUnlessAnotherIsNamed(LargeLog specimen, String primary, String other) throws IOException {
-        byte[] bytes = specimen.bytes(STEPS);
+    void thePrimaryImuIsTakenUnlessAnotherIsNamed(LargeLog simulated, String primary, String other) throws IOException {
+        byte[] bytes = simulated.bytes(STEPS);
         assertThat(ReadLog.of(bytes).said).contains(primary + ", the primary IMU (--sensor can choose");
         assertThat(ReadLog.of(bytes, other).samples).isNotEmpty().allSatisfy(sample -> {
             assertThat(sample.gx()).isCloseTo(0.5, within(1e-6));

@@ -9,18 +9,19 @@ import dev.plumbline.imu.event.Pressure;
 import dev.plumbline.input.Origin;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
 import dev.plumbline.input.file.LogInput;
+import dev.plumbline.input.file.LogReader;
 import dev.plumbline.pipeline.Intake;
-import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Notices;
 import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 
 /** All that came of reading some bytes as a log, whatever their format. */
-public final class ReadLog implements Intake.Listener {
+public final class ReadLog implements SampleSink {
     public final List<ImuSample> samples = new ArrayList<>();
     final List<GnssFix> fixes = new ArrayList<>();
     final List<AirData> airData = new ArrayList<>();
@@ -39,7 +40,7 @@ public final class ReadLog implements Intake.Listener {
         ReadLog read = new ReadLog();
         Notices notices = line -> read.said += line + "\n";
         ReadingOptions options = new ReadingOptions(null, null, null, null, null, null, null, null, null, sensor);
-        Replay.feed(log(bytes), new Intake(options, Origin.LOG, read.tally, notices, read), notices, done -> true);
+        LogReader.feed(log(bytes), new Intake(options, Origin.LOG, read.tally, notices, read), notices, done -> true);
         return read;
     }
 

@@ -7,6 +7,7 @@ import dev.plumbline.framing.BoardFrame;
 import dev.plumbline.framing.Counts;
 import dev.plumbline.framing.WireWriter;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.input.InputFault;
@@ -99,14 +100,17 @@ class WireTest {
                 .gyro(50, -50, Math.toRadians(1 / 16.4))
                 .accel(G / 2048, G / 1024, 3 * G / 2048)
                 .temperature(20)
-                .mag(20, -10, -44)
-                .airspeed(50)
-                .track(Math.toRadians(270));
+                .mag(20, -10, -44);
+        WireEncoder encoder = new WireEncoder(BOARD);
+        ByteBuffer both = ByteBuffer.allocate(500).put(encoder.encode(six));
+        encoder.accept(new AirData().set(1.005, 50));
+        encoder.accept(new GnssFix().track(Math.toRadians(270)));
+        both.put(encoder.encode(nine));
         byte[] events = written(out -> {
             out.pressure(100_653.25);
             out.position(sydney());
         });
-        assertThat(join(encode(BOARD, Stream.of(six, nine)), events)).isEqualTo(golden());
+        assertThat(join(Arrays.copyOf(both.array(), both.position()), events)).isEqualTo(golden());
     }
 
     @Test
@@ -116,11 +120,17 @@ class WireTest {
             assertThat(read.times()).containsExactly(1.0, 1.005);
             ImuSample six = read.samples.get(0);
             ImuSample nine = read.samples.get(1);
-            assertThat(new double[] {Math.toDegrees(six.gy()), six.ay(), six.temperature(), nine.mz(), nine.airspeed()})
+            assertThat(new double[] {
+                        Math.toDegrees(six.gy()),
+                        six.ay(),
+                        six.temperature(),
+                        nine.mz(),
+                        read.aided.get(1).airspeed()
+                    })
                     .containsExactly(new double[] {-20, -G / 2, 25, -44, 50}, within(1e-5));
             assertThat(List.of(six.hasMag(), six.gyroClipped(), nine.gyroClipped()))
                     .containsExactly(false, false, true);
-            assertThat(nine.groundSpeed()).isNaN();
+            assertThat(read.aided.get(1).groundSpeed()).isNaN();
         }
     }
 

@@ -3,10 +3,10 @@ package dev.plumbline.input.gnss;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.TrueHeading;
-import dev.plumbline.input.Decoder;
 import dev.plumbline.input.text.LineSplitter;
 import dev.plumbline.support.Words;
 import java.nio.ByteBuffer;

@@ -5,15 +5,27 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.Measurements;
 import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Columns;
 import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.io.SensorLog;
 import dev.plumbline.testing.Captured;
+import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CsvTest {
     private static final String HEADER = "t,gx,gy,gz,ax,ay,az\n";
@@ -33,7 +45,7 @@ class CsvTest {
             assertThat(read.tally.summary()).isEqualTo("2 samples");
             assertThat(read.samples.get(0).hasMag()).isFalse();
             assertThat(read.samples.get(1).mz()).isEqualTo(6);
-            assertThat(read.samples.get(1).track()).isEqualTo(Math.PI / 2);
+            assertThat(read.aided.get(1).track()).isEqualTo(Math.PI / 2);
         }
     }
 
@@ -86,5 +98,19 @@ class CsvTest {
                 .hasMessageContaining("--rate");
         assertThatThrownBy(() -> Columns.parse("t,gx,gy,ax,ay,az")).hasMessageContaining("gz is missing");
         assertThatThrownBy(() -> Unit.gyro("counts:0")).hasMessageContaining("above zero");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"°, UTF-8", "°, windows-1252", "°, UTF-16", "Â°, UTF-8", "\uFFFD, UTF-8", "?, UTF-8"})
+    void aDegreeSignMeansDegreesHoweverItWasSavedOrMangled(String sign, String charset, @TempDir Path folder)
+            throws IOException {
+        String text = "t,gx (S/s),gy (S/s),gz (S/s),ax,ay,az\n".replace("S", sign)
+                + IntStream.range(0, 50)
+                        .mapToObj(i -> i / 50.0 + ",0,0,3." + i + ",0,0,9.8\n")
+                        .collect(Collectors.joining());
+        List<Double> rates = new ArrayList<>();
+        SensorLog.of(Files.write(folder.resolve("a.csv"), text.getBytes(Charset.forName(charset))))
+                .read(sample -> rates.add(sample.gz()), new Measurements() {});
+        assertThat(rates.get(0)).isCloseTo(Math.toRadians(3), within(1e-9));
     }
 }

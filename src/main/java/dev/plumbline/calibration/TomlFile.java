@@ -1,6 +1,8 @@
-package dev.plumbline.support;
+package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.support.Failure;
+import dev.plumbline.support.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

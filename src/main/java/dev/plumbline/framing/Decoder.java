@@ -1,4 +1,4 @@
-package dev.plumbline.input;
+package dev.plumbline.framing;
 
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;

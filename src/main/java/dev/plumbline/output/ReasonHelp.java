@@ -1,4 +1,4 @@
-package dev.plumbline.pipeline;
+package dev.plumbline.output;
 
 import dev.plumbline.estimation.Reason;
 
