@@ -15,7 +15,7 @@ import java.util.zip.ZipOutputStream;
 public final class Workbooks {
     private static final String RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
-    /** @param row the XML of the cells of each row */
+    /** {@code row}: the XML of the cells of each row. */
     public record Sheet(String name, int rows, IntFunction<String> row) {}
 
     private Workbooks() {}
