@@ -1,14 +1,25 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.input.Channel;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.Problem;
+import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.input.judge.CompassReadings;
+import dev.plumbline.input.judge.Excerpt;
+import dev.plumbline.input.judge.Judge;
+import dev.plumbline.input.judge.Judgement;
+import dev.plumbline.input.judge.Proposal;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What is wrong with a surveyed log, each thing with its cure. */
@@ -22,6 +33,9 @@ final class Diagnosis {
     private static final double MOST_GYRO_NOISE = 0.3;
 
     private static final double LEAST_HERTZ_FOR_NOISE = 40;
+    /** The share of the field that an offset may be, and its size may swing by, on a compass that needs no calibration. */
+    private static final double MOST_IRON = 0.2;
+
     private static final String FAILED = "_failed";
 
     private final Survey survey;
@@ -45,19 +59,69 @@ final class Diagnosis {
         plan.problems().forEach(problem -> findings.add(new Finding(kind(problem), problem.words())));
         if (!survey.lacks(ReadingPlan.Trait.NO_ACCEL)) {
             checkGravity();
-            if (!survey.lacks(ReadingPlan.Trait.NO_GYRO) && !Double.isNaN(hertz)) {
-                AxisDoctor.gyro(survey.kept).ifPresent(findings::add);
+            if (!survey.lacks(ReadingPlan.Trait.NO_GYRO)
+                    && !Double.isNaN(hertz)
+                    && plan.problems().isEmpty()) {
+                checkGyro();
             }
-            findings.addAll(AxisDoctor.compass(survey.kept, plan.magAxes()));
+            checkCompass();
         }
         checkStream();
         return List.copyOf(findings);
     }
 
     private static String kind(Problem problem) {
-        return problem.lacks().contains(Problem.Lack.GRAVITY)
-                ? "no_gravity"
-                : problem.lacks().contains(Problem.Lack.GYRO) ? "no_gyro" : "needs_flags";
+        return switch (Collections.max(problem.lacks())) {
+            case GRAVITY -> "no_gravity";
+            case GYRO -> "no_gyro";
+            case GYRO_SCALE -> "gyro_scale";
+            case GYRO_AXES -> "gyro_axes";
+            default -> "needs_flags";
+        };
+    }
+
+    /** The judge saw only the head, and took the user's word. Here it has all that was kept, as it was read. */
+    private void checkGyro() {
+        Judgement judgement = Judge.of(
+                new Excerpt(survey.kept),
+                Proposal.inSiUnits(Set.of(Channel.T, Channel.GX, Channel.AX)),
+                ReadingOptions.NONE);
+        double times = judgement.scales().gyro().factor();
+        judgement.problems().stream()
+                .filter(problem -> kind(problem).startsWith("gyro"))
+                .forEach(problem -> findings.add(new Finding(kind(problem), problem.words())));
+        add(
+                times != 1 && judgement.problems().isEmpty(),
+                "gyro_scale",
+                "the gyro's unit is degrees, not radians: add --gyro-unit deg/s");
+    }
+
+    private void checkCompass() {
+        Excerpt excerpt = new Excerpt(survey.kept);
+        List<Vector3> fields = excerpt.vectors(Channel.MX);
+        if (fields.size() < 20) {
+            return;
+        }
+        double size = Excerpt.size(fields);
+        double swing = (Statistics.quantile(fields.stream().mapToDouble(Vector3::norm), 0.95)
+                        - Statistics.quantile(fields.stream().mapToDouble(Vector3::norm), 0.05))
+                / size;
+        boolean offset = swing > MOST_IRON
+                && CompassReadings.sphere(fields)
+                        .filter(s -> s.centre().norm() > MOST_IRON * s.radius())
+                        .isPresent();
+        add(
+                swing > 1.5 * MOST_IRON || size < 18 || size > 75 || offset,
+                "compass_calibration",
+                Words.format(
+                        "the field reads %.0f uT and varies by %.0f %%, where the Earth's is a steady 22 to 67; the compass needs calibration "
+                                + "(plumbline calibrate mag), or is near iron",
+                        size, 100 * swing));
+        AxisMap axes = CompassReadings.axes(excerpt, AxisMap.SAME);
+        add(
+                !axes.equals(AxisMap.SAME),
+                "compass_axes",
+                "the compass's axes differ from the gyro's; add --mag-axes " + axes.after(plan.magAxes()));
     }
 
     private void checkGravity() {
@@ -74,7 +138,9 @@ final class Diagnosis {
     private void checkStream() {
         long samples = survey.tally.samples();
         double rate = Statistics.quantile(
-                survey.kept.stream().mapToDouble(k -> k.point().gyro().norm()), 0.99);
+                survey.kept.stream()
+                        .mapToDouble(row -> Excerpt.vector(row, Channel.GX).norm()),
+                0.99);
         add(
                 hertz < LEAST_HERTZ || (hertz < 50 && rate / hertz > MOST_TURN_A_STEP),
                 "low_rate",

@@ -14,11 +14,13 @@ import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.sensor.Affine;
-import dev.plumbline.input.Evidence;
+import dev.plumbline.imu.units.Unit;
+import dev.plumbline.input.Channel;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
+import dev.plumbline.input.judge.Excerpt;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers what {@code inspect} needs from a stream of samples, in bounded memory. */
 public final class Survey implements SampleSink {
-    /** A reading for the tests of units and axes; the field is NaN where there was none. */
-    record Kept(Evidence.Point point, Vector3 field) {}
 
     /** A second or so in which nothing moved. */
     record Still(Vector3 gyro, double gyroNoise, double accelNoise) {}
@@ -51,7 +51,10 @@ public final class Survey implements SampleSink {
     private static final double TRAVELLING_AIRSPEED = 15;
 
     final Tally tally;
-    final List<Kept> kept = new ArrayList<>();
+
+    /** Readings for the judge, in SI units. */
+    final List<double[]> kept = new ArrayList<>();
+
     final List<Still> stills = new ArrayList<>();
 
     @Nullable
@@ -106,6 +109,12 @@ public final class Survey implements SampleSink {
 
     public Tally tally() {
         return tally;
+    }
+
+    @Override
+    public void onGyroUnit(Unit unit) {
+        kept.clear();
+        stills.clear();
     }
 
     @Override
@@ -195,12 +204,26 @@ public final class Survey implements SampleSink {
         inKept++;
         keptSeconds += step;
         if (keptSeconds >= KEPT_STEP || step == 0) {
-            kept.add(new Kept(
-                    new Evidence.Point(
-                            s.time(),
-                            gyroSum.scale(1.0 / inKept).toVector(),
-                            accelSum.scale(1.0 / inKept).toVector()),
-                    field.normSquared() > 0 ? compass.apply(field.toVector()) : field.toVector()));
+            Vector3 seen = field.normSquared() > 0
+                    ? compass.apply(field.toVector())
+                    : new Vector3(Double.NaN, Double.NaN, Double.NaN);
+            gyroSum.scale(1.0 / inKept);
+            accelSum.scale(1.0 / inKept);
+            double[] row = Excerpt.emptyRow();
+            double[] values = {
+                s.time(),
+                gyroSum.x,
+                gyroSum.y,
+                gyroSum.z,
+                accelSum.x,
+                accelSum.y,
+                accelSum.z,
+                seen.x(),
+                seen.y(),
+                seen.z()
+            };
+            System.arraycopy(values, 0, row, 0, values.length);
+            kept.add(row);
             gyroSum.clear();
             accelSum.clear();
             field.x = Double.NaN;
@@ -222,8 +245,8 @@ public final class Survey implements SampleSink {
     double gravity() {
         return lacks(ReadingPlan.Trait.NO_ACCEL)
                 ? Double.NaN
-                : Statistics.median(
-                        kept.stream().mapToDouble(k -> k.point().accel().norm()));
+                : Statistics.median(kept.stream()
+                        .mapToDouble(row -> Excerpt.vector(row, Channel.AX).norm()));
     }
 
     /** Even a damaged stretch that cost a single sample is one. */

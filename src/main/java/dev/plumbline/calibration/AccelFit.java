@@ -4,6 +4,7 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Affine;
 import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.input.judge.Sphere;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;

@@ -2,6 +2,7 @@ package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.sensor.Affine;
+import dev.plumbline.input.judge.Sphere;
 import java.util.Arrays;
 import java.util.List;
 

@@ -5,7 +5,6 @@ import dev.plumbline.geometry.EulerOrder;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.sensor.Calibration;
-import dev.plumbline.input.Evidence;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
 import java.util.List;
@@ -30,8 +29,7 @@ public final class LevelFit {
         return Stream.concat(
                         all.stream().limit(1),
                         all.stream()
-                                .filter(pose ->
-                                        Evidence.angle(pose.accel(), all.get(0).accel()) > SAME_POSE)
+                                .filter(pose -> pose.accel().angleTo(all.get(0).accel()) > SAME_POSE)
                                 .reduce((a, b) -> b)
                                 .stream())
                 .toList();
@@ -79,7 +77,7 @@ public final class LevelFit {
                         known.level().headingOffset()));
         double raise = poses.size() == 1
                 ? 0
-                : Evidence.angle(poses.get(0).accel(), poses.get(1).accel());
+                : poses.get(0).accel().angleTo(poses.get(1).accel());
         if (poses.size() == 2 && (raise < LEAST_RAISE || raise > MOST_RAISE)) {
             throw Failure.of(Words.format(
                     "the nose was raised by %.0f degrees; raise it by 10 to 90, with the wings level",
@@ -120,7 +118,10 @@ public final class LevelFit {
     }
 
     private static double tilt(Calibration calibration, Mounting rough, Vector3 raw) {
-        return Evidence.angle(
-                calibration.mounting(rough).frdFromSensor().rotate(calibration.force(raw)), Vector3.Z.times(-1));
+        return calibration
+                .mounting(rough)
+                .frdFromSensor()
+                .rotate(calibration.force(raw))
+                .angleTo(Vector3.Z.times(-1));
     }
 }

@@ -6,7 +6,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Affine;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.units.AxisMap;
-import dev.plumbline.input.Evidence;
+import dev.plumbline.input.judge.Sphere;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
@@ -96,16 +96,16 @@ public final class MagFit {
     /** Up, in the sensor's axes, if the board stayed level. */
     private static Optional<Vector3> vertical(List<Point> points) {
         Vector3 up = Sphere.mean(points.stream().map(Point::up).toList());
-        boolean level = up.norm() > 0
-                && Statistics.quantile(points.stream().mapToDouble(p -> Evidence.angle(p.up, up)), 0.95) < LEVEL;
+        boolean level =
+                up.norm() > 0 && Statistics.quantile(points.stream().mapToDouble(p -> p.up.angleTo(up)), 0.95) < LEVEL;
         return level ? Optional.of(up.unit()) : Optional.empty();
     }
 
     private static List<Vector3> flattest(List<Point> points, Vector3 up) {
-        double limit = Math.max(
-                Math.toRadians(2), Statistics.median(points.stream().mapToDouble(p -> Evidence.angle(p.up, up))));
+        double limit =
+                Math.max(Math.toRadians(2), Statistics.median(points.stream().mapToDouble(p -> p.up.angleTo(up))));
         return points.stream()
-                .filter(p -> Evidence.angle(p.up, up) <= limit)
+                .filter(p -> p.up.angleTo(up) <= limit)
                 .map(Point::field)
                 .toList();
     }

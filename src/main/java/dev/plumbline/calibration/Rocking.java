@@ -1,7 +1,6 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
-import dev.plumbline.input.Evidence;
 import dev.plumbline.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -26,10 +25,9 @@ public record Rocking(Vector3 up, double sigma) {
     public static Optional<Rocking> of(List<Vector3> forces) {
         int half = forces.size() / 2;
         Vector3 up = mean(forces);
-        double sigma = Evidence.angle(mean(forces.subList(0, half)), mean(forces.subList(half, forces.size()))) / 2;
-        long wild = forces.stream()
-                .filter(force -> Evidence.angle(force, up) > MOST_SWING)
-                .count();
+        double sigma = mean(forces.subList(0, half)).angleTo(mean(forces.subList(half, forces.size()))) / 2;
+        long wild =
+                forces.stream().filter(force -> force.angleTo(up) > MOST_SWING).count();
         return sigma < MOST_SIGMA && wild < forces.size() / 20 ? Optional.of(new Rocking(up, sigma)) : Optional.empty();
     }
 

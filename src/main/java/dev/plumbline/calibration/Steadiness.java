@@ -1,6 +1,7 @@
 package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.input.judge.Sphere;
 import dev.plumbline.support.Statistics;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,6 +2,7 @@ package dev.plumbline.calibration;
 
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.sensor.Calibration;
+import dev.plumbline.input.judge.Sphere;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;

@@ -50,7 +50,7 @@ final class CalibrationSession implements SampleSink {
                 step == CalibrationStep.GYRO || step == CalibrationStep.TEMPERATURE || step == CalibrationStep.NOISE;
         // A profile in the wrong unit would be worse than none.
         Set<Lack> fatal = needsGyro
-                ? Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY, Lack.GYRO, Lack.GYRO_UNIT)
+                ? Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY, Lack.GYRO, Lack.GYRO_UNIT, Lack.GYRO_SCALE)
                 : Set.of(Lack.ACCEL_UNIT, Lack.GRAVITY);
         if (plan.lacks(Lack.COLUMNS)) {
             TERMINAL.say(

@@ -43,4 +43,9 @@ public record Vector3(double x, double y, double z) {
         }
         return times(1 / norm);
     }
+
+    /** In radians, from 0 to π. */
+    public double angleTo(Vector3 other) {
+        return Math.atan2(cross(other).norm(), dot(other));
+    }
 }

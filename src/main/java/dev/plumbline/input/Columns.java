@@ -1,5 +1,6 @@
 package dev.plumbline.input;
 
+import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.support.Words;
 import java.util.EnumSet;
 import java.util.List;
@@ -50,6 +51,22 @@ public record Columns(List<Column> cells) {
                 .map(name -> name.equals("_")
                         ? Column.SKIP
                         : new Column(Words.parse(Channel.class, name.replaceFirst("^-", "")), name.startsWith("-")))
+                .toList());
+    }
+
+    /** These columns, named so that one sensor's readings come out as that map would make them. */
+    public Columns turned(Channel first, AxisMap map) {
+        AxisMap back = map.inverse();
+        return new Columns(cells.stream()
+                .map(cell -> {
+                    if (cell.channel == null || cell.channel.first() != first) {
+                        return cell;
+                    }
+                    int axis = (int)
+                            AxisMap.pick(cell.channel.ordinal() - first.ordinal() + 1, back.x(), back.y(), back.z());
+                    return new Column(
+                            Channel.ALL.get(first.ordinal() + Math.abs(axis) - 1), cell.flipped != (axis < 0));
+                })
                 .toList());
     }
 

@@ -13,6 +13,9 @@ public record Problem(Set<Lack> lacks, String words) {
         TIMES,
         GYRO,
         GYRO_UNIT,
+        /** It follows gravity only at a scale that nothing proposed. */
+        GYRO_SCALE,
+        GYRO_AXES,
         ACCEL,
         ACCEL_UNIT,
         GRAVITY

@@ -4,6 +4,7 @@ import dev.plumbline.estimation.Motion;
 import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.input.judge.Retrial;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +20,8 @@ import java.util.function.Function;
  * @param magAxes what the decoder does to the compass's axes
  * @param faster what to change if the board is too slow
  * @param problems what keeps it from giving an attitude, each with its cure; the decoder then only makes a best guess
+ * @param gyroRivals see {@link Retrial}
+ * @param compassTurn what the compass's axes still need, by the field's dip. The decoder leaves it, as a calibration may do it
  */
 public record ReadingPlan(
         String identity,
@@ -30,6 +33,8 @@ public record ReadingPlan(
         Set<Trait> traits,
         String faster,
         List<Problem> problems,
+        List<Retrial.Rival> gyroRivals,
+        AxisMap compassTurn,
         Function<DecoderOutput, Decoder> decoder) {
 
     /** What the samples' times are worth. */
@@ -66,6 +71,8 @@ public record ReadingPlan(
                 Set.of(),
                 "make the board send faster",
                 List.of(),
+                List.of(),
+                AxisMap.SAME,
                 decoder);
     }
 
@@ -75,26 +82,98 @@ public record ReadingPlan(
     }
 
     public ReadingPlan mounted(Mounting value) {
-        return new ReadingPlan(identity, description, value, motion, magAxes, clock, traits, faster, problems, decoder);
+        return new ReadingPlan(
+                identity,
+                description,
+                value,
+                motion,
+                magAxes,
+                clock,
+                traits,
+                faster,
+                problems,
+                gyroRivals,
+                compassTurn,
+                decoder);
     }
 
     public ReadingPlan moving(Motion value) {
         return new ReadingPlan(
-                identity, description, mounting, value, magAxes, clock, traits, faster, problems, decoder);
+                identity,
+                description,
+                mounting,
+                value,
+                magAxes,
+                clock,
+                traits,
+                faster,
+                problems,
+                gyroRivals,
+                compassTurn,
+                decoder);
     }
 
     public ReadingPlan withMagAxes(AxisMap value) {
         return new ReadingPlan(
-                identity, description, mounting, motion, value, clock, traits, faster, problems, decoder);
+                identity,
+                description,
+                mounting,
+                motion,
+                value,
+                clock,
+                traits,
+                faster,
+                problems,
+                gyroRivals,
+                compassTurn,
+                decoder);
     }
 
     public ReadingPlan timed(Clock value, String howToSendFaster) {
         return new ReadingPlan(
-                identity, description, mounting, motion, magAxes, value, traits, howToSendFaster, problems, decoder);
+                identity,
+                description,
+                mounting,
+                motion,
+                magAxes,
+                value,
+                traits,
+                howToSendFaster,
+                problems,
+                gyroRivals,
+                compassTurn,
+                decoder);
     }
 
     public ReadingPlan with(Set<Trait> someTraits, List<Problem> someProblems) {
         return new ReadingPlan(
-                identity, description, mounting, motion, magAxes, clock, someTraits, faster, someProblems, decoder);
+                identity,
+                description,
+                mounting,
+                motion,
+                magAxes,
+                clock,
+                someTraits,
+                faster,
+                someProblems,
+                gyroRivals,
+                compassTurn,
+                decoder);
+    }
+
+    public ReadingPlan doubting(List<Retrial.Rival> value, AxisMap turn) {
+        return new ReadingPlan(
+                identity,
+                description,
+                mounting,
+                motion,
+                magAxes,
+                clock,
+                traits,
+                faster,
+                problems,
+                value,
+                turn,
+                decoder);
     }
 }

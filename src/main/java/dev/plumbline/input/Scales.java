@@ -7,8 +7,8 @@ import dev.plumbline.support.Words;
 
 /** What a stream's numbers mean. Its methods put a reading into a sample, in SI units and the gyro's axes. */
 public record Scales(Unit time, Unit gyro, Unit accel, Unit mag, AxisMap magAxes) {
-    /** A magnetometer whose scale is not known. Its readings come out as NaN, and so are not used. */
-    public static final Unit UNKNOWN_MAG = new Unit("unknown", Double.NaN);
+    /** A unit that is not known. Readings in it come out as NaN, and so are not used. */
+    public static final Unit UNKNOWN = new Unit("unknown", Double.NaN);
 
     public static final Scales SI =
             new Scales(Unit.SECONDS, Unit.RADIANS_PER_SECOND, Unit.METRES_PER_SECOND2, Unit.MICROTESLA, AxisMap.SAME);

@@ -3,6 +3,7 @@ package dev.plumbline.pipeline;
 import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
+import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.heading.EarthField;
 import dev.plumbline.estimation.heading.MagneticModel;
 import dev.plumbline.estimation.result.Estimate;
@@ -21,6 +22,7 @@ final class Advice {
     private boolean saidDate;
     private boolean saidPole;
     private boolean aligned;
+    private boolean aligning;
     private int explainedReasons;
 
     Advice(EstimatorSettings settings, Notices notices) {
@@ -55,7 +57,15 @@ final class Advice {
         }
     }
 
+    void onEndOfLog() {
+        if (aligning) {
+            notices.say(
+                    "the log ends while still aligning, so its last rows have no usable attitude; record for longer, and start at rest if you can");
+        }
+    }
+
     void on(Estimate estimate) {
+        aligning = estimate.status() == Status.ALIGNING;
         if (!aligned && estimate.status().isUsable()) {
             aligned = true;
             if (Math.abs(estimate.rollDegrees()) > UPSIDE_DOWN_DEGREES) {

@@ -18,6 +18,7 @@ import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.Recogniser;
 import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
+import dev.plumbline.input.judge.Retrial;
 import dev.plumbline.pipeline.clock.Backlog;
 import dev.plumbline.pipeline.clock.EvenClock;
 import dev.plumbline.pipeline.clock.LinkDelay;
@@ -29,6 +30,7 @@ import dev.plumbline.support.Notices;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import dev.plumbline.support.Words;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,10 @@ public final class Intake implements LogReceiver, Stateful {
     public static final double NOMINAL_HERTZ = 100;
 
     private static final double SLOW_HERTZ = 19;
+
+    /** Somebody is waiting at a port. A log is judged whole. */
     private static final int SAMPLES_TO_JUDGE_RATE = 8;
+
     private static final double LOG_PATIENCE = 8;
 
     /** By then a receiver that still has a fix has sent a newer one. */
@@ -55,12 +60,14 @@ public final class Intake implements LogReceiver, Stateful {
     private final Backlog backlog;
     private final PacedClock paced;
     private final SampleWithEvents next = new SampleWithEvents();
+    private final ImuSample rescaled = new ImuSample();
     private final FixClock fixClock = new FixClock();
     private final PendingEvents fromDecoder = new PendingEvents();
     private final PendingEvents fromReceiver = new PendingEvents();
     private @Nullable ReadingPlan plan;
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
+    private Retrial retrial = new Retrial(List.of());
     private double arrival;
     private double bytesAt = Double.NEGATIVE_INFINITY;
     private boolean crowded;
@@ -71,7 +78,8 @@ public final class Intake implements LogReceiver, Stateful {
     private double leastTolerance = PacedClock.CONTROLLER_TOLERANCE;
     private long slots;
     private long streamSamples;
-    private double firstTime;
+    private long slowSteps;
+    private double slowSeconds;
     private double lastTime = Double.NaN;
     private boolean quiet;
 
@@ -193,10 +201,14 @@ public final class Intake implements LogReceiver, Stateful {
             evenClock.finish();
         }
         timeline.finish();
+        if (!origin.isLive()) {
+            judgeRate();
+        }
         fromDecoder.clear();
         recogniser.clear();
         decoder = null;
         evenClock = null;
+        retrial = new Retrial(List.of());
     }
 
     /** The bytes by which this stream was recognised, or all so far if it has not been. */
@@ -242,7 +254,9 @@ public final class Intake implements LogReceiver, Stateful {
         crowded = state.value("crowded", crowded);
         slots = state.value("slots", slots);
         streamSamples = state.value("stream samples", streamSamples);
-        firstTime = state.value("first time", firstTime);
+        slowSteps = state.value("slow steps", slowSteps);
+        slowSeconds = state.value("slow seconds", slowSeconds);
+        state.part("retrial", retrial);
         bytesAt = state.value("bytes at", bytesAt);
         lastTime = state.value("last time", lastTime);
     }
@@ -269,7 +283,9 @@ public final class Intake implements LogReceiver, Stateful {
         }
         tally.reading(description);
         plan = found;
-        streamSamples = 0;
+        streamSamples = slowSteps = 0;
+        slowSeconds = 0;
+        retrial = new Retrial(found.gyroRivals());
         listener.onPlan(found);
         DecoderOutput output = new Decoded(found.clock() == ReadingPlan.Clock.NONE);
         decoder = found.decoder().apply(output);
@@ -278,6 +294,14 @@ public final class Intake implements LogReceiver, Stateful {
             recogniser.clear();
         }
         return output;
+    }
+
+    private void judgeRate() {
+        if (2 * slowSteps > streamSamples && streamSamples > SAMPLES_TO_JUDGE_RATE && plan != null) {
+            notices.say(Words.format(
+                    "%.1f samples a second is too slow to follow brisk motion; %s",
+                    slowSteps / slowSeconds, plan.faster()));
+        }
     }
 
     private final class Decoded implements DecoderOutput {
@@ -310,7 +334,7 @@ public final class Intake implements LogReceiver, Stateful {
             } else if (untimed) {
                 sample.time(arrival);
             }
-            if (!sample.isPlausible() || !Double.isFinite(sample.time())) {
+            if (!retrial.rescale(rescaled.copyFrom(sample)).isPlausible() || !Double.isFinite(sample.time())) {
                 if (count(InputFault.BAD_VALUE, 1)) {
                     say("skipped a sample whose time, gyro or accelerometer is missing, NaN or beyond any sensor; "
                             + "if there are many, check --gyro-unit and --accel-unit");
@@ -367,14 +391,21 @@ public final class Intake implements LogReceiver, Stateful {
                 return;
             }
             ImuSample sample = timely.sample;
-            firstTime = streamSamples++ == 0 ? sample.time() : firstTime;
-            if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && plan != null) {
-                double hertz = SAMPLES_TO_JUDGE_RATE / (sample.time() - firstTime);
-                if (hertz > 0 && hertz < SLOW_HERTZ) {
-                    notices.say(Words.format(
-                            "%.1f samples a second is too slow to follow brisk motion; %s", hertz, plan.faster()));
-                }
+            double step = sample.time() - lastTime;
+            if (streamSamples++ > 0 && step > 1 / SLOW_HERTZ) {
+                slowSteps++;
+                slowSeconds += Math.min(step, Instruments.FRESH_SECONDS);
             }
+            if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && origin.isLive()) {
+                judgeRate();
+            }
+            if (retrial.watch(sample)) {
+                notices.say(Words.format(
+                        "at t=%.2f the motion shows the gyro to be in %s, so it is read so from here on, aligning again; add --gyro-unit %<s to have that from the start",
+                        sample.time(), retrial.unit()));
+                listener.onGyroUnit(retrial.unit());
+            }
+            retrial.rescale(sample);
             tally.countSample();
             if (origin.isLive()) {
                 delay.update(sample.time(), arrival, crowded);

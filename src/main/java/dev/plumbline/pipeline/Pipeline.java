@@ -18,6 +18,8 @@ import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.imu.sensor.Corrector;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Board;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.LogReceiver;
@@ -45,6 +47,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private static final double UNTRIMMED_OFFSET = 5;
 
     private final PipelineSettings settings;
+    private final Origin origin;
     private final Notices notices;
     private final Advice advice;
     private final AttitudeSink sink;
@@ -59,6 +62,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private boolean distrustsMemory;
     private Corrector corrector;
     private Mounting formatMounting = Mounting.FLU;
+    private AxisMap compassTurn = AxisMap.SAME;
     private Motion motion;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
@@ -69,6 +73,7 @@ public final class Pipeline implements LogReceiver, Stateful {
 
     public Pipeline(PipelineSettings settings, Origin origin, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
+        this.origin = origin;
         this.notices = notices;
         motion = settings.estimator().motion();
         advice = new Advice(settings.estimator(), notices);
@@ -172,6 +177,9 @@ public final class Pipeline implements LogReceiver, Stateful {
         intake.finish();
         if (smoother != null) {
             smoother.finish();
+        }
+        if (origin == Origin.LOG) {
+            advice.onEndOfLog();
         }
         if (untrimmed) {
             // The next stream may be another board's, and a sketch that erases the trim says so at each start.
@@ -305,6 +313,12 @@ public final class Pipeline implements LogReceiver, Stateful {
                 endEstimate();
             }
             formatMounting = plan.mounting();
+            compassTurn = plan.compassTurn();
+            if (turnsCompass()) {
+                notices.say(
+                        "by the field's dip the compass's axes differ from the gyro's, so it is read as with --mag-axes "
+                                + compassTurn.after(plan.magAxes()));
+            }
             reading = plan.description();
             identity = plan.identity();
             declaresRanges = plan.traits().contains(ReadingPlan.Trait.DECLARES_RANGES);
@@ -319,6 +333,14 @@ public final class Pipeline implements LogReceiver, Stateful {
                 endEstimate();
             }
             board = named;
+        }
+
+        @Override
+        public void onGyroUnit(Unit unit) {
+            // Nothing that was learned in the wrong unit is worth keeping.
+            identity += " " + unit;
+            distrustsMemory = true;
+            endEstimate();
         }
 
         @Override
@@ -339,6 +361,15 @@ public final class Pipeline implements LogReceiver, Stateful {
         @Override
         public void onSample(ImuSample sample) {
             tap.onSample(sample);
+            if (turnsCompass() && sample.hasMag()) {
+                double x = sample.mx();
+                double y = sample.my();
+                double z = sample.mz();
+                sample.mag(
+                        AxisMap.pick(compassTurn.x(), x, y, z),
+                        AxisMap.pick(compassTurn.y(), x, y, z),
+                        AxisMap.pick(compassTurn.z(), x, y, z));
+            }
             corrector.correct(sample);
             Tracker tracker = tracker();
             tracker.scaleTime(intake.clockScale());
@@ -357,6 +388,11 @@ public final class Pipeline implements LogReceiver, Stateful {
             advice.on(tracker.earthField());
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
         }
+    }
+
+    /** A calibration of the compass has its axes in it already. */
+    private boolean turnsCompass() {
+        return !compassTurn.equals(AxisMap.SAME) && profile.calibration().mag() == null;
     }
 
     private Estimate late(Estimate estimate) {

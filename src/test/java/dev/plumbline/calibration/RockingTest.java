@@ -7,7 +7,6 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.Mounting;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
-import dev.plumbline.input.Evidence;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import dev.plumbline.simulation.Trajectory;
@@ -27,7 +26,7 @@ class RockingTest {
     @Test
     void theMeanOfTheWavesIsLevel() {
         Fit fit = relevel(t -> Poses.degrees(0, 0, 2 * Math.sin(1.4 * t)));
-        assertThat(Math.toDegrees(Evidence.angle(fit.calibration().level().up(), Vector3.Z)))
+        assertThat(Math.toDegrees(fit.calibration().level().up().angleTo(Vector3.Z)))
                 .isLessThan(0.1);
         assertThat(fit.lines()).singleElement().asString().contains("waves");
     }

@@ -18,6 +18,7 @@ import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -52,6 +53,7 @@ class PageIT {
         SimulatedBoard board =
                 new SimulatedBoard(t -> Poses.degrees(0, pitch, roll), SimulatedChip.perfect(Chip.MPU_6050), hertz, 1);
         Path log = folder.resolve("<img src=x>.csv");
+        Files.deleteIfExists(log);
         try (Output out = Output.open(log)) {
             LogEncoder encoder = new LogEncoder(Channel.ALL);
             for (int i = 0; i < 200 * hertz; i++) {

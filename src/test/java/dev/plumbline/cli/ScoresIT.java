@@ -18,9 +18,9 @@ class ScoresIT {
     @ParameterizedTest
     @CsvSource({
         "field, car_kitti walk_tumvi hand_repoimu buoy onspeed",
-        "flights, untold plane stock none --seeds 1-2",
-        "flights, untold multicopter gps --seeds 1-2",
-        "flights, plane@310 stock --seeds 1-2"
+        "sorties, untold plane stock none --seeds 1-2",
+        "sorties, untold multicopter gps --seeds 1-2",
+        "sorties, plane@310 stock --seeds 1-2"
     })
     void itsRowsAreMet(String tool, String words) throws IOException, InterruptedException {
         List<String> command =

@@ -100,6 +100,9 @@ class StallsIT {
             try (Socket probe = send(demo, "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n")) {
                 assertThat(probe.getInputStream().readNBytes(8)).asString().isEqualTo("HTTP/1.1");
             }
+            for (Socket socket : sockets) {
+                socket.close();
+            }
             Await.until(demo::err, () -> demo.get("/metrics").body().contains("plumbline_streams 0"));
         } finally {
             for (Socket socket : sockets) {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,8 +101,18 @@ class PackagingIT {
     @Test
     void theAlertsAskOnlyForWhatTheDaemonServes() throws Exception {
         try (DatagramSocket display = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-                Product demo =
-                        Product.start("demo", "--http", "0", "--udp", "json://127.0.0.1:" + display.getLocalPort())) {
+                ServerSocket board = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                Product demo = Product.start(
+                        "run",
+                        "tcp://127.0.0.1:" + board.getLocalPort(),
+                        "--record",
+                        folder,
+                        "--state",
+                        "off",
+                        "--http",
+                        "0",
+                        "--udp",
+                        "json://127.0.0.1:" + display.getLocalPort())) {
             assertThat(demo.get("/metrics").body())
                     .contains(matches("plumbline_\\w+(\\{\\w+=\"[^\"]+\")?", Files.readString(ALERTS)));
         }

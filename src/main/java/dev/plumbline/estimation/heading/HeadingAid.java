@@ -70,7 +70,8 @@ public final class HeadingAid implements Stateful {
         double turning = vector.set(strapdown.rate).rotate(pose).z - kalman.x[DRIFT];
         double late = turning * (FittedHeading.AID_DELAY + Math.min(sameSeconds, Policy.INDEPENDENT_SECONDS));
         vector.set(1, 0, 0).rotate(pose);
-        measured = heading - StrictMath.atan2(vector.y, vector.x);
+        // A sentence is late by anything up to that delay, so half of it is allowed for.
+        measured = heading + turning * FittedHeading.AID_DELAY / 2 - StrictMath.atan2(vector.y, vector.x);
         // A nose that points straight up has no heading.
         variance = (FittedHeading.AID_SIGMA * FittedHeading.AID_SIGMA + late * late)
                 / (vector.x * vector.x + vector.y * vector.y + 1e-9);

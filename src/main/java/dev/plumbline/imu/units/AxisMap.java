@@ -70,4 +70,12 @@ public record AxisMap(int x, int y, int z) {
                 .mapToObj(axis -> (axis < 0 ? "-" : "") + (char) ('w' + Math.abs(axis)))
                 .collect(Collectors.joining(","));
     }
+
+    /** The map that undoes this one. */
+    public AxisMap inverse() {
+        return all().stream()
+                .filter(other -> other.after(this).equals(SAME))
+                .findFirst()
+                .orElseThrow();
+    }
 }

@@ -69,6 +69,11 @@ public record Unit(String name, double factor) {
         return new Unit(COUNTS + new Ascii(24).trimmed(count, 4), factor / count);
     }
 
+    /** The unit of a clock that ticks once in that many seconds. */
+    public static Unit ticks(double seconds) {
+        return new Unit("ticks of " + new Ascii(32).trimmed(seconds, 9) + " s", seconds);
+    }
+
     public boolean isCounts() {
         return name.startsWith(COUNTS);
     }

@@ -7,24 +7,16 @@ import dev.plumbline.imu.event.FixQuality;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.LoggedAttitude;
 import dev.plumbline.imu.event.Pressure;
-import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.Scales;
+import dev.plumbline.input.judge.CompassReadings;
 import dev.plumbline.support.Words;
-import java.util.List;
 
 /** Turns the oldest reading of a series into a sample or an event, in SI units, and hands it on. */
 final class Delivery {
-    private static final Unit NANOTESLA = new Unit("nT", 1e-3);
-
-    /** In µT: the Earth's field, with room for an uncalibrated offset. The range spans less than a factor of ten. */
-    private static final double WEAKEST_FIELD = 18;
-
-    private static final double STRONGEST_FIELD = 170;
-
     /** In Pa. Beyond these it is a depth gauge, or a pitot's difference. */
     private static final double LEAST_PRESSURE = 1000;
 
@@ -34,7 +26,7 @@ final class Delivery {
 
     private final DecoderOutput out;
     private final LogFacts facts;
-    private final Conventions how;
+    private final ImuReading how;
     private final ImuSample sample = new ImuSample();
     private final GnssFix fix = new GnssFix();
     private final AirData air = new AirData();
@@ -43,11 +35,11 @@ final class Delivery {
     private Scales scales;
     private boolean knowsCompassUnit;
 
-    Delivery(DecoderOutput out, LogFacts facts, Conventions how, ReadingOptions options) {
+    Delivery(DecoderOutput out, LogFacts facts, ImuReading how, ReadingOptions options) {
         this.out = out;
         this.facts = facts;
         this.how = how;
-        scales = options.over(new Scales(Unit.SECONDS, how.gyro(), how.accel(), facts.compassUnit(), AxisMap.SAME));
+        scales = how.scales();
         knowsCompassUnit = facts.isAutopilot() || options.magUnit() != null;
     }
 
@@ -78,7 +70,7 @@ final class Delivery {
                 sample.at(Double.NaN);
             }
             case COMPASS -> {
-                double size = Conventions.size(from, 0, LogMessage.VECTOR);
+                double size = Math.sqrt(x * x + y * y + z * z);
                 if (size > 0) {
                     findCompassUnit(size);
                     scales.mag(sample, x, y, z);
@@ -103,21 +95,15 @@ final class Delivery {
     }
 
     private Unit compassUnit(double size) {
-        for (Unit unit : List.of(facts.compassUnit(), Unit.MICROTESLA, Unit.GAUSS, Unit.MILLIGAUSS, NANOTESLA)) {
-            if (size * unit.factor() > WEAKEST_FIELD && size * unit.factor() < STRONGEST_FIELD) {
-                if (!unit.equals(facts.compassUnit())) {
-                    out.say("the compass is not in tesla, as it should be; by its size it is taken to be in " + unit
-                            + ", which --mag-unit overrides");
-                }
-                return unit;
-            }
+        Unit unit = CompassReadings.unit(size, facts.compassUnit());
+        if (unit.equals(Scales.UNKNOWN)) {
+            out.say(Words.format(
+                    "the compass reads %.3g, which fits no unit, so it is left out; give --mag-unit", size));
+        } else if (!unit.equals(facts.compassUnit())) {
+            out.say("the compass is not in tesla, as it should be; by its size it is taken to be in " + unit
+                    + ", which --mag-unit overrides");
         }
-        // An uncalibrated compass can be far from the Earth's field, but no other unit gives so small a number.
-        if (size * facts.compassUnit().factor() < 10 * STRONGEST_FIELD) {
-            return facts.compassUnit();
-        }
-        out.say(Words.format("the compass reads %.3g, which fits no unit, so it is left out; give --mag-unit", size));
-        return Scales.UNKNOWN_MAG;
+        return unit;
     }
 
     private void attitude(Series from, double time) {

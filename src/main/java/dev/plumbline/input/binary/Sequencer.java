@@ -130,7 +130,7 @@ public final class Sequencer {
         } else if (imu != null && companions.stream().noneMatch(other -> other.kind == series.kind)) {
             if (Choice.suits(series, imu)) {
                 companions.add(series);
-                notices.say("also reading " + Plans.source(series));
+                notices.say("also reading " + series.source());
             } else {
                 sayUnsuited(series);
             }
@@ -146,8 +146,8 @@ public final class Sequencer {
         Stream.of(Series.Kind.values())
                 .filter(kind -> kind != Series.Kind.IMU)
                 .forEach(kind -> Choice.companion(begun, kind, chosen).ifPresent(companions::add));
-        Conventions how = Conventions.of(chosen, known, options);
-        delivery = new Delivery(begin.apply(Plans.of(chosen, imus, companions, known, how)), known, how, options);
+        ImuReading how = ImuReading.of(chosen, known, options);
+        delivery = new Delivery(begin.apply(how.plan(chosen, imus, companions, known)), known, how, options);
         if (companions.stream().noneMatch(series -> series.kind == Series.Kind.COMPASS)) {
             begun.stream().filter(series -> !Choice.suits(series, chosen)).forEach(this::sayUnsuited);
         }
@@ -156,7 +156,7 @@ public final class Sequencer {
     }
 
     private void sayUnsuited(Series compass) {
-        notices.say("the " + Plans.source(compass) + " is left out, since its frame " + Words.quote(compass.frame)
+        notices.say("the " + compass.source() + " is left out, since its frame " + Words.quote(compass.frame)
                 + " is not the IMU's; give both the same frame_id if they share their axes");
     }
 

@@ -52,6 +52,11 @@ public final class Series {
         this.rank = rank;
     }
 
+    /** Such as "compass from /imu/mag". */
+    String source() {
+        return kind.noun + " from " + Choice.printable(name);
+    }
+
     int size() {
         return size;
     }

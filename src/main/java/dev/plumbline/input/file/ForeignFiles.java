@@ -31,6 +31,10 @@ public final class ForeignFiles {
                     "([ -~\\r\\n\\t]\\x00){12}|(\\x00[ -~\\r\\n\\t]){12}",
                     "UTF-16 text with no byte-order mark",
                     "save it as UTF-8"),
+            new Type(
+                    "MD\\xFC\\x03",
+                    "an Axivity .cwa recording",
+                    "export its raw data as CSV with OmGui, or with cwa-convert"),
             new Type("%PDF-", "a PDF document", NO_LOG),
             new Type("\\x89PNG\\r\\n", "a PNG image", NO_LOG),
             new Type("\\xFF\\xD8\\xFF[\\xDB\\xE0-\\xEF]", "a JPEG image", NO_LOG),

@@ -25,7 +25,7 @@ final class JoinedSensors extends InputStream {
 
         Cursor(SensorFile file) {
             rows = new TableFile(file.file().open());
-            rows.select(file.columns().stream().mapToInt(i -> i).toArray());
+            rows.select(file.columns().stream().mapToInt(i -> i).toArray(), file.role() == Role.LOCATION ? 3 : 4);
             after = rows.next();
         }
 
@@ -60,6 +60,8 @@ final class JoinedSensors extends InputStream {
     private final Cursor master;
     private final List<Cursor> forces = new ArrayList<>();
     private final @Nullable Cursor mag;
+    private final @Nullable Cursor place;
+    private final List<String> placeNames;
     private final double forceSign;
     private final boolean masterIsForce;
     private final Ascii text = new Ascii(512);
@@ -84,9 +86,15 @@ final class JoinedSensors extends InputStream {
         masterIsForce = gyro == null;
         force.stream().filter(file -> !masterIsForce).forEach(file -> forces.add(new Cursor(file)));
         mag = field == null || field.equals(first) ? null : new Cursor(field);
+        SensorFile location = byRole.get(Role.LOCATION);
+        place = location == null || location.equals(first) ? null : new Cursor(location);
+        placeNames = location == null || place == null
+                ? List.of()
+                : List.of(location.unit().split(",", -1));
         text.add(heading("t", first.timeUnit())).add(headings(gyro != null ? "g" : force.isEmpty() ? "m" : "a", first));
         text.add(forces.isEmpty() ? "" : headings("a", force.get(0)))
                 .add(field == null || mag == null ? "" : headings("m", field))
+                .add(String.join(",", placeNames))
                 .add('\n');
     }
 
@@ -157,6 +165,13 @@ final class JoinedSensors extends InputStream {
         boolean fresh = mag != null && mag.advance(row[0]);
         for (int axis = 1; axis <= 3 && mag != null; axis++) {
             cell(fresh ? mag.at(row[0], axis, slack) : Double.NaN);
+        }
+        double[] fix = place != null && place.advance(row[0]) ? place.before : null;
+        for (int i = 1; i < placeNames.size(); i++) {
+            // A phone gives -1 for a speed or a track that it does not know.
+            boolean unsigned =
+                    placeNames.get(i).startsWith("ground") || placeNames.get(i).startsWith("track");
+            cell(fix == null || (unsigned && fix[i] < 0) ? Double.NaN : fix[i]);
         }
         text.add('\n');
         return true;

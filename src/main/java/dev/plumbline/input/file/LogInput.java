@@ -121,6 +121,10 @@ public final class LogInput implements AutoCloseable {
                         .setCharset(StandardCharsets.UTF_8)
                         .get();
             }
+            String start = new String(head, saved);
+            if (JsonDocument.isOne(start)) {
+                stream = new JsonDocument(stream, start, notices);
+            }
             return this;
         } catch (IOException e) {
             throw failure(name, e);

@@ -129,7 +129,7 @@ public final class Logs {
             throw Failure.of(container.name() + " holds over " + MOST_ENTRIES + " files; name the ones to read");
         }
         List<SensorFile> sensors = sensors(files);
-        if (!sensors.isEmpty()) {
+        if (sensors.stream().anyMatch(sensor -> sensor.role() != SensorFile.Role.LOCATION)) {
             return join(container.name(), sensors, files);
         }
         // A ROS 2 bag is a folder with a description beside the log.

@@ -2,10 +2,14 @@ package dev.plumbline.input.file;
 
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
+import dev.plumbline.input.Scales;
 import dev.plumbline.input.text.NumberTable;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,7 +27,9 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
         /** With gravity taken off. */
         LINEAR_ACCELERATION,
         GRAVITY,
-        MAG
+        MAG,
+        /** Its columns are the time, latitude and longitude, and then those of altitude, speed and track that it has. */
+        LOCATION
     }
 
     /** Empty if it is anything else, such as a whole log. */
@@ -46,6 +52,9 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
                         .flatMap(axis -> table.column("(gravity)?" + axis + "(axis)?").stream()
                                 .boxed())
                         .toList();
+        if (sensors.isEmpty() && axes.isEmpty()) {
+            return location(file, table);
+        }
         if (sensors.size() > 1 || axes.size() != 3 || table.timeColumn().isEmpty()) {
             return Optional.empty();
         }
@@ -67,6 +76,33 @@ record SensorFile(Log file, Role role, List<Integer> columns, String timeUnit, S
                         .map(Unit::name)
                         .orElse(""),
                 sensors.size() == 1));
+    }
+
+    /** Its {@code unit} holds the headings of its columns after the time, in the project's own names. */
+    private static Optional<SensorFile> location(Log file, NumberTable table) {
+        Map<Channel, Integer> found = new LinkedHashMap<>();
+        table.timeColumn().ifPresent(column -> found.put(Channel.T, column));
+        table.column("lat(itude)?").ifPresent(column -> found.put(Channel.LATITUDE, column));
+        table.column("lon(g|gitude)?|lng").ifPresent(column -> found.put(Channel.LONGITUDE, column));
+        if (found.size() < 3) {
+            return Optional.empty();
+        }
+        table.column("altitude|height").ifPresent(column -> found.put(Channel.ALTITUDE, column));
+        table.column("altitudeabovemeansealevel").ifPresent(column -> found.put(Channel.ALTITUDE, column));
+        table.column("speed|velocity").ifPresent(column -> found.put(Channel.GROUND_SPEED, column));
+        table.column("bearing|direction|course").ifPresent(column -> found.put(Channel.TRACK, column));
+        String headings = found.keySet().stream()
+                .skip(1)
+                .map(channel -> "," + channel.word()
+                        + table.unit(found.getOrDefault(channel, 0), channel)
+                                .filter(unit -> !unit.equals(Scales.UNKNOWN))
+                                .map(unit -> " (" + unit + ")")
+                                .orElse(""))
+                .collect(Collectors.joining());
+        String timeUnit = table.unit(found.getOrDefault(Channel.T, 0), Channel.T)
+                .map(Unit::name)
+                .orElse("");
+        return Optional.of(new SensorFile(file, Role.LOCATION, List.copyOf(found.values()), timeUnit, headings, true));
     }
 
     private static Optional<Role> role(String words, boolean sensorLogger) {

@@ -26,7 +26,7 @@ public final class Study {
     /** What differs between the names of one recording's files: the sensor, and its rate. */
     private static final Pattern SENSOR =
             Pattern.compile("(?i)[ _.-]*((total|linear)?[ _-]?acc(el(erometer|eration)?)?|gyr(o(scope)?)?|gravity"
-                    + "|mag(n(etometer|etic[ _-]?field)?)?|compass|\\d+(\\.\\d+)?Hz)");
+                    + "|mag(n(etometer|etic[ _-]?field)?)?|compass|location|\\d+(\\.\\d+)?Hz)");
 
     /** Documents, pictures, programs and Plumbline's own results. */
     private static final Pattern NO_LOG = Pattern.compile("(?i)summary\\.csv|readme.*|licen[cs]e.*"

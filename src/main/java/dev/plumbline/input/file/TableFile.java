@@ -19,6 +19,7 @@ public final class TableFile implements AutoCloseable, LineSplitter.Listener {
     private final Deque<double[]> rows = new ArrayDeque<>();
     private final @Nullable NumberTable table;
     private int[] columns = new int[0];
+    private int needed;
     private int pending;
     private boolean ended;
     private boolean started;
@@ -45,7 +46,13 @@ public final class TableFile implements AutoCloseable, LineSplitter.Listener {
 
     /** Chooses the columns that {@link #next} gives. Rows in which they are not all numbers are skipped. */
     public void select(int... wanted) {
+        select(wanted, wanted.length);
+    }
+
+    /** The same, where only the first {@code least} need be numbers. */
+    void select(int[] wanted, int least) {
         columns = wanted.clone();
+        needed = least;
     }
 
     /** Null at the end. */
@@ -71,7 +78,7 @@ public final class TableFile implements AutoCloseable, LineSplitter.Listener {
     @Override
     public void onLine(byte[] bytes, int start, int end, long number) {
         double[] values = new double[columns.length];
-        if (start < end && table != null && table.read(bytes, start, end, columns, values)) {
+        if (start < end && table != null && table.read(bytes, start, end, columns, needed, values)) {
             started = true;
             rows.add(values);
         } else if (started && start < end) {

@@ -200,7 +200,7 @@ final class WireDecoder implements Decoder, Deframer.Listener {
                         Unit.MICROSECONDS,
                         Unit.DEGREES_PER_SECOND.counts(frame.gyroCounts()),
                         Unit.G.counts(frame.accelCounts()),
-                        frame.magCounts() > 0 ? Unit.MICROTESLA.counts(frame.magCounts()) : Scales.UNKNOWN_MAG,
+                        frame.magCounts() > 0 ? Unit.MICROTESLA.counts(frame.magCounts()) : Scales.UNKNOWN,
                         AxisMap.SAME));
         return frame;
     }

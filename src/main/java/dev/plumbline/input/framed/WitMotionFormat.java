@@ -17,11 +17,7 @@ import java.util.stream.IntStream;
 /** WitMotion modules as an input. */
 public final class WitMotionFormat implements InputFormat {
     private static final Scales SCALES = new Scales(
-            Unit.SECONDS,
-            Unit.DEGREES_PER_SECOND.counts(16.384),
-            Unit.G.counts(2048),
-            Scales.UNKNOWN_MAG,
-            AxisMap.SAME);
+            Unit.SECONDS, Unit.DEGREES_PER_SECOND.counts(16.384), Unit.G.counts(2048), Scales.UNKNOWN, AxisMap.SAME);
     private static final int SAMPLES_TO_BE_SURE = 4;
     private static final int FRAMES_TO_GIVE_UP = 30;
 

@@ -22,7 +22,8 @@ final class Cells {
     }
 
     /** Stops counting at one more than {@link Columns#MOST}. */
-    Cells split(byte[] line, int start, int end) {
+    Cells split(byte[] line, int start, int lineEnd) {
+        int end = start < lineEnd && line[start] == '$' ? beforeChecksum(line, start, lineEnd) : lineEnd;
         bytes = line;
         count = 0;
         for (int at = start; at <= end && count < starts.length; at++) {
@@ -52,6 +53,16 @@ final class Cells {
             ends[count++] = to;
         }
         return this;
+    }
+
+    /** A sentence that starts with a dollar sign may end in a star and up to four digits of hexadecimal. */
+    private static int beforeChecksum(byte[] line, int start, int end) {
+        for (int at = end - 2; at > start && at >= end - 5; at--) {
+            if (line[at] == '*') {
+                return at;
+            }
+        }
+        return end;
     }
 
     private boolean isBlank(byte b) {

@@ -2,6 +2,7 @@ package dev.plumbline.input.text;
 
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
+import dev.plumbline.input.judge.Proposal;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,7 +15,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The field that gives the time. Of several it is the finest, then the sensor's own, then the steadiest.
+ * The field that gives the time. Of several it is the finest, then the sensor's own, by its name or because it is no calendar's, then
+ * the steadiest.
  *
  * @param fractionPlace the field with the part of a second, where that stands apart; otherwise negative
  * @param fractionFactor seconds for each of that field's units
@@ -27,7 +29,7 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         SENSOR
     }
 
-    private record Candidate(ClockChoice choice, Keeper keeper, boolean exact, List<Double> steps) {
+    private record Candidate(ClockChoice choice, Keeper keeper, boolean exact, boolean dated, List<Double> steps) {
         long rises() {
             return steps.stream().filter(step -> step > 0).count();
         }
@@ -78,6 +80,7 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
         return fine.stream()
                 .max(Comparator.comparing((Candidate each) -> !each.isCounter())
                         .thenComparing(Candidate::keeper)
+                        .thenComparing(each -> !each.dated)
                         .thenComparing(each -> each.jitter() <= 2 * steadiest + 0.01)
                         .thenComparing(Candidate::exact)
                         .thenComparingLong(Candidate::rises)
@@ -99,7 +102,7 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
                         .mapToDouble(row -> field.value(row) + factor * part.value(row))
                         .toArray();
                 all.add(new Candidate(
-                        new ClockChoice(i - 1, Unit.SECONDS, i, factor), Keeper.SENSOR, true, steps(times)));
+                        new ClockChoice(i - 1, Unit.SECONDS, i, factor), Keeper.SENSOR, true, false, steps(times)));
             } else if (field.meaning().channel() == Channel.T
                     && field.values().stream().anyMatch(Double::isFinite)) {
                 Keeper keeper = HOST.matcher(field.name()).find()
@@ -109,6 +112,7 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
                         new ClockChoice(i, field.meaning().unit(), -1, 0),
                         keeper,
                         field.meaning().exact(),
+                        isDated(field),
                         steps(field)));
             }
         }
@@ -120,11 +124,18 @@ record ClockChoice(int place, @Nullable Unit unit, int fractionPlace, double fra
                 .toList();
     }
 
+    /** Whether it is Unix time, in any unit. A sensor seldom knows the date, and a host always does. */
+    private static boolean isDated(Field field) {
+        double size = Statistics.median(field.values().stream().mapToDouble(value -> value));
+        return Proposal.ANY_TICKS.stream()
+                .anyMatch(unit -> size * unit.factor() > 1.2e9 && size * unit.factor() < 2.5e9);
+    }
+
     private static Optional<ClockChoice> counter(List<Field> fields) {
         return IntStream.range(0, fields.size())
                 .filter(i -> COUNTER.matcher(fields.get(i).name()).matches())
-                .mapToObj(
-                        i -> new Candidate(new ClockChoice(i, null, -1, 0), Keeper.SENSOR, true, steps(fields.get(i))))
+                .mapToObj(i -> new Candidate(
+                        new ClockChoice(i, null, -1, 0), Keeper.SENSOR, true, false, steps(fields.get(i))))
                 .filter(Candidate::isCounter)
                 .map(Candidate::choice)
                 .findFirst();

@@ -3,6 +3,7 @@ package dev.plumbline.input.text;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
 import dev.plumbline.input.Columns;
+import dev.plumbline.input.Scales;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -74,10 +75,10 @@ final class ColumnNames {
             Map.entry(
                     Channel.T,
                     "t|ts|(chip|rtc|logging|date|device|sample|elapsed|unix|epoch|headerstamp)?(time|times|timestamp|stamp)(elapsed)?|"
-                            + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch"),
+                            + "(seconds)?elapsed|datetime|zeit|tempo|tiempo|temps|millis|micros|nanos|uptime|epoch|tod|i?tow"),
             Map.entry(Channel.TEMPERATURE, "temp|tmp|temperature|t"),
             Map.entry(Channel.AIRSPEED, "(true)?airspeed|tas"),
-            Map.entry(Channel.GROUND_SPEED, "groundspeed|gps(v|speed)|sog"),
+            Map.entry(Channel.GROUND_SPEED, "(gps|gnss)?groundspeed|gpsv|(gps|gnss)speed|sog"),
             Map.entry(Channel.TRACK, "track|course|cog"),
             Map.entry(Channel.HEADING, "(true)?heading|headingtrue|hdt"),
             Map.entry(Channel.VERTICAL_SPEED, "verticalspeed"),
@@ -88,7 +89,7 @@ final class ColumnNames {
 
     /** Words that add nothing. */
     private static final Pattern FILLER = Pattern.compile(
-            "raw|imu|field|data|rs|s|mpu|icm|sensor|axis|values?|body|msg|motion|header|in|of|out|readings?");
+            "raw|imu|field|data|rs|s|mpu|icm|sensor|axis|values?|body|msg|motion|header|array|in|of|out|readings?");
 
     private static final String LESSER_WORDS =
             "raw|uncal\\w*|unfilt\\w*|adc|lsb|counts?|wr|high|filt|rot|rotation(?! ?rate)|orientation";
@@ -107,6 +108,9 @@ final class ColumnNames {
                     + "x ?z ?y|y ?x ?z|y ?z ?x|z ?x ?y|z ?y ?x|ypr|pry|pitch (roll|yaw)|yaw (pitch|roll))\\b");
 
     private static final Pattern WITH_GRAVITY = Pattern.compile("(?i)(including|with)[ _]?gravity");
+    private static final Pattern SINCE =
+            Pattern.compile("(?i)[ _-]?(of[ _-]?(the[ _-]?)?(day|week)|since[ _-]?(midnight|boot|start))");
+    private static final Pattern CHIP = Pattern.compile("(?i)[a-z]{2,4}\\d.*");
     private static final Pattern WORD = Pattern.compile("\\p{Lu}+(?!\\p{Ll})|\\p{Lu}?\\p{Ll}+|\\p{L}+|\\d+");
     private static final Pattern AXIS = Pattern.compile("[xyz]");
     private static final Pattern AXIS_AT_AN_END =
@@ -139,7 +143,9 @@ final class ColumnNames {
     }
 
     private static Meaning workOut(String name) {
-        String plain = WITH_GRAVITY.matcher(name).replaceAll(" total ").strip();
+        String plain = SINCE.matcher(WITH_GRAVITY.matcher(name).replaceAll(" total "))
+                .replaceAll("")
+                .strip();
         // An index goes to the front, so that a unit stays at the end: gyro_rad[0] is "0 gyro_rad".
         Matcher index = INDEX.matcher(plain);
         plain = index.find() ? index.group(1) + " " + index.replaceFirst("") : plain;
@@ -153,7 +159,7 @@ final class ColumnNames {
         for (Matcher cut = CUT.matcher(plain); cut.find(); ) {
             String tail = plain.substring(cut.end());
             Meaning meaning = UnitNames.isUnit(tail) ? meaning(plain.substring(0, cut.start()), tail) : Meaning.NONE;
-            if (meaning.unit != null) {
+            if (meaning.unit != null && !meaning.unit.equals(Scales.UNKNOWN)) {
                 return meaning;
             }
         }
@@ -199,6 +205,15 @@ final class ColumnNames {
                 return new Meaning(channel, stated, exact, "", "");
             }
         }
+        // Beside a position, a plain speed is the receiver's, in a unit that only the position can show.
+        if (joined.equals("speed")) {
+            return new Meaning(
+                    Channel.GROUND_SPEED,
+                    Objects.requireNonNullElse(UnitNames.of(Channel.GROUND_SPEED, unit), Scales.UNKNOWN),
+                    false,
+                    "",
+                    "");
+        }
         return joined.equals("degc") ? new Meaning(Channel.TEMPERATURE, null, true, "", "") : Meaning.NONE;
     }
 
@@ -230,8 +245,10 @@ final class ColumnNames {
                 exact &= word.isNumber() || word.is(FILLER);
             }
         }
-        // Among strange words a letter or two could be anything, unless it is as plain as the ax of left_ax.
-        boolean plain = sensor.to == at && axis.glued && "agmwq".contains(words.get(sensor.from).lower);
+        // Among strange words a letter or two could be anything, unless it is as plain as in left_ax or bmi160_a_x.
+        boolean plain = sensor.to == at
+                && (axis.glued || CHIP.matcher(owner).matches())
+                && "agmwq".contains(words.get(sensor.from).lower);
         boolean quaternion = sensor.first == Channel.QW;
         int place = axis.isNumber() ? axis.lower.charAt(0) - '0' : (quaternion ? "wxyz" : "xyz").indexOf(axis.lower);
         if ((sensor.letters <= 2 && !exact && !plain)

@@ -55,7 +55,7 @@ final class EventColumns implements Stateful {
             fix.time(time).altitude(altitude);
         }
         double pascals = scaled(row, Channel.PRESSURE);
-        if (!Double.isNaN(pascals)) {
+        if (pascals > 0) {
             pressure.set(time, pascals);
         }
         double bearing = scaled(row, Channel.HEADING);

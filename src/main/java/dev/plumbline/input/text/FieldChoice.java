@@ -4,12 +4,13 @@ import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
 import dev.plumbline.input.Columns;
-import dev.plumbline.input.Evidence;
+import dev.plumbline.input.judge.AccelReadings;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,9 @@ final class FieldChoice {
         for (Channel single : Channel.SINGLES) {
             places(single).stream()
                     .filter(place -> !maker.has(new Maker.Ignored(single)) && !isOwnHeading(place))
+                    .filter(place ->
+                            meaning(place).exact() || !places(Channel.LATITUDE).isEmpty())
+                    .sorted(Comparator.comparing(place -> !meaning(place).exact()))
                     .findFirst()
                     .ifPresent(place -> take(single, place, meaning(place).unit()));
         }
@@ -215,15 +219,8 @@ final class FieldChoice {
         return first(axes).meaning().exact();
     }
 
-    /** Gravity is steady in size, and what is left when it is taken off is not, even where it is as large. */
     private boolean showsGravity(Axes axes) {
-        List<Vector3> forces = vectors(axes);
-        double size = Statistics.median(forces.stream().mapToDouble(Vector3::norm));
-        Unit stated = first(axes).meaning().unit();
-        Optional<Unit> shown = Evidence.accelUnit(stated == null ? size : size * stated.factor());
-        return shown.filter(unit -> stated == null || unit.equals(Unit.METRES_PER_SECOND2))
-                        .isPresent()
-                && Statistics.median(forces.stream().mapToDouble(force -> Math.abs(force.norm() / size - 1))) < 0.2;
+        return AccelReadings.showGravity(vectors(axes), first(axes).meaning().unit());
     }
 
     /** Whether they point the same way throughout, as one sensor does in two units. */
@@ -231,7 +228,7 @@ final class FieldChoice {
         List<Vector3> ours = vectors(one);
         List<Vector3> theirs = vectors(other);
         return Statistics.median(IntStream.range(0, Math.min(ours.size(), theirs.size()))
-                        .mapToDouble(i -> Evidence.angle(ours.get(i), theirs.get(i))))
+                        .mapToDouble(i -> ours.get(i).angleTo(theirs.get(i))))
                 < Math.toRadians(10);
     }
 

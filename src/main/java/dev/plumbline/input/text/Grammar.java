@@ -54,7 +54,7 @@ final class Grammar {
     private static final Pattern UNIT =
             Pattern.compile("[\\s)\\]\"]*[(\\[]?((?:deg(?:rees)? (?=[CF]))?[^\\s,;|:=\\[\\](){}\"]+)[)\\]]?");
     private static final Pattern AXIS_LIST =
-            Pattern.compile("(?i)[(\\[]?(?<![a-z])x[ ,/\\t]*y[ ,/\\t]*z(?![a-z])[)\\]]?|(?<=[a-z])XYZ");
+            Pattern.compile("(?i)[(\\[]?(?<![a-z])x[ ,/\\t]*y[ ,/\\t]*z(?![a-z])[)\\]]?( values)?|(?<=[a-z])XYZ");
     private static final Pattern AXIS = Pattern.compile("(?<![A-Za-z])([wxyzXYZW])(?:[ _-]?[aA]xis)?(?![A-Za-z])");
     private static final Pattern EDGES =
             Pattern.compile("^[\\s\"'()\\[\\]*#.<>-]+(?<![(\\[](?=.*[)\\]]))|[\\s\"'(\\[*#.<>-]+$");

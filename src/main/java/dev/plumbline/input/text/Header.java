@@ -88,9 +88,12 @@ record Header(int line, List<String> cells, List<String> names, List<ColumnNames
         return cells.stream().filter(UnitNames::isUnit).count() >= 3;
     }
 
-    /** Less any comment mark before it. */
-    private static List<String> split(Line line, char delimiter) {
-        byte[] bytes = line.text.replaceFirst("^\\s*(#|%|//)\\s*", "").getBytes(StandardCharsets.UTF_8);
+    /** Less any comment mark and title before it, and any type around a name, as in {@code %float(GyroX)}. */
+    static List<String> split(Line line, char delimiter) {
+        byte[] bytes = line.text
+                .replaceFirst("^\\s*(#|%|//)\\s*(?i:[a-z ]*(format|columns|fields): *(\"(?=%))?)?", "")
+                .replaceAll("%[a-z]+\\((\\w+)\\)\"?", "$1")
+                .getBytes(StandardCharsets.UTF_8);
         return new Cells(new Dialect(delimiter, false, 0))
                 .split(bytes, 0, bytes.length)
                 .texts();

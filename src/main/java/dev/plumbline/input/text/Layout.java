@@ -1,17 +1,24 @@
 package dev.plumbline.input.text;
 
+import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
+import dev.plumbline.input.Columns;
+import dev.plumbline.input.judge.Proposal;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * What the lines of a text stream look like, before the readings have been asked about their units.
  *
  * @param units those that the text states; by the sensor's first channel
  * @param ownForm whether the names are the project's own, whose units apply unless the data says otherwise
+ * @param columns those of a table
  */
 record Layout(
         String description,
@@ -20,6 +27,7 @@ record Layout(
         Maker maker,
         boolean ownForm,
         Timing timing,
+        Optional<Columns> columns,
         Supplier<RowParser> parser) {
     /**
      * @param clockText whether times are dates or times of day, and so in seconds whatever the header says
@@ -28,10 +36,26 @@ record Layout(
      */
     record Timing(boolean clockText, boolean byLogger, double hertz) {}
 
-    Layout withUnit(Channel channel, Unit unit) {
-        Map<Channel, Unit> more = new HashMap<>(units);
-        more.put(channel, unit);
-        return new Layout(description, channels, Map.copyOf(more), maker, ownForm, timing, parser);
+    /** With {@code monitored}, the times are those of a serial monitor. */
+    Proposal proposal(boolean monitored) {
+        boolean clockText = monitored || timing.clockText();
+        Map<Channel, Unit> stated = new HashMap<>(units);
+        if (clockText) {
+            stated.put(Channel.T, Unit.SECONDS);
+        }
+        return new Proposal(
+                channels,
+                stated,
+                maker.all(Maker.Usual.class).stream().collect(Collectors.toMap(Maker.Usual::first, Maker.Usual::unit)),
+                ownForm,
+                clockText
+                        ? List.of(Unit.SECONDS)
+                        : maker.habit(Maker.Ticks.class).map(Maker.Ticks::units).orElse(Proposal.ANY_TICKS),
+                timing.hertz(),
+                maker.habit(Maker.CompassAxes.class)
+                        .map(Maker.CompassAxes::axes)
+                        .orElse(AxisMap.SAME),
+                columns);
     }
 
     /** What to change if the board is too slow. */

@@ -42,6 +42,14 @@ public final class NumberTable {
                 });
     }
 
+    public static boolean namesSensor(String name) {
+        return ColumnNames.sensor(name) != null;
+    }
+
+    public static boolean namesTime(String name) {
+        return ColumnNames.meaning(name).channel() == Channel.T;
+    }
+
     public List<String> names() {
         return names;
     }
@@ -81,12 +89,12 @@ public final class NumberTable {
                                 .unit());
     }
 
-    /** Fills in the values of those columns, and returns whether all are numbers. */
-    public boolean read(byte[] line, int start, int end, int[] columns, double[] values) {
+    /** Fills in the values of those columns, and returns whether the first {@code needed} are numbers. */
+    public boolean read(byte[] line, int start, int end, int[] columns, int needed, double[] values) {
         cells.split(line, start, end);
         for (int i = 0; i < columns.length; i++) {
             values[i] = cells.time(columns[i]);
-            if (!Double.isFinite(values[i])) {
+            if (i < needed && !Double.isFinite(values[i])) {
                 return false;
             }
         }

@@ -2,7 +2,6 @@ package dev.plumbline.input.text;
 
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
-import dev.plumbline.support.Ascii;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -101,9 +100,7 @@ record Preamble(double hertz, Map<Channel, Unit> units) {
     /** The unit with that factor, named as the flags would name it. */
     static Unit counts(Channel first, double factor) {
         Unit per = first == Channel.GX ? Unit.DEGREES_PER_SECOND : first == Channel.AX ? Unit.G : Unit.MICROTESLA;
-        return first == Channel.T
-                ? new Unit("ticks of " + new Ascii(32).trimmed(factor, 9) + " s", factor)
-                : per.counts(per.factor() / factor);
+        return first == Channel.T ? Unit.ticks(factor) : per.counts(per.factor() / factor);
     }
 
     private static double number(String text) {

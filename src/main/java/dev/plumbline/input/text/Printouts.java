@@ -114,6 +114,7 @@ final class Printouts {
                         clock.filter(field -> field.name().equals(Grammar.LOG_TIME))
                                 .isPresent(),
                         Double.NaN),
+                Optional.empty(),
                 () -> new PrintedRows(plan)));
     }
 

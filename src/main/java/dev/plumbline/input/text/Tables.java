@@ -77,6 +77,7 @@ final class Tables {
                 maker,
                 ownForm,
                 timing(columns, fields),
+                Optional.of(columns),
                 () -> new DelimitedRows(dialect, columns, found.cells(), choice.clock(), tag)));
     }
 
@@ -131,6 +132,7 @@ final class Tables {
                 unturned,
                 true,
                 timing(given, fields),
+                Optional.of(given),
                 () -> new DelimitedRows(dialect, given, List.of(), Optional.empty(), tag));
     }
 
@@ -151,6 +153,7 @@ final class Tables {
                                 each,
                                 false,
                                 timing(columns, fields(Optional.empty())),
+                                Optional.of(columns),
                                 () -> new DelimitedRows(
                                         dialect, columns, List.of(), Optional.empty(), Optional.empty()))))
                 .toList();

@@ -9,6 +9,7 @@ import dev.plumbline.input.InputFault;
 import dev.plumbline.input.SampleState;
 import dev.plumbline.input.Scales;
 import dev.plumbline.input.WrappingCounter;
+import dev.plumbline.input.judge.Judgement;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Words;
 import java.nio.charset.StandardCharsets;
@@ -16,8 +17,8 @@ import java.util.Arrays;
 
 /** Turns lines into samples and events, whatever their layout. */
 final class TextDecoder implements Decoder, LineSplitter.Listener {
-    /** Minutes and seconds, counters of 16 and 32 bits, and a time of day. */
-    private static final double[] MODULI = {3600, 0x1p16, 86_400, 0x1p32};
+    /** Minutes and seconds, counters of 16 and 32 bits, and a time of day in s or ms. */
+    private static final double[] MODULI = {3600, 0x1p16, 86_400, 86_400_000, 0x1p32};
 
     private final LineSplitter splitter = new LineSplitter(this);
     private final Prefix prefix = new Prefix();
@@ -33,6 +34,7 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     private final boolean hasGyro;
     private final boolean hasAccel;
     private final boolean interleaved;
+    private final boolean unsigned;
     private final double ticksPerSecond;
     private final double statedHertz;
     private long rows;
@@ -41,8 +43,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
     private boolean finishing;
 
     /** With {@code interleaved}, the sensors have rows of their own, and each gyro reading takes the last force. */
-    TextDecoder(Layout layout, Scales scales, boolean interleaved, DecoderOutput out) {
-        this.scales = scales;
+    TextDecoder(Layout layout, Judgement judgement, boolean interleaved, DecoderOutput out) {
+        scales = judgement.scales();
+        unsigned = judgement.unsigned();
         this.interleaved = interleaved;
         this.out = out;
         parser = layout.parser().get();
@@ -55,7 +58,8 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
         ticksPerSecond = Math.abs(perSecond / Math.rint(perSecond) - 1) < 1e-12 ? Math.rint(perSecond) : perSecond;
         clock = new WrappingCounter(perSecond, 2, MODULI);
         factors = Channel.ALL.stream()
-                .mapToDouble(c -> layout.units().getOrDefault(c, Unit.SECONDS).factor())
+                .mapToDouble(
+                        c -> judgement.units().getOrDefault(c, Unit.SECONDS).factor())
                 .toArray();
         events = new EventColumns(factors, layout.maker().has(Maker.Quirk.NORTH_EAST_DOWN));
         Arrays.fill(values, Double.NaN);
@@ -123,6 +127,9 @@ final class TextDecoder implements Decoder, LineSplitter.Listener {
 
     private void deliver() {
         double ticks = hasTime ? value(Channel.T) : Double.isNaN(statedHertz) ? prefix.time() : rows / statedHertz;
+        if (unsigned) {
+            Judgement.sign(values);
+        }
         takeOptional();
         events.take(values, seconds(clock.peek(ticks)));
         boolean gyro = RowParser.hasAll(values, Channel.GYRO);

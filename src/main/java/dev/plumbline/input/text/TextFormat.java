@@ -12,7 +12,11 @@ import dev.plumbline.input.Problem;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.Scales;
+import dev.plumbline.input.judge.Excerpt;
+import dev.plumbline.input.judge.Judge;
+import dev.plumbline.input.judge.Judgement;
 import dev.plumbline.support.Statistics;
+import dev.plumbline.support.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -53,20 +57,22 @@ public final class TextFormat implements InputFormat {
         Columns given = options.columns();
         Optional<Layout> layout = given != null && table.isPresent()
                 ? Optional.of(table.get().by(given))
-                : table.flatMap(Tables::byHeader)
+                : dialect.flatMap(found -> RowKinds.layout(first, found))
+                        .or(() -> table.flatMap(Tables::byHeader))
                         .or(() -> Printouts.layout(first, options.sensor()))
                         .or(() -> table.flatMap(found -> bare(found, first)));
-        List<Problem> guesses = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
         if (layout.isEmpty() && (last || (head.isLive() && lines.size() >= LINES_TO_GIVE_UP))) {
             OtherTexts.refuse(first);
             // A guess is never read for attitude: its problem names the flags that would confirm it.
             layout = table.map(found -> {
-                ColumnGuess guess = new ColumnGuess(
+                ColumnSearch guess = new ColumnSearch(
                         lines,
                         dialect.orElseThrow(),
                         found.header().map(Header::names).orElse(List.of()),
-                        head.isLive() || options.hertz() != null);
-                guesses.add(guess.problem());
+                        options,
+                        head.isLive());
+                problems.add(guess.problem());
                 return found.by(guess.columns());
             });
         }
@@ -80,35 +86,46 @@ public final class TextFormat implements InputFormat {
         boolean monitored = !layout.get().channels().contains(Channel.T)
                 && Double.isNaN(layout.get().timing().hertz())
                 && Double.isFinite(rows.get(0)[0]);
-        ScaleFinder finder = new ScaleFinder(layout.get(), options, rows);
-        Scales scales = finder.find(monitored);
-        if (finder.wantsMore && !last && !head.isLive()) {
+        Judgement judgement = Judge.of(new Excerpt(rows), layout.get().proposal(monitored), options);
+        boolean whole = layout.get().channels().containsAll(List.of(Channel.GX, Channel.AX));
+        if (whole && !judgement.sure() && !last && !head.isLive()) {
             return Optional.empty();
         }
-        finder.problems.addAll(0, guesses);
-        return Optional.of(
-                plan(withPressureUnit(layout.get(), rows, finder.findings), scales, finder, rows, monitored));
+        if (!whole && problems.isEmpty()) {
+            boolean hasAccel = layout.get().channels().contains(Channel.AX);
+            problems.add(
+                    new Problem(
+                            Set.of(hasAccel ? Problem.Lack.GYRO : Problem.Lack.ACCEL),
+                            "there is no " + (hasAccel ? "gyro" : "accelerometer") + ", and attitude needs both; "
+                                    + "if it is there under another name, give --columns; if it is in another file, name both files"));
+        }
+        problems.addAll(judgement.problems());
+        Devices.unnamed(rows)
+                .ifPresent(
+                        count -> problems.add(
+                                new Problem(
+                                        Set.of(Problem.Lack.COLUMNS),
+                                        "the rows come from " + count
+                                                + " sensors by turns; log each to a file of its own, or name it in a column headed 'sensor'")));
+        return Optional.of(plan(layout.get(), judgement, problems, rows, monitored));
     }
 
-    /** The air's pressure is within a factor of four of sea level's wherever people go, and that tells its unit. */
-    private static Layout withPressureUnit(Layout layout, List<double[]> rows, List<String> findings) {
-        if (!layout.channels().contains(Channel.PRESSURE) || layout.units().containsKey(Channel.PRESSURE)) {
-            return layout;
-        }
-        double usual = Statistics.median(rows.stream()
-                .mapToDouble(row -> row[Channel.PRESSURE.ordinal()])
-                .filter(value -> value > 0));
-        for (Unit unit : List.of(UnitNames.HECTOPASCALS, UnitNames.KILOPASCALS)) {
-            if (usual * unit.factor() > 25_000 && usual * unit.factor() < 110_000) {
-                findings.add("pressure in " + unit + " (assumed)");
-                return layout.withUnit(Channel.PRESSURE, unit);
-            }
-        }
-        return layout;
+    private static String describe(Layout layout, Judgement judgement, boolean monitored) {
+        Stream<String> rate = layout.channels().contains(Channel.T)
+                        || Double.isNaN(layout.timing().hertz())
+                ? Stream.of()
+                : Stream.of(Words.format(
+                        "%.4g Hz, as the file states", layout.timing().hertz()));
+        boolean clockText = monitored || layout.timing().clockText();
+        return layout.description() + "; "
+                + Stream.concat(rate, judgement.findings().stream())
+                        .map(finding -> clockText && finding.equals("time in s") ? "time in s as clock text" : finding)
+                        .collect(Collectors.joining(", "));
     }
 
     private static ReadingPlan plan(
-            Layout layout, Scales scales, ScaleFinder finder, List<double[]> rows, boolean monitored) {
+            Layout layout, Judgement judgement, List<Problem> problems, List<double[]> rows, boolean monitored) {
+        Scales scales = judgement.scales();
         Set<ReadingPlan.Trait> traits = EnumSet.noneOf(ReadingPlan.Trait.class);
         if (!layout.channels().contains(Channel.GX)) {
             traits.add(ReadingPlan.Trait.NO_GYRO);
@@ -122,7 +139,7 @@ public final class TextFormat implements InputFormat {
         boolean interleaved =
                 layout.channels().containsAll(List.of(Channel.GX, Channel.AX)) && split > 0.2 * rows.size() + 2;
         // A table that gives the other sensors in real units is a vendor's export, whose compass could be any chip.
-        if (scales.mag().equals(Scales.UNKNOWN_MAG) && scales.accel().isCounts()) {
+        if (scales.mag().equals(Scales.UNKNOWN) && scales.accel().isCounts()) {
             traits.add(ReadingPlan.Trait.UNSCALED_COMPASS);
         }
         return ReadingPlan.of(
@@ -131,29 +148,29 @@ public final class TextFormat implements InputFormat {
                                         .filter(layout.channels()::contains)
                                         .map(channel -> " " + channel.word())
                                         .collect(Collectors.joining()),
-                        layout.description() + "; " + String.join(", ", finder.findings),
-                        out -> new TextDecoder(layout, scales, interleaved, out))
+                        describe(layout, judgement, monitored),
+                        out -> new TextDecoder(layout, judgement, interleaved, out))
                 .timed(
-                        monitored || (layout.timing().byLogger() && finder.clock != ReadingPlan.Clock.NONE)
+                        monitored || (layout.timing().byLogger() && judgement.clock() != ReadingPlan.Clock.NONE)
                                 ? ReadingPlan.Clock.COARSE
-                                : interleaved && finder.clock == ReadingPlan.Clock.COARSE
+                                : interleaved && judgement.clock() == ReadingPlan.Clock.COARSE
                                         ? ReadingPlan.Clock.EXACT
-                                        : finder.clock,
+                                        : judgement.clock(),
                         layout.faster())
                 .mounted(layout.maker()
                         .habit(Maker.Mounted.class)
                         .map(Maker.Mounted::mounting)
                         .orElse(Mounting.FLU))
                 .withMagAxes(scales.magAxes())
-                .with(traits, finder.problems);
+                .doubting(judgement.gyroRivals(), judgement.compassTurn())
+                .with(traits, List.copyOf(problems));
     }
 
     /** The values as written. Where the lines have no time of their own, a serial monitor's stands in. */
     private static List<double[]> rows(Layout layout, List<Line> lines) {
         RowParser parser = layout.parser().get();
         List<double[]> rows = new ArrayList<>();
-        double[] values = new double[Channel.ALL.size()];
-        Arrays.fill(values, Double.NaN);
+        double[] values = Excerpt.emptyRow();
         for (Line line : lines) {
             RowParser.Result result = parser.parse(line.bytes, 0, line.bytes.length, values);
             if (result == RowParser.Result.ROW) {

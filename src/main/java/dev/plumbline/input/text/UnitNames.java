@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How people spell units. */
 final class UnitNames {
-    static final Unit HECTOPASCALS = new Unit("hPa", 100);
-    static final Unit KILOPASCALS = new Unit("kPa", 1000);
 
     private static final Map<String, Unit> TIME_UNITS = Map.of(
             "s|sec|secs|seconds?",
@@ -34,6 +32,8 @@ final class UnitNames {
             Unit.MILES_AN_HOUR,
             "cm/?s",
             new Unit("cm/s", 0.01),
+            "mm/?s",
+            new Unit("mm/s", 1e-3),
             "ft/?s|fps",
             new Unit("ft/s", 0.3048));
 
@@ -54,7 +54,7 @@ final class UnitNames {
                             new Unit("mrad/s", 1e-3),
                             "rpm",
                             new Unit("rpm", Math.PI / 30),
-                            "mdps|mdeg/s",
+                            "mdps|mdeg(/?s)?",
                             new Unit("mdeg/s", Math.PI / 180_000))),
             Map.entry(
                     Channel.AX,
@@ -80,10 +80,26 @@ final class UnitNames {
             Map.entry(Channel.HEADING, ANGLE_UNITS),
             Map.entry(Channel.LATITUDE, ANGLE_UNITS),
             Map.entry(Channel.LONGITUDE, ANGLE_UNITS),
-            Map.entry(Channel.ALTITUDE, Map.of("m|met(er|re)s", new Unit("m", 1), "ft|feet", Unit.FEET)),
+            Map.entry(
+                    Channel.ALTITUDE,
+                    Map.of(
+                            "m|met(er|re)s",
+                            new Unit("m", 1),
+                            "ft|feet",
+                            Unit.FEET,
+                            "cm",
+                            new Unit("cm", 0.01),
+                            "mm",
+                            new Unit("mm", 1e-3))),
             Map.entry(
                     Channel.PRESSURE,
-                    Map.of("pa", new Unit("Pa", 1), "hpa|mbar|mb", HECTOPASCALS, "kpa", KILOPASCALS)));
+                    Map.of(
+                            "pa",
+                            new Unit("Pa", 1),
+                            "hpa|mbar|mb",
+                            new Unit("hPa", 100),
+                            "kpa",
+                            new Unit("kPa", 1000))));
 
     private static final Map<Channel, List<Map.Entry<Pattern, Unit>>> PATTERNS = UNITS.entrySet().stream()
             .collect(Collectors.toMap(

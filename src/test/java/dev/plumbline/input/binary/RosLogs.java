@@ -37,6 +37,7 @@ final class RosLogs implements AutoCloseable {
     private final boolean cdr;
     private final String compression;
     private final List<String> topics = new ArrayList<>();
+    private String definition = "";
     private Bytes chunk = new Bytes();
 
     /** The compression is "" for none. */
@@ -77,6 +78,24 @@ final class RosLogs implements AutoCloseable {
         body.doubles(xyzw).doubles(variance).doubles(new double[8]);
         body.doubles(forwardLeftUp(gyro(step))).doubles(new double[9]);
         put(topic, "sensor_msgs/Imu", step, body.doubles(accel).doubles(new double[9]));
+    }
+
+    /** The same reading, in a driver's own type. */
+    void wrapped(int step) throws IOException {
+        definition =
+                "# From the driver\nuint8 OK=0\nuint8 status\nstd_msgs/Header header\nsensor_msgs/Imu imu\nfloat32[] more\n";
+        Bytes body = new Bytes()
+                .whole(1, 0)
+                .aligned(width(4))
+                .raw(header(step, "outer").array())
+                .aligned(width(4));
+        body.raw(header(step, "imu").array()).aligned(width(8)).doubles(new double[13]);
+        body.doubles(forwardLeftUp(gyro(step))).doubles(new double[9]);
+        put(
+                "/reading",
+                "driver/Reading",
+                step,
+                body.doubles(forwardLeftUp(accel(step))).doubles(new double[9]));
     }
 
     void compass(String frame, int step, double unit) throws IOException {
@@ -124,7 +143,7 @@ final class RosLogs implements AutoCloseable {
             if (!known) {
                 String name = cdr ? type.replace("/", "/msg/") : type;
                 chunk.raw(record(
-                        3, new Bytes().whole(2, id).counted(name).counted("").counted("")));
+                        3, new Bytes().whole(2, id).counted(name).counted("").counted(definition)));
                 Bytes channel = new Bytes().whole(2, id, id).counted(topic).counted(cdr ? "cdr" : "ros1");
                 chunk.raw(record(4, channel.counted("")));
             }

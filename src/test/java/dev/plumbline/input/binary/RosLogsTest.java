@@ -44,6 +44,14 @@ class RosLogsTest {
     }
 
     @Test
+    void anImuInsideADriversOwnTypeIsRead() throws IOException {
+        ReadLog plain = ReadLog.of(mcap(50, (log, step) -> log.imu("/imu", "imu", step, 1)));
+        assertThat(ReadLog.of(mcap(50, RosLogs::wrapped)).samples)
+                .usingRecursiveComparison()
+                .isEqualTo(plain.samples);
+    }
+
+    @Test
     void unitsThatStrayAreFoundAndSaid() throws IOException {
         ReadLog read = ReadLog.of(mcap(50, (log, step) -> {
             log.compass("imu", step, 100);

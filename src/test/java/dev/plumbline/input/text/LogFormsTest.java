@@ -192,10 +192,12 @@ class LogFormsTest {
     }
 
     @Test
-    void aHeaderThatTheDataContradictsIsRefused() {
+    void aHeaderThatTheDataContradictsIsOverruled() {
         String rows = turning(50, 1, "%.2f" + ",%.3f".repeat(6), 1, 1);
-        assertThatThrownBy(() -> Captured.of("t,gx(deg/s),gy(deg/s),gz(deg/s),ax,ay,az\n" + rows))
-                .hasMessageContaining("--gyro-unit rad/s");
+        assertThat(Captured.of("t,gx(deg/s),gy(deg/s),gz(deg/s),ax,ay,az\n" + rows)
+                        .plan
+                        .description())
+                .contains("gyro in rad/s (by gravity's turning, though said to be in deg/s)");
         assertThatThrownBy(() ->
                         Captured.of("t,gx,gy,gz,ax,ay,az\n" + turning(50, -1, "%.2f" + ",%.3f".repeat(6), 1, 1)))
                 .hasMessageContaining("backwards");

@@ -43,7 +43,19 @@ class OtherMakersTablesTest {
                 "Sample period: 40 ms\n" + SIX + "§<a>,<g>",
                 "# fs = 25\n# gyro sensitivity: 70 mdps/LSB\n# accel sensitivity = 3000 LSB/g\n" + SIX
                         + "§<a 3000>,<g 14.2857>",
+                // What the file states wrongly, and counts with no sign.
+                "t,ax,ay,az,gx (rad/s),gy (rad/s),gz (rad/s)§<t>,<a>,<g dps>",
+                "t,ax (g),ay (g),az (g),gx,gy,gz§<t>,<a>,<g>",
+                "ms,lsm6_a_x[mg],lsm6_a_y[mg],lsm6_a_z[mg],lsm6_g_x[mDeg],lsm6_g_y[mDeg],lsm6_g_z[mDeg]§<t 1000>,<a 1000>,<g 1000>",
+                "# Data format: \"%int(ChipTimeUS),%float(GyroX),%float(GyroY),%float(GyroZ),%float(AccelX),%float(AccelY),%float(AccelZ)\"§<t 1e6>,<g>,<a>",
+                "kind,t," + SIX + "§$IMU,<t>,<a>,<g>*5B",
+                // Rows that say their kind.
+                "ACC,<t>,<a>\nGYR,<t>,<g>",
+                "time,sensor,x,y,z§<t>,accelerometer,<a>\n<t>,linear_acceleration,0,0,0\n<t>,gyroscope,<g>",
+                "# Accel,TimeMillis,AccelXMps2,AccelYMps2,AccelZMps2,Bias\n# Gyro,TimeMillis,GyroXRadPerSec,GyroYRadPerSec,GyroZRadPerSec§Accel,<t 1000>,<a>,0\nFix,1,2,3,4,5,6,7\nGyro,<t 1000>,<g>",
                 // Clocks.
+                "ms_of_day," + SIX + "§<t 1000>,<a>,<g>",
+                "timestamp_seconds,update_timestamp," + SIX + "§<t>,<late>,<a>,<g>",
                 "PacketCounter,SampleTimeFine,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z§<n>,<t 1e4>,<a>,<g>",
                 "OutputRate:,25Hz\n\nPacketCounter,SampleTimeFine,Acc_X,Acc_Y,Acc_Z,Gyr_X,Gyr_Y,Gyr_Z§<n>, <t 1e6>, <a>, <g dps>",
                 "%time,field.header.stamp," + SIX + "§<late>,<t 1e9>,<a>,<g>",
@@ -90,7 +102,6 @@ class OtherMakersTablesTest {
             value = {
                 "`" + SIX + "§<a>,<g>\n<-a>,<-g>` | 2 sensors by turns | --columns",
                 "t,ax,ay,az,gx (dps),gy (dps),gz (dps)§<t>,<a>,<g eighth> | --gyro-unit counts:0.125 | --columns",
-                "t,ax,ay,az,gx (rad/s),gy (rad/s),gz (rad/s)§<t>,0.5,-4.9,8.5,<g dps> | --gyro-unit deg/s | --columns",
                 "PacketCounter,SampleTimeFine,Quat_W,Quat_X,Quat_Y,Quat_Z,FreeAcc_X,FreeAcc_Y,FreeAcc_Z§<n>,<t 1e6>,1,0,0,0,<a> | no gyro | --columns",
                 "zeit,kraft1,kraft2,kraft3,battery,cell,load,dreh1,dreh2,dreh3§<t>,<a>,4.1,3.9,12,<g> | t,ax,ay,az,_,_,_,gx,gy,gz | too little",
                 "<t 1000>,<a>,<m>,<g dps>,7 | t,ax,ay,az,_,_,_,gx,gy,gz | too little",

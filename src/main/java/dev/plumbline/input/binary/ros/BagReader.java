@@ -5,6 +5,7 @@ import dev.plumbline.input.binary.Damage;
 import dev.plumbline.input.binary.LogFacts;
 import dev.plumbline.input.binary.RecordReader;
 import dev.plumbline.input.binary.Sequencer;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BagReader implements RecordReader {
     private static final int VERSION_LINE = 13;
+    private static final String DEFINITION = "message_definition=";
     private static final int MESSAGE = 2;
     private static final int CHUNK = 5;
     private static final int CONNECTION = 7;
@@ -80,15 +82,24 @@ public final class BagReader implements RecordReader {
         String topic = text(in, "topic=");
         in.skip(headerEnd + 4L);
         long left = length;
+        String type = "";
+        Optional<OwnType> own = Optional.empty();
         while (connection >= 0 && left >= 4 && in.has(4) && in.u32(0) <= left - 4) {
             long field = in.u32(0);
             if (field > 5 && field < RosTopics.LONGEST_NAME && in.has(4 + field) && in.matches(4, "type=")) {
-                connections[connection] = topics.declare(topic, in.text(9, (int) field - 5), "ros1");
+                type = in.text(9, (int) field - 5);
+            }
+            int part = (int) Math.min(field, OwnType.LONGEST_DEFINITION);
+            if (part > DEFINITION.length() && in.has(4L + part) && in.matches(4, DEFINITION)) {
+                own = OwnType.of(in.text(4 + DEFINITION.length(), part - DEFINITION.length()));
             }
             left -= 4 + field;
             if (!in.skip(4 + field)) {
                 return false;
             }
+        }
+        if (!type.isEmpty()) {
+            connections[connection] = topics.declare(topic, type, "ros1", own);
         }
         return left == 0;
     }

@@ -5,7 +5,10 @@ import dev.plumbline.input.binary.Damage;
 import dev.plumbline.input.binary.LogFacts;
 import dev.plumbline.input.binary.RecordReader;
 import dev.plumbline.input.binary.Sequencer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ public final class McapReader implements RecordReader {
     /** No name of a type that is read is longer, so this bounds what the names of all schemas can take up. */
     private static final int LONGEST_TYPE = 64;
 
+    private static final int MOST_OWN_TYPES = 256;
+
+    private final Map<Integer, OwnType> ownTypes = new HashMap<>();
     private final Chunks chunks;
     private final RosTopics topics;
     private final Damage damage;
@@ -70,6 +76,11 @@ public final class McapReader implements RecordReader {
                 return false;
             }
             schemas[in.u16(0)] = in.text(6, Math.min(end - 6, LONGEST_TYPE));
+            int definition = endOfText(in, end, length) + 4;
+            int part = (int) Math.min(length - definition, OwnType.LONGEST_DEFINITION);
+            if (definition > end && part > 0 && in.has((long) definition + part) && ownTypes.size() < MOST_OWN_TYPES) {
+                OwnType.of(in.text(definition, part)).ifPresent(own -> ownTypes.put(in.u16(0), own));
+            }
         } else if (opcode == CHANNEL) {
             int topicEnd = endOfText(in, 4, length);
             int end = topicEnd < 0 ? -1 : endOfText(in, topicEnd, length);
@@ -79,7 +90,8 @@ public final class McapReader implements RecordReader {
             channels[in.u16(0)] = topics.declare(
                     in.text(8, topicEnd - 8),
                     Objects.requireNonNullElse(schemas[in.u16(2)], "no schema"),
-                    in.text(topicEnd + 4, end - topicEnd - 4));
+                    in.text(topicEnd + 4, end - topicEnd - 4),
+                    Optional.ofNullable(ownTypes.get(in.u16(2))));
         }
         return in.skip(length);
     }

@@ -96,7 +96,7 @@ final class MessageCursor {
         return bigEndian ? Long.reverseBytes(value) >>> (64 - 8 * size) : value;
     }
 
-    private void skip(long count) {
+    void skip(long count) {
         broken |= count > end - at;
         at += broken ? 0 : (int) count;
     }

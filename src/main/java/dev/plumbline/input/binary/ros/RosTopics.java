@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +43,12 @@ final class RosTopics {
         private final String name;
         private final Type type;
         private final boolean cdr;
+        private final OwnType wrapping;
         private final List<String> frames = new ArrayList<>();
         private final List<Series> devices = new ArrayList<>();
 
-        private Topic(String name, Type type, boolean cdr) {
+        private Topic(String name, Type type, boolean cdr, OwnType wrapping) {
+            this.wrapping = wrapping;
             this.name = name;
             this.type = type;
             this.cdr = cdr;
@@ -75,17 +78,22 @@ final class RosTopics {
 
     /** Null if it is of no use. The encoding is as MCAP names it. */
     @Nullable
-    Topic declare(String name, String typeName, String encoding) {
+    Topic declare(String name, String typeName, String encoding, Optional<OwnType> own) {
         boolean readable = encoding.equals("cdr") || encoding.equals("ros1");
         if (types.size() < MOST_TYPES_NAMED) {
             types.add(Words.quote(readable ? typeName : typeName + " as " + encoding));
         }
-        Type type = readable ? type(name, typeName.replace("/msg/", "/").replace("::msg::", "/")) : null;
+        Type type = !readable
+                ? null
+                : own.isPresent()
+                        ? Type.IMU
+                        : type(name, typeName.replace("/msg/", "/").replace("::msg::", "/"));
         if (type == null) {
             return null;
         }
         Topic topic = topics.computeIfAbsent(
-                name + " " + type + " " + encoding, key -> new Topic(name, type, encoding.equals("cdr")));
+                name + " " + type + " " + encoding,
+                key -> new Topic(name, type, encoding.equals("cdr"), own.orElse(OwnType.PLAIN)));
         if (topics.size() > MOST_TOPICS) {
             throw Failure.of("it has over " + MOST_TOPICS + " topics of sensors; filter it down to those to be read");
         }
@@ -118,7 +126,9 @@ final class RosTopics {
             throw Failure.of("each of its messages is compressed by itself; unpack it with ros2 bag convert");
         }
         message.begin(in, (int) length, topic.cdr);
-        double stamp = message.header();
+        double outer = topic.wrapping.skipAhead(message);
+        double inner = message.header();
+        double stamp = inner > 0 ? inner : outer;
         reading.at(stamp > 0 ? stamp : logged).logged(logged);
         Series device = message.isBroken() ? null : device(topic);
         boolean useful = readFields(topic.type, stamp);
@@ -228,6 +238,6 @@ final class RosTopics {
                 "publish the IMU's topic faster",
                 "this " + format + " has no sensor_msgs/Imu messages in ROS's own encodings"
                         + (types.isEmpty() ? "" : ", and its types include " + String.join(", ", types))
-                        + "; record the IMU's topic too");
+                        + "; if one of those holds the readings, export it with rostopic echo -p or ros2 topic echo, and otherwise record with the IMU's driver running");
     }
 }

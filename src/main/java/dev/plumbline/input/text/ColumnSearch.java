@@ -1,14 +1,21 @@
 package dev.plumbline.input.text;
 
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.input.Channel;
 import dev.plumbline.input.Columns;
-import dev.plumbline.input.Evidence;
 import dev.plumbline.input.Problem;
+import dev.plumbline.input.ReadingOptions;
+import dev.plumbline.input.judge.AccelReadings;
+import dev.plumbline.input.judge.Excerpt;
+import dev.plumbline.input.judge.Judge;
+import dev.plumbline.input.judge.Proposal;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,11 +27,12 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * For a table whose header, if it has one, names no sensor: what its numbers suggest, for the user to check and give as
- * flags. People follow such advice, so nothing is suggested that the header's words or gravity's turning speak against.
+ * For a table whose header, if it has one, names no sensor: the columns that the {@link Judge} accepts, for the user to
+ * check and give as flags. People follow such advice, so nothing is suggested that the header's words speak against.
  */
-final class ColumnGuess {
+final class ColumnSearch {
     private static final int MOST_ROWS = 20_000;
+    private static final int MOST_TRIED = 40;
 
     /** Names of things that are certainly no raw gyro or accelerometer. */
     private static final Pattern OTHER_NAMES = Pattern.compile(
@@ -34,23 +42,24 @@ final class ColumnGuess {
     /** What tells the names of three axes apart, and a unit after them. */
     private static final Pattern AXIS_MARK = Pattern.compile("[(\\[].*|\\d+|[xyz]|^[a-z]$");
 
-    /** A gyro's bias is at most some hundred times its noise. A battery's voltage or a height is thousands of times. */
-    private static final double MOST_BIAS_TO_NOISE = 300;
+    /** Log odds: against a gyro that does not stand beside its accelerometer, and the most that advice may cost. */
+    private static final double APART = 1.5;
 
-    /** In seconds. Slower samples miss so much of a hand's motion that even the true gyro fails the check. */
-    private static final double LONGEST_STEP_TO_CHECK = 0.11;
+    private static final double MOST_COST = 2;
 
     private final List<double[]> rows;
     private final List<String> header;
     private final String[] names;
     private final OptionalInt time;
-    private final boolean timed;
+    private final ReadingOptions options;
+    private final boolean live;
     private String caveat = "";
 
-    /** {@code header} is empty if there is none. {@code timed} says that the rows need no times of their own. */
-    ColumnGuess(List<Line> lines, Dialect dialect, List<String> header, boolean timed) {
+    /** {@code header} is empty if there is none. */
+    ColumnSearch(List<Line> lines, Dialect dialect, List<String> header, ReadingOptions options, boolean live) {
         this.header = header;
-        this.timed = timed;
+        this.options = options;
+        this.live = live;
         Cells cells = new Cells(dialect);
         rows = lines.stream()
                 .limit(MOST_ROWS)
@@ -64,7 +73,7 @@ final class ColumnGuess {
         Arrays.fill(names, "_");
         time = IntStream.range(0, names.length).filter(this::rises).findFirst();
         time.ifPresent(i -> names[i] = "t");
-        free().filter(i -> Double.isFinite(unsteadiness(i)))
+        free().filter(i -> AccelReadings.showGravity(vectors(i), null))
                 .boxed()
                 .min(Comparator.comparingDouble(this::unsteadiness))
                 .ifPresent(this::nameSensors);
@@ -83,78 +92,65 @@ final class ColumnGuess {
     }
 
     Problem problem() {
-        boolean needsRate = time.isEmpty() && has("ax") && !timed;
-        String advice = has("ax")
+        boolean needsRate = time.isEmpty() && has("ax") && !live && options.hertz() == null;
+        String advice = has("gx")
                 ? ". By their numbers" + caveat + ", perhaps: --columns " + String.join(",", names)
-                : " with --columns, naming each as t, gx, gy, gz, ax, ay or az, or skipping it with _";
+                        + (needsRate ? " --rate HZ" : "")
+                : " with --columns, skipping others with _. "
+                        + (has("ax")
+                                ? "There is gravity as in " + String.join(",", names)
+                                        + ", but no gyro: no three others behave as one"
+                                : "No three of them show gravity");
+        Set<Problem.Lack> lacks = EnumSet.of(Problem.Lack.COLUMNS);
+        lacks.addAll(needsRate ? Set.of(Problem.Lack.TIMES) : Set.of());
+        lacks.addAll(has("gx") ? Set.of() : Set.of(Problem.Lack.GYRO));
         return new Problem(
-                needsRate ? Set.of(Problem.Lack.COLUMNS, Problem.Lack.TIMES) : Set.of(Problem.Lack.COLUMNS),
+                lacks,
                 "no header names each of the " + names.length + " columns as a sensor's axis; say what they are"
-                        + advice + (needsRate ? " --rate HZ" : ""));
+                        + advice);
     }
 
     private void nameSensors(int accel) {
         name(accel, "a");
-        List<Integer> beside = IntStream.of(accel + 3, accel - 3, accel + 4)
-                .filter(this::isFree)
-                .boxed()
-                .toList();
-        boolean turned = usualStep() * timeUnit() < LONGEST_STEP_TO_CHECK
-                && evidence(accel, accel).showsTurns();
-        Optional<Integer> gyro = turned
-                ? free().boxed()
-                        .limit(40)
-                        .flatMap(i -> new GyroUnits(evidence(i, accel))
-                                .fit().stream().map(fit -> Map.entry(i, fit.disagreement())))
-                        .min(Map.Entry.comparingByValue())
-                        .map(Map.Entry::getKey)
-                : beside.stream()
-                        .filter(i -> !isSteadyField(i) && restsNearZero(i))
-                        .findFirst();
-        gyro.ifPresent(i -> name(i, "g"));
-        caveat = gyro.isPresent() && !turned ? " (they show too little turning to check the gyro by)" : "";
-        beside.stream()
-                .filter(i -> gyro.isEmpty() && isSteadyField(i))
+        Proposal proposal = new Proposal(
+                Set.of(Channel.GX, Channel.AX),
+                Map.of(),
+                Map.of(),
+                false,
+                Proposal.ANY_TICKS,
+                Double.NaN,
+                AxisMap.SAME,
+                Optional.empty());
+        // What keeps its size, or points along gravity, is a compass or another accelerometer; a column that never
+        // changes is neither.
+        Optional<Map.Entry<Integer, Double>> gyro = free().limit(MOST_TRIED)
+                .filter(i -> !isConstant(i) && !isSteadyField(i) && !isAlong(i, accel))
+                .mapToObj(i -> Map.entry(
+                        i,
+                        Judge.costAsImu(excerpt(i, accel), proposal, options)
+                                + (i == accel + 3 ? 0 : i == accel - 3 ? APART / 3 : APART)))
+                .filter(each -> each.getValue() < MOST_COST)
+                .min(Map.Entry.comparingByValue());
+        gyro.ifPresent(found -> name(found.getKey(), "g"));
+        caveat = gyro.filter(found -> found.getValue() >= 0).isPresent()
+                ? " (they show too little turning to check the gyro by)"
+                : "";
+        IntStream.of(accel + 3, accel - 3, accel + 4)
+                .filter(i -> gyro.isEmpty() && isFree(i) && isSteadyField(i))
                 .findFirst()
                 .ifPresent(i -> name(i, "m"));
     }
 
-    /** The gyro's scale is fitted, so the times need only be about right: with none, 50 Hz will do. */
-    private Evidence evidence(int gyro, int accel) {
-        double step = usualStep();
-        double unit = timeUnit();
-        return new Evidence(IntStream.range(0, rows.size())
-                .mapToObj(i -> new Evidence.Point(
-                        time.isEmpty() ? i * step : rows.get(i)[time.getAsInt()] * unit,
-                        vector(rows.get(i), gyro),
-                        vector(rows.get(i), accel)))
-                .filter(point ->
-                        Double.isFinite(point.gyro().norm() + point.accel().norm()))
+    private Excerpt excerpt(int gyro, int accel) {
+        return new Excerpt(rows.stream()
+                .map(cells -> {
+                    double[] row = Excerpt.emptyRow();
+                    time.ifPresent(place -> row[Channel.T.ordinal()] = cells[place]);
+                    System.arraycopy(cells, gyro, row, Channel.GX.ordinal(), 3);
+                    System.arraycopy(cells, accel, row, Channel.AX.ordinal(), 3);
+                    return row;
+                })
                 .toList());
-    }
-
-    private double usualStep() {
-        return time.isEmpty()
-                ? 0.02
-                : Statistics.median(IntStream.range(1, rows.size())
-                        .mapToDouble(i -> rows.get(i)[time.getAsInt()] - rows.get(i - 1)[time.getAsInt()]));
-    }
-
-    /** In seconds: the longest of s, ms, µs and ns that gives 2 Hz or more. */
-    private double timeUnit() {
-        double step = usualStep();
-        return DoubleStream.of(1, 1e-3, 1e-6)
-                .filter(unit -> step * unit < 0.51)
-                .findFirst()
-                .orElse(1e-9);
-    }
-
-    private boolean restsNearZero(int first) {
-        return IntStream.range(first, first + 3).allMatch(column -> {
-            double noise = Statistics.rms(
-                    IntStream.range(1, rows.size()).mapToDouble(i -> rows.get(i)[column] - rows.get(i - 1)[column]));
-            return noise > 0 && Math.abs(Statistics.median(column(column))) < MOST_BIAS_TO_NOISE * noise;
-        });
     }
 
     private boolean rises(int column) {
@@ -167,36 +163,40 @@ final class ColumnGuess {
         return rising > 0.95 * (rows.size() - 1) && byOne < 0.9 * rising;
     }
 
-    /** How far the size of three columns strays from gravity in the nearest usual unit; infinite if it is nowhere near. */
     private double unsteadiness(int first) {
-        double size = Statistics.median(sizes(rows, first));
-        boolean couldBeQuaternion = Statistics.quantile(sizes(rows, first), 1) < 1.001;
-        boolean constant = IntStream.range(first, first + 3)
+        boolean couldBeQuaternion = vectors(first).stream().allMatch(v -> v.norm() < 1.001);
+        return spread(vectors(first)) + (couldBeQuaternion || isConstant(first) ? 1 : 0);
+    }
+
+    private boolean isConstant(int first) {
+        return IntStream.range(first, first + 3)
                 .anyMatch(i -> column(i).distinct().limit(2).count() < 2);
-        return Evidence.accelUnit(size).isEmpty()
-                ? Double.POSITIVE_INFINITY
-                : spread(rows, first) + (couldBeQuaternion || constant ? 1 : 0);
+    }
+
+    private boolean isAlong(int first, int accel) {
+        return Statistics.quantile(
+                        rows.stream()
+                                .mapToDouble(row -> Math.sin(vector(row, first).angleTo(vector(row, accel)))),
+                        0.9)
+                < 0.1;
     }
 
     /** A compass that is turned about keeps its distance from its own centre; a gyro does not. */
     private boolean isSteadyField(int first) {
-        double[] centre = IntStream.range(first, first + 3)
+        double[] middles = IntStream.range(first, first + 3)
                 .mapToDouble(i -> (Statistics.quantile(column(i), 0.01) + Statistics.quantile(column(i), 0.99)) / 2)
                 .toArray();
-        List<double[]> centred = rows.stream()
-                .map(r -> new double[] {r[first] - centre[0], r[first + 1] - centre[1], r[first + 2] - centre[2]})
-                .toList();
-        double size = Statistics.median(sizes(centred, 0));
-        return size > 15 && spread(centred, 0) < 0.2;
+        List<Vector3> centred =
+                vectors(first).stream().map(v -> v.minus(vector(middles, 0))).toList();
+        return Excerpt.size(centred) > 15 && spread(centred) < 0.2;
     }
 
-    private static double spread(List<double[]> rows, int first) {
-        double size = Statistics.median(sizes(rows, first));
-        return Statistics.quantile(sizes(rows, first).map(each -> Math.abs(each / size - 1)), 0.8);
+    private static double spread(List<Vector3> vectors) {
+        return Excerpt.spread(vectors, Excerpt.size(vectors), 0.8);
     }
 
-    private static DoubleStream sizes(List<double[]> rows, int first) {
-        return rows.stream().mapToDouble(row -> vector(row, first).norm());
+    private List<Vector3> vectors(int first) {
+        return rows.stream().map(row -> vector(row, first)).toList();
     }
 
     private static Vector3 vector(double[] row, int first) {

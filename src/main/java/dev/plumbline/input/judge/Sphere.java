@@ -1,4 +1,4 @@
-package dev.plumbline.calibration;
+package dev.plumbline.input.judge;
 
 import dev.plumbline.geometry.Vector3;
 import java.util.List;
