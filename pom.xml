@@ -226,6 +226,7 @@
         <includes>
           <include>mpu*.toml</include>
           <include>icm*.toml</include>
+          <include>?sm*.toml</include>
         </includes>
       </resource>
     </resources>
@@ -413,6 +414,53 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.arguments} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The library's three core packages keep to what Android 8 has once its compiler has desugared them. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>animal-sniffer-maven-plugin</artifactId>
+            <version>1.24</version>
+            <configuration>
+              <signature>
+                <groupId>com.toasttab.android</groupId>
+                <artifactId>gummy-bears-api-26</artifactId>
+                <version>0.12.0</version>
+              </signature>
+              <ignores>
+                <ignore>dev.plumbline.*</ignore>
+                <!-- Android's compiler rewrites records. -->
+                <ignore>java.lang.Record</ignore>
+              </ignores>
+            </configuration>
+            <executions>
+              <execution>
+                <id>android-geometry</id>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/dev/plumbline/geometry</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>android-imu</id>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/dev/plumbline/imu</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <id>android-estimation</id>
+                <goals>
+                  <goal>check</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/dev/plumbline/estimation</outputDirectory>
                 </configuration>
               </execution>
             </executions>

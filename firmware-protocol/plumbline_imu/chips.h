@@ -12,12 +12,18 @@ struct Setting {
 
 // What chips with one register map share.
 struct Family {
-    uint8_t power;
-    uint8_t readyEnable;
+    Setting reset;
+    Setting wake;
+    Setting mark;  // set early and never again, so that a reset at any later moment shows in it
     uint8_t readyStatus;
-    uint8_t burst;          // 14 bytes, the accelerometer first
-    uint8_t gyroAt;         // within the burst
-    uint8_t temperatureAt;  // within the burst
+    uint8_t readyBit;
+    uint8_t burst;  // 14 bytes, which hold the three parts at these offsets
+    uint8_t accelAt;
+    uint8_t gyroAt;
+    uint8_t temperatureAt;
+    bool littleEndian;
+    float gyroCounts;  // every family is set to 2000 deg/s and 16 g
+    float accelCounts;
     uint8_t hertz;
     const Setting *settings;
     uint8_t settingCount;
@@ -33,12 +39,11 @@ struct Chip {
     bool doubtful;  // sold under another's name, so that its scale must be checked
 };
 
-// Every family is set to 2000 deg/s and 16 g.
-const float GYRO_COUNTS = 16.4f;
-const float ACCEL_COUNTS = 2048;
-
 // ACCEL_CONFIG_2 of the later MPUs.
 extern const Setting ACCEL_FILTER;
 
 // Null when no known chip is at that address. If an unknown one is, its identity is left in strangerIdentity.
 const Chip *identifyChip(uint8_t address, int16_t &strangerIdentity);
+
+// Whether it says that it is an early MPU-6050, whose accelerometer gives half the counts.
+bool mayHalveCounts(const Chip &chip, uint8_t address);

@@ -1,4 +1,4 @@
-// Sends an MPU-6050, MPU-6500, MPU-9250 or ICM-20948 to Plumbline, and a BMP280 or BME280 if there is one.
+// Sends an InvenSense or ST gyro and accelerometer to Plumbline, and a BMP280 or BME280 if there is one.
 // Wiring and flashing are in ../firmware.md.
 
 #include "barometer.h"

@@ -9,10 +9,8 @@
 
 namespace {
 
-const uint8_t FIRST_ADDRESS = 0x68, LAST_ADDRESS = 0x69;
-const uint8_t POWER_RESET = 0x80, POWER_AWAKE_ON_PLL = 0x01;
-const uint8_t DATA_READY = 0x01;
-const uint8_t RESET_MILLIS = 100, GYRO_START_MILLIS = 50;
+const uint8_t FIRST_ADDRESS = 0x68, LAST_ADDRESS = 0x6B;
+const uint8_t RESET_MILLIS = 100, GYRO_START_MILLIS = 80;
 
 // Ten sample periods.
 const uint8_t LONGEST_SILENCE_MILLIS = 50;
@@ -24,18 +22,15 @@ const Family *family;
 
 // A scale is checked once, since a later start may come in the middle of a steep turn.
 const Chip *checkedChip;
+bool halvesCounts;
 
 bool configure() {
-    if (!bus::write(address, family->power, POWER_RESET)) {
+    if (!bus::write(address, family->reset.reg, family->reset.value)) {
         return false;
     }
     delay(RESET_MILLIS);
-    if (!bus::set(address, family->power, POWER_AWAKE_ON_PLL)) {
-        return false;
-    }
-    delay(GYRO_START_MILLIS);
-    // First, so that a reset at any later moment clears it and shows in isStillConfigured.
-    if (!bus::set(address, family->readyEnable, DATA_READY)) {
+    if (!bus::set(address, family->wake.reg, family->wake.value) ||
+        !bus::set(address, family->mark.reg, family->mark.value)) {
         return false;
     }
     for (uint8_t i = 0; i < family->settingCount; i++) {
@@ -43,20 +38,21 @@ bool configure() {
             return false;
         }
     }
+    delay(GYRO_START_MILLIS);
     // It is not read back, as a clone may lack this register just as the MPU-6050 does.
     return !family->hasAccelFilter || bus::write(address, ACCEL_FILTER.reg, ACCEL_FILTER.value);
 }
 
 // After a dip in its supply an MPU-6500 wakes up by itself at its narrowest ranges, and would read eight times too high.
 bool isStillConfigured() {
-    return bus::holds(address, family->readyEnable, DATA_READY);
+    return bus::holds(address, family->mark.reg, family->mark.value);
 }
 
 bool awaitData() {
     uint32_t since = millis();
     uint8_t status;
     while (bus::read(address, family->readyStatus, &status, 1)) {
-        if (status & DATA_READY) {
+        if (status & family->readyBit) {
             return true;
         }
         if (millis() - since > LONGEST_SILENCE_MILLIS) {
@@ -66,25 +62,44 @@ bool awaitData() {
     return false;
 }
 
-int16_t bigEndian(const uint8_t *bytes) {
-    return (int16_t)((uint16_t)bytes[0] << 8 | bytes[1]);
+int16_t wordAt(const uint8_t *bytes) {
+    return (int16_t)((uint16_t)bytes[family->littleEndian] << 8 | bytes[!family->littleEndian]);
 }
 
-// A wrong scale is refused, not corrected: gravity says nothing of the gyro's, and a steep turn reads 2 g too.
-uint8_t checkGravity() {
+bool readFresh(plumbline_sample &sample) {
+    if (!awaitData()) {
+        return false;
+    }
+    sample.micros = micros();
+    uint8_t burst[14];
+    if (!bus::read(address, family->burst, burst, sizeof burst)) {
+        return false;
+    }
+    for (uint8_t i = 0; i < 3; i++) {
+        sample.accel[i] = wordAt(burst + family->accelAt + 2 * i);
+        sample.gyro[i] = wordAt(burst + family->gyroAt + 2 * i);
+    }
+    sample.temperature = wordAt(burst + family->temperatureAt);
+    return true;
+}
+
+// A clone's wrong scale is refused, not corrected: gravity says nothing of the gyro's, and a steep turn reads 2 g too.
+uint8_t checkGravity(const Chip &chip) {
     float mean[3] = {0, 0, 0};
     for (uint8_t reading = 0; reading < GRAVITY_READINGS; reading++) {
-        uint8_t accel[6];
-        if (!awaitData() || !bus::read(address, family->burst, accel, sizeof accel)) {
+        plumbline_sample sample;
+        if (!readFresh(sample)) {
             return sensor::failure();
         }
         for (uint8_t i = 0; i < 3; i++) {
-            mean[i] += bigEndian(accel + 2 * i) / (ACCEL_COUNTS * GRAVITY_READINGS);
+            mean[i] += sample.accel[i] / (family->accelCounts * GRAVITY_READINGS);
         }
     }
     // A wrong range is off by a factor of two or more, which is four in the square.
     float square = mean[0] * mean[0] + mean[1] * mean[1] + mean[2] * mean[2];
-    return square > 0.5f && square < 2 ? PLUMBLINE_WORKING : PLUMBLINE_WRONG_SCALE;
+    // A copy may have anything in the bits that give the revision, so gravity must bear them out.
+    halvesCounts = !chip.doubtful && square < 0.5f;
+    return !chip.doubtful || (square > 0.5f && square < 2) ? PLUMBLINE_WORKING : PLUMBLINE_WRONG_SCALE;
 }
 
 const char *inHex(uint8_t value) {
@@ -100,22 +115,23 @@ uint8_t startChip(const Chip &chip, plumbline_board &board) {
         return sensor::failure();
     }
     board.chip = chip.name;
-    if (chip.doubtful && &chip != checkedChip) {
-        uint8_t state = checkGravity();
+    if (&chip != checkedChip && (chip.doubtful || mayHalveCounts(chip, address))) {
+        uint8_t state = checkGravity(chip);
         if (state != PLUMBLINE_WORKING) {
             return state;
         }
         checkedChip = &chip;
     }
     board.hertz = family->hertz;
-    board.gyro_counts = GYRO_COUNTS;
-    board.accel_counts = ACCEL_COUNTS;
+    board.gyro_counts = family->gyroCounts;
+    board.accel_counts = family->accelCounts / (halvesCounts && &chip == checkedChip ? 2 : 1);
     board.mag_counts = compass::start(chip.magnetometer) ? compass::COUNTS_PER_MICROTESLA : 0;
     board.temperature_counts = chip.temperatureCounts;
     board.temperature_at_zero = chip.temperatureAtZero;
     barometer::start();
     // The first flag may be left from the set-up. The second is fresh, so the first sample to be sent is timed well.
-    if (!awaitData() || !awaitData() || bus::isStuck()) {
+    plumbline_sample unused;
+    if (!readFresh(unused) || !readFresh(unused) || bus::isStuck()) {
         return sensor::failure();
     }
     return PLUMBLINE_WORKING;
@@ -146,19 +162,9 @@ uint8_t sensor::start(plumbline_board &board) {
 }
 
 bool sensor::read(plumbline_sample &sample) {
-    if (!awaitData()) {
+    if (!readFresh(sample) || !isStillConfigured()) {
         return false;
     }
-    sample.micros = micros();
-    uint8_t burst[14];
-    if (!bus::read(address, family->burst, burst, sizeof burst) || !isStillConfigured()) {
-        return false;
-    }
-    for (uint8_t i = 0; i < 3; i++) {
-        sample.accel[i] = bigEndian(burst + 2 * i);
-        sample.gyro[i] = bigEndian(burst + family->gyroAt + 2 * i);
-    }
-    sample.temperature = bigEndian(burst + family->temperatureAt);
     sample.has_mag = compass::read(sample.mag);
     return !bus::isStuck();
 }

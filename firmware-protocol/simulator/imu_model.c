@@ -49,7 +49,8 @@ static uint8_t regs[4][256], bank;
 static double time_now, deaf_until;
 static uint8_t identity, fifo[LARGEST_FIFO];
 static int fifo_first, fifo_length;
-static double accel_gain = 1;
+static double accel_gain = 1, celsius = WORLD_CELSIUS;
+static bool is_revision_c;
 
 /* The chip's clock is fast, so that a nominal period is not good enough for a timestamp. */
 static double pace = 1.01;
@@ -61,6 +62,8 @@ static void reset(void) {
     /* On an MPU this register is arbitrary, so give it the value that misleads. */
     regs[0][ICM.who_am_i] = 0xEA;
     regs[0][chip->map->who_am_i] = identity;
+    /* The revision is in the lowest bit of each of the accelerometer's offsets. */
+    regs[0][is_revision_c ? 0x07 : 0x09] = chip->map == &MPU;
     regs[0][chip->map->power] = chip->power_after_reset;
 }
 
@@ -89,6 +92,16 @@ void imu_set_identity(uint8_t value) {
 
 void imu_set_accel_gain(double gain) {
     accel_gain = gain;
+}
+
+void imu_make_revision_c(void) {
+    is_revision_c = true;
+    accel_gain = 0.5;
+    reset();
+}
+
+void imu_set_celsius(double value) {
+    celsius = value;
 }
 
 void imu_set_pace(double ratio) {
@@ -178,7 +191,7 @@ void imu_advance(double now) {
         store(map->accel, values, 3, 0.003, accel_gain * (16384 >> accel.range));
         world_rate(time, values);
         store(map->gyro, values, 3, 0.08, 131.072 / (1 << gyro.range));
-        values[0] = WORLD_CELSIUS - chip->temperature_at_zero;
+        values[0] = celsius - chip->temperature_at_zero;
         store(map->temperature, values, 1, 0.03, chip->temperature_counts);
         queue_sample();
     }

@@ -20,6 +20,11 @@ void imu_advance(double now);
 void imu_set_identity(uint8_t value);
 void imu_set_accel_gain(double gain);
 
+/* Makes it an early MPU-6050, whose accelerometer gives half the counts. */
+void imu_make_revision_c(void);
+
+void imu_set_celsius(double value);
+
 /* Samples a second, as a multiple of the nominal rate. */
 void imu_set_pace(double ratio);
 

@@ -89,7 +89,8 @@ static int transfer(const struct i2c_rdwr_ioctl_data *call) {
             fprintf(stderr, "trespass: used 0x%02X, which a driver has\n", claimed_address);
         }
         if (!devices_start((uint8_t)message->addr, start)) {
-            return refuse(EREMOTEIO);
+            /* The driver for a Pi 4 or older says so whenever bytes are left over. */
+            return refuse(EIO);
         }
         for (int i = 0; i < message->len; i++) {
             if (message->flags & I2C_M_RD) {

@@ -93,6 +93,12 @@ public final class MagFit {
                         : "Keep turning the board every way, upside down too.");
     }
 
+    /** Whether the board was turned over, which alone can show a compass's axes. */
+    public static boolean isTumble(Readings readings, Calibration known) {
+        List<Point> points = points(readings, known);
+        return points.isEmpty() || vertical(points).isEmpty();
+    }
+
     /** Up, in the sensor's axes, if the board stayed level. */
     private static Optional<Vector3> vertical(List<Point> points) {
         Vector3 up = Sphere.mean(points.stream().map(Point::up).toList());

@@ -2,6 +2,7 @@ package dev.plumbline.cli;
 
 import dev.plumbline.calibration.CalibrationStep;
 import dev.plumbline.calibration.Fit;
+import dev.plumbline.calibration.MagFit;
 import dev.plumbline.calibration.Profile;
 import dev.plumbline.calibration.Readings;
 import dev.plumbline.imu.ImuSample;
@@ -33,6 +34,7 @@ final class CalibrationSession implements SampleSink {
     private final Tally tally = new Tally();
     private Mounting mounting = Mounting.FLU;
     private String chip = "";
+    private boolean compassAxesUnknown;
     private boolean timed = true;
     private double judgedAt;
     private CalibrationStep.Progress progress = new CalibrationStep.Progress(false, "");
@@ -67,6 +69,7 @@ final class CalibrationSession implements SampleSink {
     @Override
     public void onBoard(Board board) {
         chip = board.chip();
+        compassAxesUnknown = board.compassAxesUnknown() && profile.calibration().mag() == null;
         profile.requireChip(chip);
     }
 
@@ -101,6 +104,10 @@ final class CalibrationSession implements SampleSink {
     Fit fit(@Nullable Mounting given, String givenChip) {
         if (readings.size() == 0) {
             throw Failure.of("no samples came; check the input with 'plumbline inspect'");
+        }
+        if (step == CalibrationStep.MAG && compassAxesUnknown && !MagFit.isTumble(readings, profile.calibration())) {
+            throw Failure.of(
+                    "level circles cannot show a separate compass's axes; turn both boards every way together, or give --mag-axes");
         }
         String name = chip.isEmpty() ? givenChip : chip;
         profile.requireChip(name);

@@ -19,7 +19,6 @@ import dev.plumbline.support.Notices;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
@@ -84,8 +83,7 @@ final class RawInput {
             SampleSink listener,
             BooleanSupplier done) {
         Terminal terminal = Terminal.STANDARD_ERROR;
-        Source source =
-                Sources.board(port, new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS), Set.of()));
+        Source source = Sources.board(port, new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS)));
         Patience patience = new Patience(tally);
         Intake intake = new Intake(options, Origin.LIVE_INSPECTION, tally, terminal, listener);
         new SourceReader(source, intake, () -> done.getAsBoolean() || patience.isOver(), terminal)

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,7 +52,7 @@ final class RunCommand implements Runnable {
             names = "--gnss",
             paramLabel = "PORT|URL",
             description =
-                    "A GNSS receiver: a second serial port, gpsd://[HOST][:PORT], or NMEA from tcp://HOST[:PORT] or udp://[HOST][:PORT].")
+                    "A GNSS receiver: a second serial port, or auto; gpsd://[HOST][:PORT], or NMEA from tcp://HOST[:PORT] or udp://[HOST][:PORT].")
     private @Nullable String gnss;
 
     @Option(names = "--gnss-baud", paramLabel = "N", description = "That port's baud rate. Default: found by trying.")
@@ -102,7 +103,7 @@ final class RunCommand implements Runnable {
         outputs.settings(HttpSettings.DEFAULT, List.of());
         daemon(estimating.settings(reading.options()), null);
         if (gnss != null) {
-            Sources.receiver(gnss, gnssSerial());
+            Sources.receiver(gnss, new Sources.Serial(gnssBauds()));
         }
         // A running daemon says these and carries on, since a failing folder must not stop the attitude.
         if (check) {
@@ -120,22 +121,23 @@ final class RunCommand implements Runnable {
     }
 
     private Daemon daemon(PipelineSettings settings, @Nullable StateFolder folder) {
+        // Each keeps off the other's port, whether that was named or has been found.
+        Set<String> boards = new ConcurrentSkipListSet<>(Set.of(port()));
+        Set<String> receivers = new ConcurrentSkipListSet<>(gnss == null ? Set.of() : Set.of(gnss));
         return new Daemon(
                 Sources.board(
                         port(),
-                        new Sources.Serial(
-                                Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS),
-                                gnss == null ? Set.of() : Set.of(gnss))),
+                        new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS), receivers, boards)),
                 settings,
                 gnss,
-                gnssSerial(),
+                new Sources.Serial(gnssBauds(), boards, receivers),
                 record,
                 (long) (1e6 * Parse.number("--record-limit", recordLimit, 1, 1e6, USUAL_RECORD_MEGABYTES)),
                 folder);
     }
 
-    private Sources.Serial gnssSerial() {
-        return new Sources.Serial(Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS), Set.of());
+    private List<Integer> gnssBauds() {
+        return Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS);
     }
 
     private void start() {

@@ -58,7 +58,7 @@ public final class Controls implements SampleSink {
     private final AtomicReference<@Nullable Profile> decided = new AtomicReference<>();
     private final Object acting = new Object();
     private volatile Mounting rough = Mounting.FLU;
-    private volatile Board board = new Board("", 0, 0, false);
+    private volatile Board board = new Board("", 0, 0, false, false);
     private volatile @Nullable CompassSamples compass;
     private double speed;
     private double speedAt = Double.NaN;

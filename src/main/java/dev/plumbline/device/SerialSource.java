@@ -5,17 +5,23 @@ import dev.plumbline.device.serial.PortInfo;
 import dev.plumbline.device.serial.PortLocator;
 import dev.plumbline.device.serial.SerialLink;
 import dev.plumbline.support.Notices;
+import dev.plumbline.support.Words;
 import java.io.File;
+import java.util.Set;
 
 /** A serial port, by name or found, at a baud rate that is found by trying. A path that proves a FIFO is read as one. */
 final class SerialSource implements Source {
+    private final PortLocator.Wanted wanted;
+    private final Set<String> held;
     private final String name;
     private final PortLocator locator;
     private final BaudSearch search;
 
-    SerialSource(String name, Sources.Serial serial) {
+    SerialSource(PortLocator.Wanted wanted, String name, Sources.Serial serial) {
+        this.wanted = wanted;
+        held = serial.held();
         this.name = name;
-        locator = new PortLocator(name, serial.taken(), PortInfo::list);
+        locator = new PortLocator(wanted, name, serial.taken(), PortInfo::list);
         search = new BaudSearch(serial.bauds());
     }
 
@@ -45,6 +51,7 @@ final class SerialSource implements Source {
         private final Notices notices;
         private int saidBaud = search.baud();
         private boolean confirmed;
+        private boolean claimed;
 
         Open(SerialLink port, Notices notices) {
             this.port = port;
@@ -91,15 +98,19 @@ final class SerialSource implements Source {
             if (!confirmed) {
                 confirmed = true;
                 locator.confirm(port.info());
+                claimed = held.add(port.name());
             }
             if (search.baud() != saidBaud) {
                 saidBaud = search.baud();
-                notices.say("found the board at " + saidBaud + " baud");
+                notices.say("found the " + Words.of(wanted) + " at " + saidBaud + " baud");
             }
         }
 
         @Override
         public void close() {
+            if (claimed) {
+                held.remove(port.name());
+            }
             port.close();
         }
     }

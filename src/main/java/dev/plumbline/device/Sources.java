@@ -1,9 +1,11 @@
 package dev.plumbline.device;
 
+import dev.plumbline.device.serial.PortLocator;
 import dev.plumbline.device.serial.SerialLink;
 import dev.plumbline.support.Endpoint;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Words;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -12,8 +14,18 @@ import java.util.stream.Collectors;
 
 /** The tables of sources, by the form of their names. */
 public final class Sources {
-    /** Serial ports need more than a name: the rates to try, and the ports that have another use. */
-    public record Serial(List<Integer> bauds, Set<String> taken) {}
+    /**
+     * Serial ports need more than a name.
+     *
+     * @param taken the ports that have another use
+     * @param held gets this source's port while that is proved to be the right one, and is another source's {@code taken}
+     */
+    public record Serial(List<Integer> bauds, Set<String> taken, Set<String> held) {
+        /** For a source that is alone. */
+        public Serial(List<Integer> bauds) {
+            this(bauds, Set.of(), new HashSet<>());
+        }
+    }
 
     private record Form(String usage, Predicate<String> matches, Function<String, Source> source) {
         static Form url(String usage, Function<String, Source> fromAddress) {
@@ -96,7 +108,8 @@ public final class Sources {
             throw Failure.wrongCall(what + ": " + Words.quote(name) + " has no known form; give a serial port, a FIFO, "
                     + forms.stream().map(Form::usage).collect(Collectors.joining(", ")));
         }
-        return new SerialSource(name, serial);
+        return new SerialSource(
+                forms.equals(BOARDS) ? PortLocator.Wanted.BOARD : PortLocator.Wanted.RECEIVER, name, serial);
     }
 
     private static Source udp(String address, int usualPort, boolean wholeLines) {

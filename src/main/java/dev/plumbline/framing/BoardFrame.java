@@ -25,7 +25,8 @@ public record BoardFrame(
         float temperatureCounts,
         float temperatureAtZero,
         String chip,
-        boolean chipsClock) {
+        boolean chipsClock,
+        boolean separateCompass) {
 
     /** A chip at ±2000°/s and ±16 g. */
     public static BoardFrame widest(Chip chip, double hertz) {
@@ -40,6 +41,7 @@ public record BoardFrame(
                 333.87f,
                 21,
                 chip.name(),
+                false,
                 false);
     }
 
@@ -62,7 +64,12 @@ public record BoardFrame(
                                 StandardCharsets.US_ASCII)
                         .replaceAll("(?s)\0.*", "")
                         .replaceAll("[^ -~]", "?"),
-                body.limit() > Wire.BOARD_LENGTH && (body.get(Wire.BOARD_LENGTH) & Wire.CHIPS_CLOCK) != 0);
+                hasFlag(body, Wire.CHIPS_CLOCK),
+                hasFlag(body, Wire.SEPARATE_COMPASS));
+    }
+
+    private static boolean hasFlag(ByteBuffer body, int flag) {
+        return body.limit() > Wire.BOARD_LENGTH && (body.get(Wire.BOARD_LENGTH) & flag) != 0;
     }
 
     void write(ByteBuffer body) {
@@ -72,8 +79,8 @@ public record BoardFrame(
         for (int i = 0; i < Wire.CHIP_NAME_LENGTH; i++) {
             body.put(i < chip.length() ? (byte) chip.charAt(i) : 0);
         }
-        if (chipsClock) {
-            body.put(Wire.CHIPS_CLOCK);
+        if (chipsClock || separateCompass) {
+            body.put((byte) ((chipsClock ? Wire.CHIPS_CLOCK : 0) | (separateCompass ? Wire.SEPARATE_COMPASS : 0)));
         }
     }
 
@@ -89,12 +96,16 @@ public record BoardFrame(
             return "the board's frame gives no usable scales; its firmware must send counts per deg/s and per g";
         }
         return Words.format(
-                "the board is %s at %.0f Hz, ranges %.0f deg/s and %.0f g, %s",
-                chip,
-                hertz,
-                32768 / gyroCounts,
-                32768 / accelCounts,
-                magCounts > 0 ? "with a magnetometer" : "no magnetometer");
+                        "the board is %s at %.0f Hz, ranges %.0f deg/s and %.0f g, %s",
+                        chip,
+                        hertz,
+                        32768 / gyroCounts,
+                        32768 / accelCounts,
+                        magCounts > 0 ? "with a magnetometer" : "no magnetometer")
+                + (magCounts == 0 && Chip.find(chip).filter(Chip::hasCompass).isPresent()
+                        ? "; "
+                                + "that chip should have one, but none answers, so there is no compass heading; many such boards are fakes"
+                        : "");
     }
 
     private String describeFailure() {

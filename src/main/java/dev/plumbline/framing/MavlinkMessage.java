@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The messages that Plumbline knows, each with the seed of its checksum. Others cannot be checked. */
 public enum MavlinkMessage {
     HEARTBEAT(0, 50),
+    SYS_STATUS(1, 124),
     SYSTEM_TIME(2, 137),
     PARAM_REQUEST_READ(20, 214),
     PARAM_REQUEST_LIST(21, 159),

@@ -14,8 +14,10 @@ public final class Wire {
     /** Lengths of a body, from its first byte and without its CRC. Later revisions may append fields. */
     public static final int BOARD_LENGTH = 47;
 
-    /** A bit of the flags that may follow a board frame. */
+    /** Bits of the flags that may follow a board frame. */
     static final byte CHIPS_CLOCK = 1;
+
+    static final byte SEPARATE_COMPASS = 2;
 
     public static final int SIX_AXES_LENGTH = 22;
     public static final int NINE_AXES_LENGTH = 28;

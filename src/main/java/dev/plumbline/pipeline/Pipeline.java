@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 /** Bytes in, estimates out: the one path that live runs and replays share. One thread feeds it. */
 public final class Pipeline implements LogReceiver, Stateful {
 
-    private static final Board UNNAMED = new Board("", 0, 0, false);
+    private static final Board UNNAMED = new Board("", 0, 0, false, false);
 
     /** Without its factory trim, an MPU-6050's accelerometer is off by about this on each axis, m/s². */
     private static final double UNTRIMMED_OFFSET = 5;
@@ -229,7 +229,8 @@ public final class Pipeline implements LogReceiver, Stateful {
                 state.value("chip", board.chip()),
                 state.value("serial", board.serial()),
                 state.value("hertz", board.hertz()),
-                state.value("chip's clock", board.chipsClock()));
+                state.value("chip's clock", board.chipsClock()),
+                state.value("compass axes unknown", board.compassAxesUnknown()));
     }
 
     /** The estimator is built for the board and mounting, so {@link #transfer} must come first. */
@@ -332,7 +333,13 @@ public final class Pipeline implements LogReceiver, Stateful {
             if (!named.chip().equals(board.chip()) || named.serial() != board.serial()) {
                 endEstimate();
             }
+            boolean said = hidesCompass();
             board = named;
+            if (hidesCompass() && !said) {
+                notices.say(
+                        "the compass is a separate chip, and is not used until its axes are known; turn both boards every way together "
+                                + "for 'plumbline calibrate mag', or give --mag-axes, which is x,y,z if their arrows point the same way");
+            }
         }
 
         @Override
@@ -360,6 +367,9 @@ public final class Pipeline implements LogReceiver, Stateful {
 
         @Override
         public void onSample(ImuSample sample) {
+            if (hidesCompass()) {
+                sample.mag(Double.NaN, Double.NaN, Double.NaN);
+            }
             tap.onSample(sample);
             if (turnsCompass() && sample.hasMag()) {
                 double x = sample.mx();
@@ -388,6 +398,11 @@ public final class Pipeline implements LogReceiver, Stateful {
             advice.on(tracker.earthField());
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
         }
+    }
+
+    /** A compass that is turned about the vertical gives a wrong heading that nothing else would show, not even circles. */
+    private boolean hidesCompass() {
+        return board.compassAxesUnknown() && profile.calibration().mag() == null;
     }
 
     /** A calibration of the compass has its axes in it already. */

@@ -8,12 +8,14 @@ import dev.plumbline.output.file.SafeFile;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
@@ -70,8 +72,11 @@ public final class StateFolder {
                     notices.say("set aside a damaged state file, and starting without it: " + damage.reason());
                 }
             }
-        } catch (IOException e) {
-            notices.say(Failure.writing(folder, e).reason() + "; carrying on with nothing learned");
+        } catch (IOException | UncheckedIOException e) {
+            IOException cause = e instanceof UncheckedIOException listing
+                    ? Objects.requireNonNull(listing.getCause())
+                    : (IOException) e;
+            notices.say(Failure.writing(folder, cause).reason() + "; carrying on with nothing learned");
         }
         return learned;
     }

@@ -95,7 +95,10 @@ class FaultsIT {
                 assertThat(at(json, "103.24").text("reasons[0]")).isEqualTo("stuck");
 
                 pty.write(frames(
-                        new BoardFrame(1, 0, 0, 100, 131, 16_384, 6.6f, 0, 0, "ICM-20948", false), 1, 4, s -> {}));
+                        new BoardFrame(1, 0, 0, 100, 131, 16_384, 6.6f, 0, 0, "ICM-20948", false, false),
+                        1,
+                        4,
+                        s -> {}));
                 assertThat(at(json, "3.9").number("roll")).isCloseTo(30, within(1.0));
 
                 byte[] noisy = rest(5, 6);

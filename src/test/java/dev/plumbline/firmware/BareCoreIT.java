@@ -67,7 +67,7 @@ class BareCoreIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"0x72,MPU clone 0x72", "0x98,MPU clone 0x98", "0x74,MPU-6515"})
+    @CsvSource({"0x72,MPU clone 0x72", "0x75,MPU clone 0x75", "0x98,MPU clone 0x98", "0x74,MPU-6515"})
     void aLookAlikeIsAcceptedOnlyIfItReadsGravity(String identity, String name) throws Exception {
         Captured good = run("MPU-6500", "0x68", "identity=" + identity);
         assertReadsGravity(good, 500);
@@ -77,6 +77,33 @@ class BareCoreIT {
             assertThat(bad.samples).isEmpty();
             assertThat(bad.notices).anyMatch(line -> line.contains(name + ", does not read 1 g"));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "LSM6DS3, 0x6A, magnet",
+        "LSM6DS3TR-C, 0x6B, magnet",
+        "LSM6DSO, 0x6B, DS3231",
+        "ISM330DHCX, 0x6A, magnet",
+        "ICM-42688-P, 0x68, magnet",
+        "MPU-6050, 0x68, revision-C"
+    })
+    void eachChipReadsTrulyThroughAReset(String chip, String address, String event) throws Exception {
+        Captured read = run(chip, address, event, "1:reset", "2:turn");
+        assertReadsGravity(read, 450);
+        assertThat(read.notices).anyMatch(line -> line.contains("the board is " + chip + " at"));
+        assertThat(read.samples.get(0).temperature()).isCloseTo(31, within(0.5));
+        assertThat(read.samples.stream()
+                        .mapToDouble(s -> Math.toDegrees(Math.hypot(s.gx(), Math.hypot(s.gy(), s.gz()))))
+                        .max()
+                        .orElseThrow())
+                .isCloseTo(360, within(2.0));
+    }
+
+    @Test
+    void aCompassThatShouldBeThereIsMissed() throws Exception {
+        assertThat(run("MPU-9250", "0x68", "no-compass").notices)
+                .anyMatch(line -> line.contains("should have one, but none answers"));
     }
 
     @Test

@@ -48,7 +48,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -213,7 +212,7 @@ public final class Parsers {
     }
 
     private static void flags(String text) {
-        Sources.Serial serial = new Sources.Serial(BaudSearch.FOR_BOARDS, Set.of());
+        Sources.Serial serial = new Sources.Serial(BaudSearch.FOR_BOARDS);
         List<Consumer<String>> parsers = List.of(
                 TargetSettings::parse,
                 HttpSettings::parse,

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.framing.Decoder;
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.support.Failure;
@@ -16,8 +17,15 @@ import dev.plumbline.testing.BoardLogs;
 import dev.plumbline.testing.BoardLogs.Log;
 import dev.plumbline.testing.Captured;
 import dev.plumbline.testing.Extras;
+import io.dronefleet.mavlink.common.GpsFixType;
+import io.dronefleet.mavlink.common.GpsRawInt;
+import io.dronefleet.mavlink.common.MavSysStatusSensor;
+import io.dronefleet.mavlink.common.ScaledImu;
+import io.dronefleet.mavlink.common.SysStatus;
+import io.dronefleet.mavlink.common.VfrHud;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,6 +150,30 @@ class BoardsTest {
                 .sum();
         bytes[third + 15] ^= 0x10;
         assertThat(read(log, bytes, 64).tally.summary()).isEqualTo("199 samples; 1 damaged frame");
+    }
+
+    @Test
+    void anAutopilotsAirspeedIsMadeTrueAndCountsOnlyFromAPitot() {
+        Function<Object, List<AirData>> after = other -> {
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            for (int i = 0; i < 10; i++) {
+                Object imu = ScaledImu.builder().timeBootMs(20L * i).zacc(-1000).build();
+                for (Object message :
+                        List.of(other, VfrHud.builder().airspeed(20).alt(3048).build(), imu)) {
+                    bytes.writeBytes(BoardLogs.mavlink(true, message));
+                }
+            }
+            return Captured.of(bytes.toByteArray()).airData;
+        };
+        GpsRawInt.Builder fix = GpsRawInt.builder().timeUsec(BigInteger.ONE).fixType(GpsFixType.GPS_FIX_TYPE_3D_FIX);
+        // At 10,000 ft the air has 0.7385 of its density at sea level.
+        assertThat(after.apply(fix.vel(2500).build()).get(0).airspeed())
+                .isCloseTo(20 / Math.sqrt(0.7385), within(0.01));
+        assertThat(after.apply(fix.vel(2000).build())).isEmpty();
+        assertThat(after.apply(SysStatus.builder()
+                        .onboardControlSensorsPresent(MavSysStatusSensor.MAV_SYS_STATUS_SENSOR_3D_GYRO)
+                        .build()))
+                .isEmpty();
     }
 
     @Test

@@ -56,7 +56,7 @@ class LatenessTest {
         SimulatedBoard board =
                 new SimulatedBoard(t -> Quaternion.IDENTITY, SimulatedChip.calibrated(Chip.MPU_6050, 1), 100, 1);
         WireEncoder encoder =
-                new WireEncoder(new BoardFrame(0, 0, 0, 100, 131, 16_384, 0, 0, 0, "MPU-6050", chipsClock));
+                new WireEncoder(new BoardFrame(0, 0, 0, 100, 131, 16_384, 0, 0, 0, "MPU-6050", chipsClock, false));
         for (ImuSample s = board.next(); s.time() < seconds; s = board.next()) {
             now[0] = Math.max(now[0], link.applyAsDouble(s.time() * trueScale));
             feed(pipeline, encoder.encode(s), now[0]);

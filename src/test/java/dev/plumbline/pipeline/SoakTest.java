@@ -88,6 +88,7 @@ class SoakTest {
                             0,
                             0,
                             frame.chip(),
+                            false,
                             false);
                     encoder = new WireEncoder(frame);
                 }

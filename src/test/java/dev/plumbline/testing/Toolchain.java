@@ -16,7 +16,13 @@ public final class Toolchain {
 
     /** The chips and their world, which every simulator has. */
     public static final List<Path> MODELS = Stream.of(
-                    "world.c", "devices.c", "imu_model.c", "compass_model.c", "barometer_model.c")
+                    "world.c",
+                    "devices.c",
+                    "imu_model.c",
+                    "newer_imu_model.c",
+                    "separate_models.c",
+                    "compass_model.c",
+                    "barometer_model.c")
             .map(SIMULATOR::resolve)
             .toList();
 

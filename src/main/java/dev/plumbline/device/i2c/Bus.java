@@ -16,6 +16,7 @@ final class Bus implements AutoCloseable {
 
     private static final int EPERM = 1;
     private static final int ENOENT = 2;
+    private static final int EIO = 5;
     private static final int ENXIO = 6;
     private static final int EAGAIN = 11;
     private static final int EACCES = 13;
@@ -100,6 +101,14 @@ final class Bus implements AutoCloseable {
         return done;
     }
 
+    boolean receive(int address, byte[] into, int count) {
+        boolean done = run(transfer.prepareReceive(address, count));
+        if (done) {
+            transfer.takeReceived(into, count);
+        }
+        return done;
+    }
+
     boolean write(int address, int register, int value) {
         return run(transfer.prepareWrite(address, register, value));
     }
@@ -110,9 +119,9 @@ final class Bus implements AutoCloseable {
         return error == 0;
     }
 
-    /** Whether the last transfer failed for more than a lack of an answer. */
+    /** Whether the last transfer failed for more than a lack of an answer, which drivers report in three ways: a Pi 4's as EIO. */
     boolean isBroken() {
-        return error != 0 && error != ENXIO && error != EREMOTEIO;
+        return error != 0 && error != EIO && error != ENXIO && error != EREMOTEIO;
     }
 
     /** Why the last transfer failed, and what to do. */

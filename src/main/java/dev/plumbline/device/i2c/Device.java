@@ -42,6 +42,11 @@ final class Device {
         return bus.read(address, register, bytes, count);
     }
 
+    /** The same, from a device that has no registers. */
+    boolean receive(int count) {
+        return bus.receive(address, bytes, count);
+    }
+
     int unsigned(int at) {
         return Byte.toUnsignedInt(bytes[at]);
     }
@@ -50,8 +55,21 @@ final class Device {
         return (short) (unsigned(at) << 8 | unsigned(at + 1));
     }
 
+    /** Three words, from that offset on. */
+    void bigEndian(int at, short[] axes) {
+        for (int axis = 0; axis < 3; axis++) {
+            axes[axis] = bigEndian(at + 2 * axis);
+        }
+    }
+
     short littleEndian(int at) {
         return (short) (unsigned(at + 1) << 8 | unsigned(at));
+    }
+
+    void littleEndian(int at, short[] axes) {
+        for (int axis = 0; axis < 3; axis++) {
+            axes[axis] = littleEndian(at + 2 * axis);
+        }
     }
 
     /** One register, or {@link #NO_ANSWER}. */

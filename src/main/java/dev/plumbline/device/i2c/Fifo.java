@@ -1,8 +1,9 @@
 package dev.plumbline.device.i2c;
 
 import dev.plumbline.framing.Counts;
+import java.util.Arrays;
 
-/** A chip's queue of samples. It has no marks between samples, so none is trusted once a byte may have been lost. */
+/** A chip's queue of samples. None is trusted once a byte may have been lost. */
 final class Fifo {
     enum Outcome {
         /** {@link #taken} samples are ready, or none. */
@@ -12,52 +13,49 @@ final class Fifo {
         DISORDERED,
         /** The chip has lost its settings, or has stopped sampling. */
         RESET,
-        BUS_FAILED
+        BUS_FAILED;
+
+        /** From a register that a reset would have changed. */
+        static Outcome ofMark(int value, int mark) {
+            return value == mark ? READ : value == Device.NO_ANSWER ? BUS_FAILED : RESET;
+        }
     }
 
     /** Few enough for the queue to grow only a little while they cross the bus. */
     static final int MOST_AT_ONCE = 8;
 
+    /** In bytes. Some chips hold more than their data sheets say, but no count beyond this is believed. */
+    static final int LARGEST = 4096;
+
+    static final int OUT_OF_STEP = Integer.MAX_VALUE;
+
     /** A chip's clock may be this much faster than nominal. */
     private static final double FASTEST_PACE = 1.12;
 
-    /** About 3 °C. No chip warms by that much from one sample to the next, so those bytes are another reading's. */
-    private static final int MOST_TEMPERATURE_STEP = 1000;
-
     private static final int LONGEST_SILENCE_IN_SAMPLES = 20;
 
-    /** Some chips hold more than their data sheets say, but none more than this. */
-    private static final int LARGEST_FIFO = 4096;
-
-    private final Device chip;
-    private final ChipFamily family;
-    private final int capacity;
+    private final Imu imu;
+    private final Imu.Queue queue;
+    private final Rate rate;
     private final double period;
     private final SampleClock clock;
     private final Counts[] samples = new Counts[MOST_AT_ONCE];
     private int taken;
     private int left;
-    private short temperature;
     private long heardAt;
 
-    Fifo(Device chip, Model model, double hertz, SampleClock clock) {
-        this.chip = chip;
+    Fifo(Imu imu, Rate rate, SampleClock clock) {
+        this.imu = imu;
+        this.rate = rate;
         this.clock = clock;
-        family = model.family();
-        capacity = model.fifoBytes();
-        period = 1 / hertz;
-        for (int i = 0; i < samples.length; i++) {
-            samples[i] = new Counts();
-        }
+        queue = imu.queue();
+        period = 1 / rate.hertz();
+        Arrays.setAll(samples, i -> new Counts());
     }
 
     /** Throws away what it holds, which the clock counts as missed. Returns false if the bus failed. */
     boolean restart() {
-        if (!chip.read(family.latest + family.temperatureAt, 2)) {
-            return false;
-        }
-        temperature = chip.bigEndian(0);
-        if (!family.restartFifo(chip)) {
+        if (!imu.restartFifo()) {
             return false;
         }
         heardAt = System.nanoTime();
@@ -68,38 +66,33 @@ final class Fifo {
     /** Takes the oldest samples. After any outcome but {@code READ}, it must be restarted. */
     Outcome read() {
         long start = System.nanoTime();
-        if (!chip.read(family.fifoCount, 2)) {
+        int bytes = imu.queuedBytes();
+        long counted = System.nanoTime();
+        if (bytes == Device.NO_ANSWER) {
             return Outcome.BUS_FAILED;
         }
-        long counted = System.nanoTime();
-        int bytes = Short.toUnsignedInt(chip.bigEndian(0));
-        if (bytes + ChipFamily.SAMPLE_BYTES > capacity) {
-            return bytes > LARGEST_FIFO ? Outcome.DISORDERED : Outcome.OVERFLOWED;
+        if (bytes > queue.bytes() - queue.sampleBytes()) {
+            return bytes > LARGEST ? Outcome.DISORDERED : Outcome.OVERFLOWED;
         }
-        int waiting = bytes / ChipFamily.SAMPLE_BYTES;
+        int waiting = bytes / queue.sampleBytes();
         taken = Math.min(waiting, MOST_AT_ONCE);
         left = waiting - taken;
         if (taken == 0) {
             return (start - heardAt) / 1e9 > LONGEST_SILENCE_IN_SAMPLES * period ? Outcome.RESET : Outcome.READ;
         }
-        if (!chip.read(family.fifoData, taken * ChipFamily.SAMPLE_BYTES)) {
-            return Outcome.BUS_FAILED;
-        }
+        Outcome outcome = imu.take(samples, taken);
         heardAt = System.nanoTime();
         // If this thread was held up after the count, the queue may have overflowed before it was read.
         double added = Math.ceil((heardAt - start) / 1e9 / period * FASTEST_PACE);
-        if (bytes + added * ChipFamily.SAMPLE_BYTES > capacity) {
-            return Outcome.OVERFLOWED;
+        if (outcome == Outcome.BUS_FAILED || bytes + added * queue.sampleBytes() > queue.bytes()) {
+            return outcome == Outcome.BUS_FAILED ? outcome : Outcome.OVERFLOWED;
         }
-        boolean inStep = unpack();
-        int sources = chip.get(family.fifoSources);
-        if (sources != family.everySource) {
-            return sources == Device.NO_ANSWER ? Outcome.BUS_FAILED : Outcome.RESET;
-        }
-        if (!inStep) {
-            return Outcome.DISORDERED;
+        Outcome settings = imu.holdsSettings();
+        if (settings != Outcome.READ || outcome != Outcome.READ) {
+            return settings != Outcome.READ ? settings : outcome;
         }
         clock.observe(waiting, start, counted);
+        rate.observe(taken, (System.nanoTime() - start) / 1e9);
         return Outcome.READ;
     }
 
@@ -115,23 +108,5 @@ final class Fifo {
     /** One of those taken, the oldest first. The next read overwrites it. */
     Counts sample(int index) {
         return samples[index];
-    }
-
-    private boolean unpack() {
-        for (int i = 0; i < taken; i++) {
-            int at = i * ChipFamily.SAMPLE_BYTES;
-            Counts sample = samples[i];
-            for (int axis = 0; axis < 3; axis++) {
-                sample.accel[axis] = chip.bigEndian(at + 2 * axis);
-                sample.gyro[axis] = chip.bigEndian(at + family.gyroAt + 2 * axis);
-            }
-            sample.temperature = chip.bigEndian(at + family.temperatureAt);
-            sample.hasMag = false;
-            if (Math.abs(sample.temperature - temperature) > MOST_TEMPERATURE_STEP) {
-                return false;
-            }
-            temperature = sample.temperature;
-        }
-        return true;
     }
 }

@@ -1,67 +1,96 @@
 package dev.plumbline.device.i2c;
 
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.Notices;
 import dev.plumbline.support.Words;
-import java.util.List;
 
 /**
- * How fast a chip samples.
- *
- * @param lowPass the filter's code, which on every family gives a cut-off under a quarter of the rate
+ * How fast a chip may sample on this bus. Linux does not tell a bus's speed, so reads are timed. They go on being timed,
+ * because a Raspberry Pi's bus slows to half or less when its processor idles.
  */
-record Rate(int divider, int lowPass) {
-    static final Rate FULL = new Rate(5, 3);
+final class Rate {
     static final int SAMPLES_PER_POLL = 2;
 
-    private static final List<Rate> FASTEST_FIRST = List.of(FULL, new Rate(10, 4), new Rate(20, 5), new Rate(40, 6));
+    private static final int MOST_HALVINGS = 3;
 
     /** Each read sends the address twice and the register once. */
     private static final int ADDRESSING_BYTES = 3;
 
-    /** A poll is four reads: the FIFO's count, its samples, a register that shows a reset, and the magnetometer. */
-    private static final int POLL_BYTES = 4 * ADDRESSING_BYTES + 2 + SAMPLES_PER_POLL * ChipFamily.SAMPLE_BYTES + 1 + 9;
+    private static final int TIMED_BYTES = 14;
+    private static final int COMPASS_BYTES = 12;
 
-    /** The rest is for the barometer, and for catching up after a stall. */
-    private static final double MOST_LOAD = 0.65;
+    /** The share of the bus's time to plan for, and the share beyond which to plan again. The rest is for the barometer, and for catching up. */
+    private static final double PLANNED_LOAD = 0.7;
+
+    private static final double MOST_LOAD = 0.9;
 
     /** The quickest of these many reads shows the bus's own speed, even on a busy host. */
-    private static final int TIMINGS = 20;
+    private static final int TIMINGS = 50;
 
-    /** The fastest that the bus can carry. Linux does not tell a bus's speed, so reads are timed. */
-    static Rate fitting(Device chip, ChipFamily family) {
-        double byteSeconds = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < TIMINGS && !FULL.fits(family, byteSeconds); i++) {
+    private static final String CURE =
+            "run it at 400 kHz, on a Raspberry Pi with dtparam=i2c_arm_baudrate=400000 in config.txt";
+
+    private final String busName;
+    private Imu.Queue queue = new Imu.Queue(0, 0, 0, 0);
+    private int halvings;
+
+    /** Seconds for a byte: the most that the bus has been seen to need in use, and the least in the present round of timings. */
+    private double slowest;
+
+    private double quickest;
+    private int timings;
+
+    Rate(String busName) {
+        this.busName = busName;
+    }
+
+    /** Chooses the fastest that the bus can carry, and returns how often the chip's full rate is halved for that. */
+    int choose(Imu imu, Notices notices) {
+        queue = imu.queue();
+        halvings = timings = 0;
+        quickest = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < TIMINGS && load(quickest) > PLANNED_LOAD; i++) {
             long start = System.nanoTime();
-            if (!chip.read(family.latest, ChipFamily.SAMPLE_BYTES)) {
-                throw Failure.of(chip.bus().trouble());
+            if (!imu.device().read(imu.outputs(), TIMED_BYTES)) {
+                throw Failure.of(imu.device().bus().trouble());
             }
-            double seconds = (System.nanoTime() - start) / 1e9;
-            byteSeconds = Math.min(byteSeconds, seconds / (ADDRESSING_BYTES + ChipFamily.SAMPLE_BYTES));
+            quickest = Math.min(quickest, (System.nanoTime() - start) / 1e9 / (ADDRESSING_BYTES + TIMED_BYTES));
         }
-        for (Rate rate : FASTEST_FIRST) {
-            if (rate.fits(family, byteSeconds)) {
-                return rate;
+        while (load(Math.max(quickest, slowest)) > PLANNED_LOAD) {
+            if (++halvings > MOST_HALVINGS) {
+                slowest = 0;
+                throw Failure.of(busName + " is too slow for even 25 samples a second; " + CURE);
             }
         }
-        throw Failure.of(chip.bus().name() + " is too slow for even 25 samples a second; " + cure());
+        if (halvings > 0) {
+            notices.say(Words.format(
+                    "%s is too slow for %.0f samples a second, so the rate is lowered to %.0f; %s",
+                    busName, queue.fullHertz(), hertz(), CURE));
+        }
+        return halvings;
     }
 
-    double hertz(ChipFamily family) {
-        return family.undividedHertz / divider;
+    double hertz() {
+        return queue.fullHertz() / (1 << halvings);
     }
 
-    /** For a rate that is not {@link #FULL}. */
-    String explain(ChipFamily family) {
-        return Words.format(
-                "is too slow for %.0f samples a second, so the rate is lowered to %.0f; %s",
-                FULL.hertz(family), hertz(family), cure());
+    /** A poll took that long for so many samples. Throws a {@link Failure} if the chip has to be started again, more slowly. */
+    void observe(int samples, double seconds) {
+        double byteSeconds = seconds / (queue.pollBytes() + samples * queue.sampleBytes());
+        quickest = timings++ == 0 ? byteSeconds : Math.min(quickest, byteSeconds);
+        if (timings == TIMINGS) {
+            timings = 0;
+            if (load(quickest) > MOST_LOAD) {
+                slowest = quickest;
+                throw Failure.of(busName + " has slowed, and cannot keep up with the sensor");
+            }
+        }
     }
 
-    private static String cure() {
-        return "run it at 100 kHz or more, on a Raspberry Pi with dtparam=i2c_arm_baudrate=400000 in config.txt";
-    }
-
-    private boolean fits(ChipFamily family, double byteSeconds) {
-        return hertz(family) / SAMPLES_PER_POLL * POLL_BYTES * byteSeconds <= MOST_LOAD;
+    private double load(double byteSeconds) {
+        return hertz()
+                / SAMPLES_PER_POLL
+                * (queue.pollBytes() + COMPASS_BYTES + SAMPLES_PER_POLL * queue.sampleBytes())
+                * byteSeconds;
     }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Polls running chips, and gives their readings in the wire protocol. One thread owns it. */
 public final class Sampler implements AutoCloseable {
     private static final long BOARD_FRAME_MICROS = 400_000;
-    private static final long PRESSURE_MICROS = 40_000;
+    private static final long LONGEST_COMPASS_SILENCE_MICROS = 500_000;
 
     /** Working off a backlog on a slow bus must not hold back the samples that are already in hand. */
     private static final long LONGEST_DRAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -21,21 +21,21 @@ public final class Sampler implements AutoCloseable {
     /** One bad transfer costs a few samples. This many with no sample between them need a fresh start. */
     private static final int MOST_FAILURES = 3;
 
-    private static final int BYTES_PER_BATCH = (Fifo.MOST_AT_ONCE + 2) * WireWriter.LONGEST_FRAME;
+    private static final int BYTES_PER_BATCH = (Fifo.MOST_AT_ONCE + 3) * WireWriter.LONGEST_FRAME;
 
     private final Bus bus;
     private final BoardFrame board;
     private final Fifo fifo;
     private final SampleClock clock;
     private final @Nullable Magnetometer compass;
-    private final @Nullable Barometer barometer;
+    private final @Nullable AirSensors air;
     private final Notices notices;
     private final ByteBuffer frames = ByteBuffer.allocate(8 * BYTES_PER_BATCH);
     private final WireWriter writer = new WireWriter(frames);
     private final long pollNanos;
     private long nextPoll = System.nanoTime();
     private long nextBoardMicros;
-    private long nextPressureMicros;
+    private long compassHeardMicros;
     private boolean filling;
     private int failures;
     private boolean saidOverflow;
@@ -46,14 +46,15 @@ public final class Sampler implements AutoCloseable {
             Fifo fifo,
             SampleClock clock,
             @Nullable Magnetometer compass,
-            @Nullable Barometer barometer,
+            @Nullable AirSensors air,
             Notices notices) {
         this.bus = bus;
         this.board = board;
         this.fifo = fifo;
         this.clock = clock;
         this.compass = compass;
-        this.barometer = barometer;
+        this.air = air;
+        compassHeardMicros = clock.micros();
         this.notices = notices;
         pollNanos = Math.round(1e9 * Rate.SAMPLES_PER_POLL / board.hertz());
     }
@@ -104,6 +105,10 @@ public final class Sampler implements AutoCloseable {
         }
         for (int i = 0; i < fifo.taken(); i++) {
             Counts sample = fifo.sample(i);
+            sample.hasMag = false;
+            if (air != null) {
+                air.feel(sample.gyro, board.gyroCounts());
+            }
             if (i == fifo.taken() - 1 && fifo.isDrained()) {
                 addPresentReadings(sample);
             }
@@ -112,15 +117,18 @@ public final class Sampler implements AutoCloseable {
         }
     }
 
-    /** The magnetometer and the barometer have no queue, so their readings belong to the newest sample alone. */
+    /** The other sensors have no queue, so their readings belong to the newest sample alone. */
     private void addPresentReadings(Counts newest) {
-        newest.hasMag = compass != null && compass.read(newest.mag, System.nanoTime());
-        if (barometer != null && clock.micros() >= nextPressureMicros) {
-            nextPressureMicros = clock.micros() + PRESSURE_MICROS;
-            double pascals = barometer.read();
-            if (!Double.isNaN(pascals)) {
-                writer.pressure(pascals);
-            }
+        newest.hasMag = compass != null && compass.read(newest.mag);
+        if (newest.hasMag) {
+            compassHeardMicros = clock.micros();
+        } else if (compass != null && clock.micros() - compassHeardMicros > LONGEST_COMPASS_SILENCE_MICROS) {
+            // It is a die of its own, and can reset into power-down while the gyro carries on.
+            compassHeardMicros = clock.micros();
+            compass.configure();
+        }
+        if (air != null) {
+            air.read(clock.micros(), writer);
         }
     }
 

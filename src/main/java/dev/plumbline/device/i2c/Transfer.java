@@ -23,6 +23,7 @@ final class Transfer {
     private static final short READS = 1;
 
     private final ByteBuffer memory;
+    private final long base;
     private final int pointerSize;
     private final int secondAt;
 
@@ -31,7 +32,7 @@ final class Transfer {
         this.memory = memory.order(ByteOrder.nativeOrder());
         this.pointerSize = pointerSize;
         secondAt = MESSAGES_AT + BUFFER_AT + pointerSize;
-        putPointer(0, base + MESSAGES_AT);
+        this.base = base;
         putPointer(MESSAGES_AT + BUFFER_AT, base + SENT_AT);
         putPointer(secondAt + BUFFER_AT, base + RECEIVED_AT);
         memory.putShort(secondAt + FLAGS_AT, READS);
@@ -49,6 +50,14 @@ final class Transfer {
         return prepare(address, register, 2, 1);
     }
 
+    /** Reads without naming a register, by the second message alone. Returns the number of messages. */
+    int prepareReceive(int address, int count) {
+        memory.putShort(secondAt, (short) address).putShort(secondAt + LENGTH_AT, (short) count);
+        putPointer(0, base + secondAt);
+        memory.putInt(pointerSize, 1);
+        return 1;
+    }
+
     void takeReceived(byte[] into, int count) {
         for (int i = 0; i < count; i++) {
             into[i] = memory.get(RECEIVED_AT + i);
@@ -57,6 +66,7 @@ final class Transfer {
 
     private int prepare(int address, int register, int sent, int messages) {
         memory.putShort(MESSAGES_AT, (short) address).putShort(MESSAGES_AT + LENGTH_AT, (short) sent);
+        putPointer(0, base + MESSAGES_AT);
         memory.put(SENT_AT, (byte) register).putInt(pointerSize, messages);
         return messages;
     }

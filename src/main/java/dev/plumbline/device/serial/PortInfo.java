@@ -17,9 +17,11 @@ public record PortInfo(String path, int vendor, int product, String description,
     /** Makers of GNSS receivers: u-blox and Garmin. */
     private static final Set<Integer> GNSS_VENDORS = Set.of(0x1546, 0x091E);
 
+    private static final int WCH = 0x1A86;
+
     /** Arduino (twice), Adafruit, SparkFun, Teensy, Raspberry Pi, Espressif, ArduPilot, 3DR, and WCH, as on WitMotion's. */
     private static final Set<Integer> BOARD_VENDORS =
-            Set.of(0x2341, 0x2A03, 0x239A, 0x1B4F, 0x16C0, 0x2E8A, 0x303A, 0x1209, 0x26AC, 0x1A86);
+            Set.of(0x2341, 0x2A03, 0x239A, 0x1B4F, 0x16C0, 0x2E8A, 0x303A, 0x1209, 0x26AC, WCH);
 
     /** This machine's ports. */
     public static List<PortInfo> list() {
@@ -45,13 +47,26 @@ public record PortInfo(String path, int vendor, int product, String description,
     /** The USB ports that could be an IMU, the likeliest first. */
     public static List<PortInfo> candidates(List<PortInfo> ports) {
         return ports.stream()
-                .filter(port -> port.isUsb()
-                        && !GNSS_VENDORS.contains(port.vendor)
-                        && !port.description.matches("(?i).*(gps|gnss|modem).*"))
+                .filter(port -> port.isUsb() && !port.isReceiver() && !port.description.matches("(?i).*modem.*"))
                 // macOS lists each port twice, and the tty one waits for a carrier.
                 .filter(port -> !port.path.startsWith("/dev/tty."))
                 .sorted(Comparator.comparing(port -> !BOARD_VENDORS.contains(port.vendor)))
                 .toList();
+    }
+
+    /** The USB ports that could be a receiver's: those that say so, then plain adapters. Opening an Arduino's port would reset it. */
+    public static List<PortInfo> receivers(List<PortInfo> ports) {
+        return ports.stream()
+                .filter(port -> port.isUsb()
+                        && !port.path.startsWith("/dev/tty.")
+                        && !port.description.matches("(?i).*modem.*"))
+                .filter(port -> port.isReceiver() || port.vendor == WCH || !BOARD_VENDORS.contains(port.vendor))
+                .sorted(Comparator.comparing(port -> !port.isReceiver()))
+                .toList();
+    }
+
+    private boolean isReceiver() {
+        return GNSS_VENDORS.contains(vendor) || description.matches("(?i).*(gps|gnss).*");
     }
 
     public boolean isUsb() {

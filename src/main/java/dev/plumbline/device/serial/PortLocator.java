@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class PortLocator {
     public static final String AUTO = "auto";
 
+    /** What is being looked for. */
+    public enum Wanted {
+        BOARD,
+        RECEIVER
+    }
+
+    private final Wanted wanted;
     private final String name;
     private final Set<String> taken;
     private final Supplier<List<PortInfo>> ports;
@@ -24,8 +31,9 @@ public final class PortLocator {
     private @Nullable PortInfo known;
     private int turn;
 
-    /** Ports named in {@code taken} have another use. */
-    public PortLocator(String name, Set<String> taken, Supplier<List<PortInfo>> ports) {
+    /** Ports named in {@code taken} have another use. Another thread may change that set. */
+    public PortLocator(Wanted wanted, String name, Set<String> taken, Supplier<List<PortInfo>> ports) {
+        this.wanted = wanted;
         this.name = name;
         this.taken = taken;
         this.ports = ports;
@@ -75,14 +83,16 @@ public final class PortLocator {
         }
         List<PortInfo> candidates = candidates();
         if (candidates.isEmpty()) {
-            throw Failure.of(
-                    "no USB serial port looks like an IMU; plug the board in, or name its port (see 'plumbline ports')");
+            throw Failure.of("no USB serial port looks like "
+                    + (wanted == Wanted.BOARD ? "an IMU; plug the board" : "a receiver; plug it")
+                    + " in, or name its port (see 'plumbline ports')");
         }
         return candidates.get(Math.floorMod(turn++, candidates.size())).path();
     }
 
     private List<PortInfo> candidates() {
-        return PortInfo.candidates(ports.get()).stream().filter(this::isFree).toList();
+        return (wanted == Wanted.BOARD ? PortInfo.candidates(ports.get()) : PortInfo.receivers(ports.get()))
+                .stream().filter(this::isFree).toList();
     }
 
     private boolean isNeighbour(PortInfo port) {

@@ -32,9 +32,9 @@ public final class MagneticModel {
 
     /** Read when first needed. Each row is a degree, an order, g and h in nT, and their changes in a year. */
     private static final class Coefficients {
-        static final double[][] ROWS = Resources.text("/dev/plumbline/geomagnetism/WMM2025.COF")
-                .lines()
-                .map(line -> line.strip().split(" +", -1))
+        static final double[][] ROWS = Stream.of(Resources.text("/dev/plumbline/geomagnetism/WMM2025.COF")
+                        .split("\\R"))
+                .map(line -> line.trim().split(" +", -1))
                 .filter(cells -> cells.length == 6)
                 .map(cells -> Stream.of(cells).mapToDouble(Double::parseDouble).toArray())
                 .toArray(double[][]::new);

@@ -19,6 +19,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 import dev.plumbline.support.Words;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -179,7 +180,7 @@ public final class Estimate implements Attitude, Stateful {
 
     @Override
     public List<Reason> reasons() {
-        return REASONS.stream().filter(this::has).toList();
+        return Collections.unmodifiableList(REASONS.stream().filter(this::has).collect(Collectors.toList()));
     }
 
     @Override

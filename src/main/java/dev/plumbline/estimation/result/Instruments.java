@@ -1,6 +1,7 @@
 package dev.plumbline.estimation.result;
 
 import dev.plumbline.imu.event.GnssFix;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
 
@@ -28,6 +29,13 @@ public final class Instruments implements Stateful {
 
     /** A boat's height above its mean level. */
     public double heave = Double.NaN;
+
+    /** What an airspeed indicator would show, by the standard atmosphere. With no pressure or altitude, it is taken for sea level. */
+    public double indicatedAirspeed() {
+        double pascals =
+                Double.isNaN(pressure) ? StandardAtmosphere.pascals(fix.hasAltitude() ? fix.altitude() : 0) : pressure;
+        return airspeed / StandardAtmosphere.trueOverEquivalent(pascals);
+    }
 
     public void clear() {
         fix.at(Double.NaN);

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,7 +123,7 @@ public final class Smoother {
     }
 
     private void handOn(int least) {
-        Backfill backfill = new Backfill(window.stream().map(Held::estimate).toList());
+        Backfill backfill = new Backfill(window.stream().map(Held::estimate).collect(Collectors.toList()));
         int count = backfill.withAnchor(least);
         long oldest = window.get(0).epoch - 1;
         // Finding north marks an epoch twice: once as it ended, and once turned as the next began.

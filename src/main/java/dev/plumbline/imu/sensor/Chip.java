@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The errors of one kind of chip as it leaves the factory. Limits are the datasheet's tolerances, in SI units.
@@ -37,7 +38,8 @@ public record Chip(
     public static final Chip MPU_6050 = load("mpu6050");
     public static final Chip MPU_9250 = load("mpu9250");
     public static final Chip ICM_20948 = load("icm20948");
-    public static final List<Chip> ALL = List.of(MPU_6050, MPU_9250, ICM_20948);
+    public static final List<Chip> ALL = List.of(
+            MPU_6050, MPU_9250, ICM_20948, load("icm42688p"), load("lsm6ds3"), load("lsm6dso"), load("ism330dhcx"));
 
     /** What to do about a look-alike whose accelerometer does not show gravity at the scale that it was set to. */
     public static final String WRONG_SCALE_CURE =
@@ -46,7 +48,7 @@ public record Chip(
     /** The rest of a sentence about a chip whose identity register has that value. */
     public static String unknownIdentity(String value) {
         return "answers with the unknown identity " + value
-                + ", so the wires are good; use an MPU-6050, MPU-6500, MPU-9250 or ICM-20948";
+                + ", so the wires are good; use an MPU-6050, 6500 or 9250, an ICM-20948 or 42688-P, an LSM6DS3 or DSO, or an ISM330DHCX";
     }
 
     /** The chip of that name, in any case and with or without its hyphen. */
@@ -59,7 +61,8 @@ public record Chip(
         if (key(name).startsWith("mpuclone") || key(name).equals("mpu6515")) {
             return Optional.of(MPU_6050);
         }
-        return ALL.stream().filter(chip -> key(chip.name).equals(key(name))).findFirst();
+        // A suffix names a later form of the same chip, as in LSM6DSOX.
+        return ALL.stream().filter(chip -> key(name).startsWith(key(chip.name))).findFirst();
     }
 
     /** A name without its spelling. */
@@ -69,8 +72,8 @@ public record Chip(
 
     /** The files in {@code calibration/} are flat, so they are read without the cost of starting a TOML parser. */
     private static Chip load(String file) {
-        Map<String, String> values = Resources.text("/dev/plumbline/chips/" + file + ".toml")
-                .lines()
+        Map<String, String> values = Stream.of(
+                        Resources.text("/dev/plumbline/chips/" + file + ".toml").split("\\R"))
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split(" = ", 2))
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1].replace("\"", "")));

@@ -76,6 +76,6 @@ public record AxisMap(int x, int y, int z) {
         return all().stream()
                 .filter(other -> other.after(this).equals(SAME))
                 .findFirst()
-                .orElseThrow();
+                .orElse(SAME);
     }
 }

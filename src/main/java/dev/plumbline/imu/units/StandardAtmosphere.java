@@ -14,6 +14,7 @@ public final class StandardAtmosphere {
     /** Above it, the climb in which pressure falls by a factor of e. */
     private static final double SCALE_METRES = 6341.62;
 
+    // Powers are written with exp and log, as StrictMath.pow allocates.
     private StandardAtmosphere() {}
 
     /** Pressure altitude, m. */
@@ -25,6 +26,11 @@ public final class StandardAtmosphere {
 
     /** The pressure at that altitude, below the tropopause. */
     public static double pascals(double metres) {
-        return SEA_LEVEL_PASCALS * StrictMath.pow(1 - metres / LAPSE_METRES, EXPONENT);
+        return SEA_LEVEL_PASCALS * StrictMath.exp(StrictMath.log1p(-metres / LAPSE_METRES) * EXPONENT);
+    }
+
+    /** True airspeed for each unit of what an airspeed indicator shows, at that static pressure. */
+    public static double trueOverEquivalent(double pascals) {
+        return StrictMath.exp(StrictMath.log(SEA_LEVEL_PASCALS / pascals) * (1 - 1 / EXPONENT) / 2);
     }
 }

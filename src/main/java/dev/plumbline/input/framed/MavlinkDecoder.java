@@ -8,6 +8,7 @@ import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.AirData;
 import dev.plumbline.imu.event.GnssFix;
 import dev.plumbline.imu.event.Pressure;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.input.DecoderOutput;
 import dev.plumbline.input.InputFault;
 import dev.plumbline.input.SampleState;
@@ -20,6 +21,7 @@ import java.nio.ByteBuffer;
 final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
     private static final int UNKNOWN = 0xFFFF;
     private static final int FIX_2D = 2;
+    private static final int DIFFERENTIAL_PRESSURE = 0x10;
     private static final int MAG_UPDATED = 0x1C0;
     private static final int PRESSURE_UPDATED = 0x200;
     private static final double MOST_HECTOPASCALS = 2000;
@@ -42,6 +44,9 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
     private int instance = -1;
     private boolean hasReceiver;
     private boolean hasBarometer;
+    private boolean lacksPitot;
+    private double lastPascals = Double.NaN;
+    private double lastGroundSpeed = Double.NaN;
 
     MavlinkDecoder(MavlinkMessage imu, int imuSender, Scales scales, DecoderOutput out) {
         this.imu = imu;
@@ -80,8 +85,10 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
         }
         if (message == imu && sender == imuSender) {
             readImu(p);
-        } else if (message == MavlinkMessage.VFR_HUD && !Float.isNaN(p.getFloat(0))) {
-            out.accept(air.set(Double.NaN, p.getFloat(0)));
+        } else if (message == MavlinkMessage.SYS_STATUS && sender == imuSender && p.getInt(0) != 0) {
+            lacksPitot = (p.getInt(0) & p.getInt(8) & DIFFERENTIAL_PRESSURE) == 0;
+        } else if (message == MavlinkMessage.VFR_HUD) {
+            readAirspeed(p.getFloat(0), p.getFloat(8));
         } else if (message == MavlinkMessage.GPS_RAW_INT) {
             readReceiver(p);
         } else if (message == MavlinkMessage.GLOBAL_POSITION_INT && p.getLong(4) != 0) {
@@ -94,6 +101,18 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
         }
     }
 
+    /** It is indicated airspeed. With no healthy pitot, ArduPilot sends the receiver's ground speed in its place. */
+    private void readAirspeed(double indicated, double altitude) {
+        double pascals = Double.isNaN(lastPascals)
+                ? StandardAtmosphere.pascals(Double.isNaN(altitude) ? 0 : altitude)
+                : lastPascals;
+        if (!Double.isNaN(indicated)
+                && !lacksPitot
+                && !(Math.abs(indicated - lastGroundSpeed) < 0.011 && indicated > 0)) {
+            out.accept(air.set(Double.NaN, indicated * StandardAtmosphere.trueOverEquivalent(pascals)));
+        }
+    }
+
     private void readReceiver(ByteBuffer p) {
         hasReceiver = true;
         int kind = p.get(28);
@@ -101,6 +120,7 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
             return;
         }
         readPosition(p, 8);
+        lastGroundSpeed = hundredths(p, 24);
         int satellites = Byte.toUnsignedInt(p.get(29));
         out.accept(fix.groundSpeed(hundredths(p, 24))
                 .track(Math.toRadians(hundredths(p, 26)))
@@ -131,7 +151,8 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
     /** It should be in hPa, but some releases of PX4 send pascals. */
     private void readPressure(float value) {
         if (value > 0) {
-            out.accept(pressure.set(Double.NaN, value > MOST_HECTOPASCALS ? value : 100.0 * value));
+            lastPascals = value > MOST_HECTOPASCALS ? value : 100.0 * value;
+            out.accept(pressure.set(Double.NaN, lastPascals));
         }
     }
 
@@ -186,5 +207,8 @@ final class MavlinkDecoder implements Decoder, MavlinkReader.Listener {
         instance = state.value("instance", instance);
         hasReceiver = state.value("has receiver", hasReceiver);
         hasBarometer = state.value("has barometer", hasBarometer);
+        lacksPitot = state.value("lacks pitot", lacksPitot);
+        lastPascals = state.value("last pascals", lastPascals);
+        lastGroundSpeed = state.value("last ground speed", lastGroundSpeed);
     }
 }

@@ -179,7 +179,12 @@ final class WireDecoder implements Decoder, Deframer.Listener {
             BoardFrame frame = adoptBoard();
             out.say(frame.describe());
             if (board != null) {
-                out.board(new Board(frame.chip(), frame.serial(), frame.hertz(), frame.chipsClock()));
+                out.board(new Board(
+                        frame.chip(),
+                        frame.serial(),
+                        frame.hertz(),
+                        frame.chipsClock(),
+                        frame.separateCompass() && options.magAxes() == null));
             }
         }
         for (ByteBuffer held = waiting.poll(); held != null; held = waiting.poll()) {

@@ -105,7 +105,8 @@ public final class GnssDecoder implements FixDecoder {
             default -> FixQuality.UNKNOWN;
         };
         // Without a fourth satellite, receivers go on sending the last altitude.
-        boolean noAltitude = flat || Double.isNaN(number(9)) || number(7) == 3;
+        // Some, as in Quectel's modems, say that every fix is flat, however many they use.
+        boolean noAltitude = (flat && !(number(7) > 4)) || Double.isNaN(number(9)) || number(7) == 3;
         return said != FixQuality.UNKNOWN && noAltitude ? FixQuality.FIX_2D : said;
     }
 

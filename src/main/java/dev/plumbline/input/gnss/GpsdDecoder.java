@@ -27,6 +27,10 @@ public final class GpsdDecoder implements FixDecoder {
 
     private final EventSink listener;
     private final GnssFix fix = new GnssFix();
+
+    /** The parts of the newest moment that have been passed on. */
+    private final GnssFix sent = new GnssFix();
+
     private final TrueHeading heading = new TrueHeading();
     private final FixClock clock = new FixClock();
     private String device = "";
@@ -72,23 +76,46 @@ public final class GpsdDecoder implements FixDecoder {
             return;
         }
         device = from;
-        // Until gpsd has learned which sentence ends a receiver's cycle, it reports each moment several times.
-        boolean addsSpeed = utc == fix.utc() && Double.isNaN(fix.groundSpeed()) && report.containsKey("speed");
-        if (!clock.advances(utc) && !addsSpeed) {
+        // gpsd may report one moment several times, with more in it each time. Each part is passed on once.
+        boolean again = utc == sent.utc();
+        if (!clock.advances(utc) && !again) {
             return;
         }
+        if (!again) {
+            sent.at(Double.NaN).utc(utc);
+        }
         boolean solid = mode >= 3;
-        listener.accept(fix.at(Double.NaN)
-                .groundSpeed(number(report, "speed"))
-                .track(Math.toRadians(number(report, "track")))
-                .verticalSpeed(solid ? number(report, "climb") : Double.NaN)
+        double speed = number(report, "speed");
+        double track = Math.toRadians(number(report, "track"));
+        double climb = solid ? number(report, "climb") : Double.NaN;
+        double altitude = solid ? number(report, report.containsKey("altMSL") ? "altMSL" : "alt") : Double.NaN;
+        boolean addsVelocity = isNews(speed, sent.groundSpeed()) || isNews(track, sent.track());
+        boolean addsHeight = isNews(altitude, sent.altitude()) || isNews(climb, sent.verticalSpeed());
+        if (again && !addsVelocity && !addsHeight) {
+            return;
+        }
+        fix.at(Double.NaN)
+                .groundSpeed(addsVelocity ? speed : Double.NaN)
+                .track(addsVelocity ? track : Double.NaN)
+                .verticalSpeed(addsHeight ? climb : Double.NaN)
                 .position(Math.toRadians(number(report, "lat")), Math.toRadians(number(report, "lon")))
-                .altitude(solid ? number(report, report.containsKey("altMSL") ? "altMSL" : "alt") : Double.NaN)
+                .altitude(altitude)
                 .geoid(number(report, "geoidSep"))
                 .utc(utc)
                 .quality(quality(solid, (int) number(report, "status")))
                 .satellites(satellites)
-                .hdop(hdop));
+                .hdop(hdop);
+        if (addsVelocity) {
+            sent.groundSpeed(speed).track(track);
+        }
+        if (addsHeight) {
+            sent.altitude(altitude).verticalSpeed(climb);
+        }
+        listener.accept(fix);
+    }
+
+    private static boolean isNews(double value, double before) {
+        return !Double.isNaN(value) && Double.isNaN(before);
     }
 
     private static FixQuality quality(boolean solid, int status) {

@@ -1,5 +1,6 @@
 package dev.plumbline.input.judge;
 
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Channel;
 import dev.plumbline.input.Scales;
@@ -55,7 +56,7 @@ final class AidReadings {
                 "its size",
                 List.of(new Unit("hPa", 100), new Unit("kPa", 1000)),
                 unit -> 4 * Ranking.outside(pressure * unit.factor(), 25_000, 110_000, unit.equals(PASCALS) ? 2.5 : 5));
-        double byPressure = 44_331 * (1 - Math.pow(pressure * pascals.factor() / 101_325, 0.1903));
+        double byPressure = StandardAtmosphere.altitude(pressure * pascals.factor());
         double height = usual(Channel.ALTITUDE);
         rule(
                 Channel.ALTITUDE,

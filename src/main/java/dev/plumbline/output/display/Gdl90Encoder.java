@@ -61,7 +61,13 @@ public final class Gdl90Encoder implements DisplayEncoder {
         messages.foreFlightId("Plumb", "Plumbline", !ellipsoid, out);
         messages.stratuxHeartbeat(estimate.status().isUsable(), fix.hasPosition(), out);
         if (fix.hasPosition()) {
-            messages.ownship(fix, shown.pressureAltitude, shown.climb, out);
+            // As a Stratux does. AvareX shows an altitude that is marked unknown as -1000 ft, and uses that for
+            // terrain.
+            messages.ownship(
+                    fix,
+                    Double.isNaN(shown.pressureAltitude) && fix.hasAltitude() ? fix.altitude() : shown.pressureAltitude,
+                    shown.climb,
+                    out);
         }
         double height = fix.altitude() + (ellipsoid ? fix.geoid() : 0);
         if (fix.hasPosition() && fix.hasAltitude() && !Double.isNaN(height)) {

@@ -46,7 +46,7 @@ final class Gdl90Messages {
         send(out);
     }
 
-    /** Where this aircraft is. The altitude is pressure altitude, in metres, and the climb is in m/s. */
+    /** Where this aircraft is. The altitude is in metres, and the climb is in m/s. */
     void ownship(GnssFix fix, double altitude, double climb, Datagrams out) {
         message.put((byte) 0x0A).put(SELF_ASSIGNED);
         putTriple(OWN_ADDRESS);
@@ -120,7 +120,7 @@ final class Gdl90Messages {
         message.putInt(0x4C450101).putShort(tenths(roll)).putShort(tenths(pitch));
         message.putShort(Double.isNaN(heading) ? INVALID : (short) Angle.roundedSteps(heading, 10));
         message.putShort(tenths(slip)).putShort(tenths(turnRate)).putShort(tenths(load));
-        message.putShort(tenths(air.airspeed / KNOT));
+        message.putShort(tenths(air.indicatedAirspeed() / KNOT));
         message.putShort((short) field(air.pressureAltitude / FOOT + 5000, 0, 0xFFFE, UNKNOWN));
         message.putShort((short) field(air.climb / FOOT * 60, -32_766, 32_766, INVALID))
                 .putShort(INVALID);

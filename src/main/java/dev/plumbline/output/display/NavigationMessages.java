@@ -44,7 +44,7 @@ final class NavigationMessages {
         }
         if (hadHud) {
             writer.payload()
-                    .putFloat((float) shown.airspeed)
+                    .putFloat((float) shown.indicatedAirspeed())
                     .putFloat((float) fix.groundSpeed())
                     .putFloat((float) fix.altitude())
                     .putFloat((float) shown.climb)

@@ -26,8 +26,6 @@ public final class XcsoarEncoder implements DisplayEncoder {
     /** The standard atmosphere's density, over that at sea level, is (1 - height / this) to the power below. */
     private static final double ATMOSPHERE_METRES = 44_330.8;
 
-    private static final double DENSITY_POWER = 4.25588;
-
     private final FrameView view = FrameView.aviation();
     private final Ascii text = new Ascii(128);
 
@@ -84,9 +82,8 @@ public final class XcsoarEncoder implements DisplayEncoder {
 
     /** XCSoar scales this airspeed up by the standard atmosphere, so the true airspeed is scaled down by it first. */
     private void levilAir(Instruments air, Datagrams out) {
-        double density = Math.pow(1 - air.pressureAltitude / ATMOSPHERE_METRES, DENSITY_POWER);
         text.clear().add("$APENV1");
-        whole(air.airspeed * Math.sqrt(density) / KNOT);
+        whole(air.indicatedAirspeed() / KNOT);
         whole(air.pressureAltitude / FOOT);
         text.add(",0,0,0");
         whole(air.climb / FOOT * 60);

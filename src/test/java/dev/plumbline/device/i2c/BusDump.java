@@ -9,7 +9,6 @@ import dev.plumbline.support.Failure;
 import dev.plumbline.support.Notices;
 import java.lang.management.ManagementFactory;
 import java.util.List;
-import java.util.Set;
 
 /** Copies a bus's link to standard output until it is lost, and says what each hundred reads allocated. */
 final class BusDump {
@@ -17,7 +16,7 @@ final class BusDump {
 
     public static void main(String[] args) {
         ThreadMXBean thread = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        Source source = Sources.board(args[0], new Sources.Serial(List.of(9600), Set.of()));
+        Source source = Sources.board(args[0], new Sources.Serial(List.of(9600)));
         Notices notices = System.err::println;
         byte[] buffer = new byte[ByteSink.LONGEST_READ];
         try (Link link = source.open(notices)) {

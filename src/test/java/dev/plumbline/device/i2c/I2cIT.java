@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.imu.ImuSample;
+import dev.plumbline.imu.event.AirData;
 import dev.plumbline.input.InputFault;
+import dev.plumbline.input.ReadingFlag;
+import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Captured;
 import dev.plumbline.testing.Display;
@@ -73,7 +76,13 @@ class I2cIT {
     @CsvSource({
         "MPU-6050 0x69, DS3231 BME280, 'MPU-6050 at 0x69, BME280 at 0x77', 200, false",
         "MPU-9250 0x68, BMP280, 'MPU-9250 at 0x68, BMP280 at 0x76', 200, true",
-        "ICM-20948 0x69, claim=0x68 BMP280, 'ICM-20948 at 0x69, BMP280 at 0x76', 225, true"
+        "ICM-20948 0x69, claim=0x68 BMP280, 'ICM-20948 at 0x69, BMP280 at 0x76', 225, true",
+        "MPU-6050 0x68, revision-C BNO055 BMP280, 'MPU-6050 at 0x68, BMP280 at 0x76', 200, false",
+        "ICM-42688-P 0x68, QMC5883L BMP280, 'ICM-42688-P at 0x68, QMC5883L at 0x0D, BMP280', 200, true",
+        "LSM6DS3 0x6A, DS3231 BMP280, LSM6DS3 at 0x6A, 208, false",
+        "LSM6DS3TR-C 0x6A, BMP280, LSM6DS3TR-C at 0x6A, 208, false",
+        "LSM6DSO 0x6B, BMP280, LSM6DSO at 0x6B, 208, false",
+        "ISM330DHCX 0x6A, LIS3MDL BMP280, 'ISM330DHCX at 0x6A, LIS3MDL at 0x1C', 208, true"
     })
     void everyReadingIsTrueAtTheFullRateOnA100KilohertzBus(
             String chip, String events, String found, int hertz, boolean hasCompass) throws Exception {
@@ -84,7 +93,7 @@ class I2cIT {
             // On a loaded machine a FIFO may overflow, so the test waits for a whole second without that.
             Captured read = dump.await(
                     now -> endsUnbroken(now, hertz, hertz) && dump.err().contains("allocated 0 b"));
-            assertThat(dump.err()).contains(found);
+            assertThat(dump.err()).contains(found).doesNotContain("MS4525DO");
             assertReadingsAreTrue(read);
             assertThat(read.samples.get(0).temperature()).isCloseTo(31, within(0.5));
             assertThat(read.samples.stream().anyMatch(ImuSample::hasMag)).isEqualTo(hasCompass);
@@ -122,11 +131,14 @@ class I2cIT {
         }
     }
 
-    @Test
-    void aFailedTransferOrLostBytesCostAFewSamplesAndNoWrongOne() throws Exception {
-        wire("ICM-20948 0x68", "");
+    /** At 21 °C the first one's temperature is near zero, as the gyro's words are. */
+    @ParameterizedTest
+    @CsvSource({"ICM-20948 0x68, celsius=21, 225", "ICM-42688-P 0x68, QMC5883L, 200", "LSM6DS3 0x6A, LIS3MDL, 208"})
+    void aFailedTransferOrLostBytesCostAFewSamplesAndNoWrongOne(String chip, String events, int hertz)
+            throws Exception {
+        wire(chip, events);
         try (Dump dump = new Dump()) {
-            long lost = dump.await(read -> endsUnbroken(read, 20, 225)).tally.faults(InputFault.LOST_FRAME);
+            long lost = dump.await(read -> endsUnbroken(read, 20, hertz)).tally.faults(InputFault.LOST_FRAME);
             cause("slip");
             int count = dump.await(read -> read.tally.faults(InputFault.LOST_FRAME) > lost)
                     .samples
@@ -135,6 +147,68 @@ class I2cIT {
             assertReadingsAreTrue(
                     dump.await(read -> read.samples.stream().skip(count + 100).anyMatch(ImuSample::hasMag)));
             assertThat(dump.process.isAlive()).isTrue();
+        }
+    }
+
+    @Test
+    void aBusThatSlowsLaterLowersTheRateToo() throws Exception {
+        wire("MPU-9250 0x68", "");
+        try (Display display = new Display();
+                Product daemon =
+                        Product.startBehind(preloaded(), "run", bus(), "--udp", display.url("json"), "--http", "off")) {
+            display.awaitLast("\"ok\"");
+            cause("hertz=40000");
+            daemon.awaitErr("at 100 Hz");
+            int from = display.datagrams().size();
+            Await.until(
+                    daemon::err, () -> display.texts().stream().skip(from).anyMatch(text -> text.contains("\"ok\"")));
+            assertThat(daemon.err()).contains("has slowed", "lowered to 100");
+        }
+    }
+
+    @Test
+    void aPitotIsZeroedAtRestAndGivesTrueAirspeed() throws Exception {
+        wire("LSM6DSO 0x6A", "BMP280 MS4525DO");
+        try (Dump dump = new Dump()) {
+            assertThat(dump.await(read -> !read.airData.isEmpty())
+                            .airData
+                            .get(0)
+                            .airspeed())
+                    .isZero();
+            // Half the density times the square of 30 m/s, at 31 °C and the barometer's pressure.
+            cause("pitot=" + 0.5 * 100_653 / (287.05 * 304.15) * 30 * 30);
+            List<AirData> air =
+                    dump.await(read -> read.airData.get(read.airData.size() - 1).airspeed() > 0).airData;
+            assertThat(air.get(air.size() - 1).airspeed()).isCloseTo(30, within(0.3));
+        }
+    }
+
+    @Test
+    void aSeparateCompassGivesNoHeadingUntilItsAxesAreKnown() throws Exception {
+        wire("LSM6DSO 0x6A", "LIS3MDL");
+        try (Display display = new Display();
+                Product daemon =
+                        Product.startBehind(preloaded(), "run", bus(), "--udp", display.url("json"), "--http", "off")) {
+            daemon.awaitErr("not used until its axes are known");
+            display.awaitLast("\"ok\"");
+            assertThat(display.texts()).noneMatch(text -> text.contains("\"magnetic\""));
+            daemon.stop();
+        }
+        try (Display display = new Display();
+                Product daemon = Product.startBehind(
+                        preloaded(),
+                        "run",
+                        bus(),
+                        "--udp",
+                        display.url("json"),
+                        "--http",
+                        "off",
+                        "--mag-axes=-y,x,z")) {
+            display.awaitLast("\"magnetic\"");
+            display.awaitLast("\"ok\"");
+            assertThat(Json.parse(display.last()).number("yaw"))
+                    .as(daemon.err())
+                    .isCloseTo(HEADING, within(3.0));
         }
     }
 
@@ -153,8 +227,9 @@ class I2cIT {
         "identity=0x74, MPU-6515 at 0x68",
         "identity=0x98, MPU clone 0x98 at 0x68",
         "identity=0x98 gain=0.5, reads gravity as 0.5 g",
-        "identity=0x75, unknown identity 0x75",
-        "unplug, nothing answers at 0x68 or 0x69",
+        "identity=0x75, MPU clone 0x75 at 0x68",
+        "identity=0x5A, unknown identity 0x5A",
+        "unplug, nothing answers at 0x68 to 0x6B",
         "unplug DS3231, a real-time clock is at 0x68",
         "claim=0x68, 0x68 belongs to a driver of the kernel",
         "short, has failed (connection timed out); check SDA and SCL"
@@ -314,7 +389,12 @@ class I2cIT {
                     return false;
                 }
                 latestSize = out.toFile().length();
-                latest = Captured.of(bytes(out));
+                // A separate compass lies turned.
+                boolean separate = err().contains("QMC5883L") || err().contains("LIS3MDL");
+                latest = Captured.of(
+                        bytes(out),
+                        separate ? ReadingFlag.MAG_AXES.set(ReadingOptions.NONE, "-y,x,z") : ReadingOptions.NONE,
+                        1 << 16);
                 return wanted.test(latest);
             });
             return latest;

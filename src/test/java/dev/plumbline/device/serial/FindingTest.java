@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -19,20 +20,35 @@ class FindingTest {
     private static final PortInfo UNO = new PortInfo("/made-up/ttyACM1", 0x2341, 0x0043, "Arduino Uno", "75", "1-3");
 
     @Test
+    void aReceiverIsNeverLookedForOnTheBoardsPort() {
+        Set<String> boards = new HashSet<>();
+        PortLocator locator =
+                new PortLocator(PortLocator.Wanted.RECEIVER, "auto", boards, () -> List.of(UART, UNO, FTDI, GPS));
+        assertThat(List.of(locator.next(), locator.next(), locator.next()))
+                .containsExactly(GPS.path(), FTDI.path(), GPS.path());
+        boards.add(FTDI.path());
+        assertThat(List.of(locator.next(), locator.next())).containsOnly(GPS.path());
+        assertThatThrownBy(new PortLocator(PortLocator.Wanted.RECEIVER, "auto", boards, () -> List.of(UNO, FTDI))::next)
+                .hasMessageContaining("a receiver");
+    }
+
+    @Test
     void autoTriesTheLikeliestUsbPortsInTurn() {
-        PortLocator locator = new PortLocator("auto", Set.of(), () -> List.of(UART, GPS, FTDI, UNO));
+        PortLocator locator =
+                new PortLocator(PortLocator.Wanted.BOARD, "auto", Set.of(), () -> List.of(UART, GPS, FTDI, UNO));
         assertThat(List.of(locator.next(), locator.next(), locator.next()))
                 .containsExactly(UNO.path(), FTDI.path(), UNO.path());
-        assertThat(new PortLocator("auto", Set.of(UNO.path()), () -> List.of(FTDI, UNO)).next())
+        assertThat(new PortLocator(PortLocator.Wanted.BOARD, "auto", Set.of(UNO.path()), () -> List.of(FTDI, UNO))
+                        .next())
                 .isEqualTo(FTDI.path());
-        assertThatThrownBy(new PortLocator("auto", Set.of(), () -> List.of(UART, GPS))::next)
+        assertThatThrownBy(new PortLocator(PortLocator.Wanted.BOARD, "auto", Set.of(), () -> List.of(UART, GPS))::next)
                 .hasMessageContaining("plumbline ports");
     }
 
     @Test
     void aBoardIsFoundAgainUnderAnotherName() {
         List<PortInfo> ports = new ArrayList<>(List.of(FTDI, UNO));
-        PortLocator locator = new PortLocator(UNO.path(), Set.of(), () -> ports);
+        PortLocator locator = new PortLocator(PortLocator.Wanted.BOARD, UNO.path(), Set.of(), () -> ports);
         locator.confirm(UNO);
         ports.set(1, new PortInfo("/made-up/ttyACM7", 0x2341, 0x0043, "Arduino Uno", "75", "1-4"));
         assertThat(locator.next()).isEqualTo("/made-up/ttyACM7");
@@ -47,8 +63,8 @@ class FindingTest {
     void aTwinThatWasThereBesideTheBoardIsNeverTaken(boolean fromTheStart) {
         PortInfo board = ch340(0, "1-1");
         List<PortInfo> ports = new ArrayList<>(fromTheStart ? List.of(board, ch340(1, "1-2")) : List.of(board));
-        PortLocator named = new PortLocator(board.path(), Set.of(), () -> ports);
-        PortLocator auto = new PortLocator("auto", Set.of(), () -> ports);
+        PortLocator named = new PortLocator(PortLocator.Wanted.BOARD, board.path(), Set.of(), () -> ports);
+        PortLocator auto = new PortLocator(PortLocator.Wanted.BOARD, "auto", Set.of(), () -> ports);
         List.of(named, auto).forEach(locator -> locator.confirm(board));
         ports.clear();
         ports.add(ch340(1, "1-2"));

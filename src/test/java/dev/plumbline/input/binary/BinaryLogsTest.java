@@ -29,6 +29,7 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -196,6 +197,39 @@ class BinaryLogsTest {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         new DataFlashLogs(out, false, false).write(5, firmware, Map.of(parameter, value));
         assertThat(ReadLog.of(out.toByteArray()).plan.motion()).isEqualTo(motion);
+    }
+
+    @Test
+    void px4sNewerReceiverTopicIsRead() throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        out.write(ULogs.header(0, 0));
+        List<String> formats = List.of(
+                "sensor_combined:uint64_t timestamp;float[3] gyro_rad;float[3] accelerometer_m_s2;",
+                "vehicle_gnss:uint64_t timestamp;sensor_gnss receiver;",
+                "sensor_gnss:uint64_t timestamp;double latitude;double longitude;double altitude_msl;float vel_north;float vel_east;float vel_down;uint8_t fix_type;");
+        for (String format : formats) {
+            out.write(ULogs.message('F', new Bytes().text(format)));
+        }
+        out.write(ULogs.message('A', new Bytes().whole(1, 0).whole(2, 0).text("sensor_combined")));
+        out.write(ULogs.message('A', new Bytes().whole(1, 0).whole(2, 1).text("vehicle_gnss")));
+        for (long micros = 1_000_000; micros < 1_200_000; micros += 10_000) {
+            out.write(ULogs.message(
+                    'D',
+                    new Bytes()
+                            .whole(2, 1)
+                            .whole(8, micros, 5)
+                            .doubles(48, -4, 35)
+                            .floats(3, 4, -1)
+                            .whole(1, 3)));
+            out.write(
+                    ULogs.message('D', new Bytes().whole(2, 0).whole(8, micros).floats(0, 0, 0, 0, 0, -9.8)));
+        }
+        assertThat(ReadLog.of(out.toByteArray()).fixes)
+                .isNotEmpty()
+                .allMatch(fix -> fix.groundSpeed() == 5
+                        && fix.verticalSpeed() == 1
+                        && fix.altitude() == 35
+                        && fix.latitude() == Math.toRadians(48));
     }
 
     @Test

@@ -56,8 +56,7 @@ final class RosLogs implements AutoCloseable {
             if (slow >= 0) {
                 compass("imu_link", slow, 1e6);
                 fix(slow, slow);
-                Bytes twist = header(slow, "gps").aligned(width(8)).doubles(EAST, NORTH, CLIMB, 0, 0, 0);
-                put("/gps/fix_velocity", "geometry_msgs/TwistStamped", slow, twist);
+                twist("/gps/fix_velocity", slow);
                 Bytes pressure = header(slow, "baro").aligned(width(8)).doubles(PASCALS, 0);
                 put("/baro", "sensor_msgs/FluidPressure", slow, pressure);
             }
@@ -96,6 +95,14 @@ final class RosLogs implements AutoCloseable {
                 "driver/Reading",
                 step,
                 body.doubles(forwardLeftUp(accel(step))).doubles(new double[9]));
+    }
+
+    void twist(String topic, int step) throws IOException {
+        put(
+                topic,
+                "geometry_msgs/TwistStamped",
+                step,
+                header(step, "gps").aligned(width(8)).doubles(EAST, NORTH, CLIMB, 0, 0, 0));
     }
 
     void compass(String frame, int step, double unit) throws IOException {

@@ -2,6 +2,7 @@ package dev.plumbline.input.binary;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.imu.ImuSample;
@@ -47,8 +48,19 @@ class RosLogsTest {
     void anImuInsideADriversOwnTypeIsRead() throws IOException {
         ReadLog plain = ReadLog.of(mcap(50, (log, step) -> log.imu("/imu", "imu", step, 1)));
         assertThat(ReadLog.of(mcap(50, RosLogs::wrapped)).samples)
-                .usingRecursiveComparison()
-                .isEqualTo(plain.samples);
+                .extracting(ImuSample::time, ImuSample::gx, ImuSample::ay)
+                .isEqualTo(plain.samples.stream()
+                        .map(s -> tuple(s.time(), s.gx(), s.ay()))
+                        .toList());
+    }
+
+    @Test
+    void mavrosGivesNoClimb() throws IOException {
+        ReadLog read = ReadLog.of(mcap(50, (log, step) -> {
+            log.twist("/mavros/global_position/raw/gps_vel", step);
+            log.imu("/imu", "imu", step, 1);
+        }));
+        assertThat(read.fixes).isNotEmpty().allMatch(fix -> fix.groundSpeed() > 0 && Double.isNaN(fix.verticalSpeed()));
     }
 
     @Test

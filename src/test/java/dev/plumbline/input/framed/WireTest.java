@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WireTest {
     private static final BoardFrame BOARD =
-            new BoardFrame(0, 0, 0x12345678, 200, 16.4f, 2048, 8, 256, 21, "ICM-20948", false);
+            new BoardFrame(0, 0, 0x12345678, 200, 16.4f, 2048, 8, 256, 21, "ICM-20948", false, false);
     private static final double G = ImuSample.GRAVITY;
 
     private static byte[] golden() throws IOException {
@@ -180,7 +180,8 @@ class WireTest {
 
     @Test
     void aChangeOfRangeIsNeverReadWithTheOldScale() {
-        byte[] narrow = stream(new BoardFrame(1, 0, 0, 200, 131, 16384, 8, 256, 21, "ICM-20948", false), 0.05, 150);
+        byte[] narrow =
+                stream(new BoardFrame(1, 0, 0, 200, 131, 16384, 8, 256, 21, "ICM-20948", false, false), 0.05, 150);
         narrow[9] ^= 0x40;
         assertThat(Captured.of(join(stream(BOARD, 0, 10), narrow)).samples)
                 .hasSize(160)
@@ -189,7 +190,7 @@ class WireTest {
 
     @Test
     void aMissingSensorIsReported() {
-        Captured read = Captured.of(stream(new BoardFrame(0, 1, 0, 0, 0, 0, 0, 0, 0, "", false), 0, 1));
+        Captured read = Captured.of(stream(new BoardFrame(0, 1, 0, 0, 0, 0, 0, 0, 0, "", false, false), 0, 1));
         assertThat(read.samples).isEmpty();
         assertThat(read.notices).anyMatch(line -> line.contains("no sensor"));
     }
@@ -197,7 +198,8 @@ class WireTest {
     @ParameterizedTest
     @CsvSource({"3,0x75,unknown identity 0x75", "4,MPU clone 0x72,does not read 1 g", "9,MPU-6050,state 9"})
     void eachOtherFailureIsNamedAndGivesNoSample(int state, String chip, String words) {
-        Captured read = Captured.of(stream(new BoardFrame(0, state, 0, 200, 16.4f, 2048, 0, 0, 0, chip, false), 0, 5));
+        Captured read =
+                Captured.of(stream(new BoardFrame(0, state, 0, 200, 16.4f, 2048, 0, 0, 0, chip, false, false), 0, 5));
         assertThat(read.samples).isEmpty();
         assertThat(read.notices).anyMatch(line -> line.contains(words)).noneMatch(line -> line.contains("SDA"));
     }

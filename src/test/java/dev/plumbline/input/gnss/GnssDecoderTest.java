@@ -76,9 +76,15 @@ class GnssDecoderTest {
                     .isEqualTo(Instant.parse("2026-03-15T12:35:19.25Z").toEpochMilli() / 1e3);
             assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
         }
-        assertThat(merged(gga, "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0", gga.replace("19.25", "20.25"))
+        assertThat(merged(
+                                gga,
+                                "GNGSA,A,2,01,02,03,,,,,,,,,,2.0,1.7,1.0",
+                                gga.replace("19.25", "20.25").replace(",2,10,", ",2,04,"))
                         .altitude())
                 .isNaN();
+        assertThat(merged("GNGSA,A,2,01,02,03,04,05,06,07,,,,,,2.0,1.7,1.0", gga)
+                        .altitude())
+                .isEqualTo(-12.5);
         assertThat(merged(gga.replace(",2,10,", ",0,00,"), gga.replace(",2,10,", ",6,00,"))
                         .hasPosition())
                 .isFalse();

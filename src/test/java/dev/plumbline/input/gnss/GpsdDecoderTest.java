@@ -37,6 +37,18 @@ class GpsdDecoderTest {
     }
 
     @Test
+    void aLaterReportOfTheSameMomentAddsItsParts() {
+        String all = "'mode':3,'speed':3,'altMSL':100,'climb':1,'track':90";
+        assertThat(fixes(
+                        report("a", 1, "'mode':2,'speed':3"),
+                        report("a", 1, "'mode':3,'speed':3,'altMSL':100,'climb':1"),
+                        report("a", 1, all),
+                        report("a", 1, all)))
+                .extracting(fix -> fix.groundSpeed() + " " + Math.toDegrees(fix.track()) + " " + fix.verticalSpeed())
+                .containsExactly("3.0 NaN NaN", "NaN NaN 1.0", "3.0 90.0 NaN");
+    }
+
+    @Test
     void aSecondReceiverTakesOverOnlyWhenTheFirstHasStopped() {
         assertThat(fixes(
                         report("a", 1, "'mode':3,'speed':1"),

@@ -276,10 +276,12 @@ class JudgeTest {
         Files.writeString(
                 folder.resolve("Accelerometer.csv"),
                 table("Time (s),X (m/s^2),Y (m/s^2),Z (m/s^2)", HAND, s -> cells(accel(s), 1)));
-        Files.writeString(
-                folder.resolve("Location.csv"),
-                "Time (s),Latitude (°),Longitude (°),Height (m),Velocity (m/s),Direction (°)\n"
-                        + "1,48.1,-4.2,35,NaN,-1\n2,48.1,-4.2,35,3,90\n3,48.1,-4.2,35,3,90\n");
+        Files.writeString(folder.resolve("Location.csv"), """
+Time (s),Latitude (°),Longitude (°),Height (m),Velocity (m/s),Direction (°)
+1,48.1,-4.2,35,NaN,-1
+2,48.1,-4.2,35,3,90
+3,48.1,-4.2,35,3,90
+""");
         List<GnssFix> fixes = read(folder).fixes;
         assertThat(fixes).hasSize(3).allMatch(fix -> fix.hasPosition() && fix.altitude() == 35);
         assertThat(fixes.get(0).track()).isNaN();

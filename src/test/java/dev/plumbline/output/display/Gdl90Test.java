@@ -82,10 +82,11 @@ class Gdl90Test {
         DisplayEncoder encoder = Sent.encoder("gdl90://h");
         encoder.heartbeat(estimate, out);
         encoder.attitude(estimate, out);
-        // 12:35:19; 1000 ft above the sea; 100 kt, 3000 ft of pressure altitude, and 500 ft a minute down.
+        // 12:35:19; 1000 ft above the sea; 100 kt true and 95.7 indicated, 3000 ft of pressure altitude, and 500 ft a
+        // minute down.
         assertThat(String.join(" ", sent))
                 .contains("7E 00 81 01 07 B1 00 00", "7E CC 07", "7E 0A", "7E 0B 00 C8 7F FF", "00 00 00 01 ")
-                .contains("03 E8 1F 40 FE 0C 7F FF", "0A 8C FF FF 00 64");
+                .contains("03 BD 1F 40 FE 0C 7F FF", "0A 8C FF FF 00 64");
 
         sent.clear();
         estimate.instruments.clear();
@@ -94,6 +95,15 @@ class Gdl90Test {
                 .extracting(frame -> frame.substring(3, 11))
                 .containsExactly("00 01 00", "65 00 01", "CC 05 05");
         assertThat(sent.get(1)).as("still declares altitude above sea level").matches(".* 00 00 00 01 .. .. 7E");
+    }
+
+    @Test
+    void withNoBarometerTheOwnshipReportHasTheReceiversAltitude() {
+        Estimate estimate = Poses.flying();
+        estimate.instruments.pressureAltitude = Double.NaN;
+        Sent.encoder("gdl90://h").heartbeat(estimate, out);
+        // 1000 ft is 80 steps of 25 above -1000.
+        assertThat(sent).anyMatch(frame -> frame.startsWith("7E 0A 01 F0 00 00 21 C7 1C A9 11 12 05 09"));
     }
 
     @Test

@@ -92,7 +92,7 @@ class MavlinkEncoderTest {
         assertThat(all(VfrHud.class))
                 .extracting(m -> Words.format(
                         "%.1f %.1f %.1f %.2f %d", m.airspeed(), m.groundspeed(), m.alt(), m.climb(), m.heading()))
-                .containsExactly("51.4 25.0 304.8 -2.54 270", "NaN NaN NaN NaN 270");
+                .containsExactly("49.2 25.0 304.8 -2.54 270", "NaN NaN NaN NaN 270");
     }
 
     @Test

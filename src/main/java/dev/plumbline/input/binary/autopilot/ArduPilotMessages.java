@@ -2,8 +2,8 @@ package dev.plumbline.input.binary.autopilot;
 
 import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.imu.units.Unit;
-import dev.plumbline.input.binary.Atmosphere;
 import dev.plumbline.input.binary.LogFacts;
 import dev.plumbline.input.binary.LogMessage;
 import dev.plumbline.input.binary.Sequencer;
@@ -154,7 +154,7 @@ final class ArduPilotMessages {
             return row -> {
                 if (row.number(health) != 0 && row.number(pascals) > 0) {
                     if (instance(row) == 0) {
-                        trueOverEquivalent = Atmosphere.trueOverEquivalent(row.number(pascals));
+                        trueOverEquivalent = StandardAtmosphere.trueOverEquivalent(row.number(pascals));
                     }
                     add(barometers, row, at(row).value(row.number(pascals)));
                 }

@@ -1,6 +1,6 @@
 package dev.plumbline.input.binary.autopilot;
 
-import dev.plumbline.input.binary.Atmosphere;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.input.binary.ByteSource;
 import dev.plumbline.input.binary.LogMessage;
 import dev.plumbline.input.binary.Sequencer;
@@ -76,8 +76,8 @@ final class Px4Topics {
                 case PRIMARY -> combined();
                 case "vehicle_imu" -> integrals();
                 case "vehicle_magnetometer" -> compass();
-                case "vehicle_gps_position" -> receiver(0);
-                case "sensor_gps" -> receiver(SECOND_BEST);
+                case "vehicle_gps_position", "vehicle_gnss" -> receiver(0);
+                case "sensor_gps", "sensor_gnss" -> receiver(SECOND_BEST);
                 case "airspeed" -> airspeed(0);
                 case "airspeed_validated" -> airspeed(SECOND_BEST);
                 case "vehicle_air_data" -> pressure(0);
@@ -123,7 +123,7 @@ final class Px4Topics {
                 double altitudeTime = relative(altitudeAge);
                 if (altitudeTime > 0 && altitudeTime != last[1]) {
                     last[1] = altitudeTime;
-                    out.add(barometer, reading.at(altitudeTime).value(Atmosphere.pascalsAt(get(altitude))));
+                    out.add(barometer, reading.at(altitudeTime).value(StandardAtmosphere.pascals(get(altitude))));
                 }
             };
         }
@@ -162,8 +162,11 @@ final class Px4Topics {
             double degrees = whole ? 1e-7 : 1;
             double metres = whole ? 1e-3 : 1;
             Triple place = new Triple(
-                    field("lat", "latitude_deg"), field("lon", "longitude_deg"), field("alt", "altitude_msl_m"));
-            Triple velocity = new Triple(field("vel_n_m_s"), field("vel_e_m_s"), field("vel_d_m_s"));
+                    field("lat", "latitude_deg", "latitude"),
+                    field("lon", "longitude_deg", "longitude"),
+                    field("alt", "altitude_msl_m", "altitude_msl"));
+            Triple velocity = new Triple(
+                    field("vel_n_m_s", "vel_north"), field("vel_e_m_s", "vel_east"), field("vel_d_m_s", "vel_down"));
             Field moving = field("vel_ned_valid");
             Field type = field("fix_type");
             Field satellites = field("satellites_used");

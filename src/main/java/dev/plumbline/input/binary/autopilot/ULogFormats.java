@@ -106,6 +106,13 @@ final class ULogFormats {
                     : layout(member.group(1), depth + 1).map(Layout::size).orElse(-1);
             int count = member.group(2) == null ? 1 : Integer.parseInt(member.group(2));
             members.add(new Member(member.group(3), (int) size, count, type));
+            // vehicle_gnss holds a receiver's whole message, whose fields count as its own.
+            if (type == null && member.group(3).equals("receiver")) {
+                int start = (int) size;
+                layout(member.group(1), depth + 1)
+                        .ifPresent(inner -> inner.members.forEach(field ->
+                                members.add(new Member(field.name, start + field.offset, field.count, field.type))));
+            }
             size += (long) each * count;
             if (each < 0 || size > LARGEST_MESSAGE) {
                 return Optional.empty();

@@ -131,7 +131,7 @@ final class RosTopics {
         double stamp = inner > 0 ? inner : outer;
         reading.at(stamp > 0 ? stamp : logged).logged(logged);
         Series device = message.isBroken() ? null : device(topic);
-        boolean useful = readFields(topic.type, stamp);
+        boolean useful = readFields(topic, stamp);
         if (device == null || message.isBroken()) {
             damage.spoilt();
         } else if (useful) {
@@ -159,16 +159,19 @@ final class RosTopics {
     }
 
     /** Returns false if the message says that it has nothing to tell. */
-    private boolean readFields(Type type, double stamp) {
-        switch (type) {
+    private boolean readFields(Topic topic, double stamp) {
+        switch (topic.type) {
             case IMU -> readImu();
             case MAGNETIC_FIELD -> reading.vector(message.float64(), message.float64(), message.float64());
             case FLUID_PRESSURE -> reading.value(message.float64());
             case TWIST -> {
+                // MAVROS makes its gps_vel of speed and course, and leaves the climb at zero.
                 double east = message.float64();
                 double north = message.float64();
                 reading.velocity(
-                        Math.sqrt(east * east + north * north), StrictMath.atan2(east, north), message.float64());
+                        Math.sqrt(east * east + north * north),
+                        StrictMath.atan2(east, north),
+                        topic.name.endsWith("gps_vel") ? Double.NaN : message.float64());
             }
             case NAV_SAT_FIX -> {
                 int status = (byte) message.unsigned(1);
