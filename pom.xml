@@ -689,6 +689,11 @@
                     </data>
                     <data>
                       <type>file</type>
+                      <src>src/deb/plumbline.rules</src>
+                      <dst>/usr/share/polkit-1/rules.d/50-plumbline.rules</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
                       <src>packaging/plumbline.toml</src>
                       <dst>/etc/plumbline/plumbline.toml</dst>
                       <conffile>true</conffile>

@@ -103,6 +103,20 @@ public final class Figures implements AttitudeSink {
         return 100.0 * statusCounts[status.ordinal()] / samples;
     }
 
+    /** Whether the horizon was sound, in a sentence. Aligning is no fault. */
+    String verdict() {
+        double aligned = 100 - percent(Status.ALIGNING);
+        double invalid = 100 * percent(Status.INVALID) / aligned;
+        double degraded = 100 * percent(Status.DEGRADED) / aligned;
+        return aligned == 0
+                ? "There was never a horizon: the log ends while it is still aligning."
+                : invalid + degraded == 0
+                        ? "The horizon was sound throughout."
+                        : Words.format(
+                                "The horizon was sound for %.1f %% of the time, uncertain for %.1f %%, and withheld for %.1f %%; the findings say why.",
+                                Math.floor(10 * (100 - invalid - degraded)) / 10, degraded, invalid);
+    }
+
     String statuses() {
         return BEST_FIRST.stream()
                 .map(status -> Words.format("%s %.1f %%", status.word(), percent(status)))

@@ -113,4 +113,9 @@ public final class HtmlPage {
             out.commit();
         }
     }
+
+    /** A paragraph ahead of all that has been added. */
+    void lead(String text) {
+        blocks.add(0, Map.of("element", Map.of("tag", "p", "text", text)));
+    }
 }

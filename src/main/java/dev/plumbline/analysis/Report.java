@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a replay's samples and estimates, and makes the page about them. */
@@ -126,7 +127,10 @@ public final class Report implements AttitudeSink {
         page.add("h2", "The log, and how it was worked").facts(facts(inspection));
         page.add("p", HtmlPage.HOW_TO_ZOOM + " The charts of time zoom together, and count seconds from the start.");
         ground.draw(page);
-        addMatch(page, wanted, notices);
+        page.lead(figures.verdict()
+                + addMatch(page, wanted, notices)
+                        .map(match -> match.verdict(figures.firstTime()))
+                        .orElse(""));
         charts.draw(page);
         return page;
     }
@@ -148,7 +152,7 @@ public final class Report implements AttitudeSink {
         return facts;
     }
 
-    private void addMatch(HtmlPage page, Offsets.Wanted wanted, Notices notices) {
+    private Optional<Match> addMatch(HtmlPage page, Offsets.Wanted wanted, Notices notices) {
         Match match;
         if (reference != null) {
             match = new Match(
@@ -160,15 +164,16 @@ public final class Report implements AttitudeSink {
             } catch (Failure failure) {
                 page.add("h2", "Against the log's own attitude").add("p", "Not compared: " + failure.reason() + ".");
                 notices.say(failure.about(provenance.recorded().log().name()).reason());
-                return;
+                return Optional.empty();
             }
         } else {
             if (wanted.time() || wanted.heading() || wanted.mount()) {
                 notices.say("there is nothing to fit: the log has no attitude of its own; add --reference FILE");
             }
-            return;
+            return Optional.empty();
         }
         match.warnings().forEach(notices::say);
         MatchSection.add(page, match, provenance.reporting(), figures.firstTime());
+        return Optional.of(match);
     }
 }

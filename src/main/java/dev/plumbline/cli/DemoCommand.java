@@ -63,12 +63,13 @@ final class DemoCommand implements Runnable {
                 ? new SimulatedBoard(poses, SimulatedChip.perfect(Chip.ICM_20948), HERTZ, SEED)
                 : new SimulatedBoard(flight, SimulatedChip.calibrated(Chip.ICM_20948, SEED), HERTZ, SEED);
         PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(estimator);
-        Instance instance = new Instance("a simulated board", settings, () -> note, Instance.Kind.SIMULATION, null);
+        Instance instance =
+                new Instance("a simulated board", settings, () -> note, Instance.Kind.SIMULATION, null, null);
 
         LiveSession.run(instance, outputs.settings(HttpSettings.DEFAULT, loopback), pace, (live, lifetime) -> {
             WireEncoder encoder = new WireEncoder(BoardFrame.widest(board.chip(), HERTZ));
             Pipeline pipeline = new Pipeline(settings, Origin.LOG, live.tally(), terminal, live.sink());
-            ByteSink feed = new LiveFeed(pipeline, live, null, null);
+            ByteSink feed = new LiveFeed(pipeline, live);
             SimulatedPlace place = new SimulatedPlace(flight, SEED);
             Pressure pressure = new Pressure();
             byte[] bytes = new byte[256];

@@ -6,6 +6,7 @@ import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.Filter;
 import dev.plumbline.estimation.Motion;
 import dev.plumbline.imu.Mounting;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.ReadingOptions;
 import dev.plumbline.input.file.Log;
@@ -53,6 +54,12 @@ final class EstimatingFlags {
             description =
                     "The vehicle's usual speed, such as 90kt, 160km/h, 100mph or 46 (m/s): a hint for a start under way with no speed input.")
     private @Nullable String cruiseSpeed;
+
+    @Option(
+            names = "--qnh",
+            paramLabel = "PRESSURE",
+            description = "The altimeter setting, such as 1030hPa or 30.42inHg. It gives indicated_altitude.")
+    private @Nullable String qnh;
 
     @Option(names = "--no-mag", description = "Ignore the magnetometer.")
     private boolean noMag;
@@ -111,7 +118,8 @@ final class EstimatingFlags {
                 calibration == null ? Profile.NONE : Profile.of(TomlFile.read(calibration)),
                 Map.of(),
                 false,
-                named);
+                named,
+                Objects.requireNonNullElse(Parse.flag("--qnh", qnh, StandardAtmosphere::parseSetting), Double.NaN));
     }
 
     private static EstimatorSettings placed(EstimatorSettings settings, String text) {

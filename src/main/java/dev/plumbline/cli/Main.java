@@ -24,6 +24,7 @@ public final class Main {
 
     private static final List<Class<?>> COMMANDS = List.of(
             DemoCommand.class,
+            SetupCommand.class,
             RunCommand.class,
             ReplayCommand.class,
             InspectCommand.class,

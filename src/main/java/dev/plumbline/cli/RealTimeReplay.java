@@ -27,7 +27,7 @@ record RealTimeReplay(PipelineSettings settings, List<Log> logs, double speed, b
                 .forEach(log -> log.open().close());
         String names = logs.stream().map(Log::name).collect(Collectors.joining(", "));
         LiveSession.run(
-                new Instance(names, settings, () -> "Replay", Instance.Kind.REPLAY, null),
+                new Instance(names, settings, () -> "Replay", Instance.Kind.REPLAY, null, null),
                 outputs,
                 speed,
                 (live, lifetime) -> {

@@ -9,10 +9,12 @@ import dev.plumbline.geometry.Frame;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.file.Log;
 import dev.plumbline.input.file.Logs;
+import dev.plumbline.output.file.Output;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.RecordedFlight;
 import dev.plumbline.recording.Replay;
 import dev.plumbline.support.Failure;
+import dev.plumbline.support.JsonText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +39,7 @@ final class ReportCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FILE.html",
             required = true,
-            description = "The page to write.")
+            description = "The page to write. A name that ends in .json gets only its first facts.")
     private Path output = Path.of("-");
 
     @Option(
@@ -115,7 +117,14 @@ final class ReportCommand implements Callable<Integer> {
             TERMINAL.progress(done, tally.samples());
             return true;
         });
-        report.page(fit.wanted(), TERMINAL).write(file);
+        if (file.toString().endsWith(".json")) {
+            try (Output out = Output.open(file)) {
+                out.write(JsonText.of(report.brief()) + "\n");
+                out.commit();
+            }
+        } else {
+            report.page(fit.wanted(), TERMINAL).write(file);
+        }
         TERMINAL.say("wrote " + file);
         return report;
     }

@@ -6,16 +6,19 @@ import dev.plumbline.daemon.Daemon;
 import dev.plumbline.daemon.FolderLocks;
 import dev.plumbline.daemon.HttpSettings;
 import dev.plumbline.daemon.Instance;
+import dev.plumbline.daemon.LiveSettings;
 import dev.plumbline.daemon.OutputSettings;
 import dev.plumbline.device.Link;
 import dev.plumbline.device.Sources;
 import dev.plumbline.device.serial.BaudSearch;
+import dev.plumbline.output.file.LiveCsv;
 import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Failure;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +73,9 @@ final class RunCommand implements Runnable {
     @Option(names = "--state", paramLabel = "DIR", description = "Keep what is learned here, for the next start.")
     private @Nullable Path state;
 
+    @Option(names = "--output", paramLabel = "FILE|-", description = "Write the attitude as CSV too, as it comes.")
+    private @Nullable Path output;
+
     @Mixin
     private OutputFlags outputs = new OutputFlags();
 
@@ -84,9 +90,8 @@ final class RunCommand implements Runnable {
 
     @Override
     public void run() {
-        RunCommand whole = config == null || spec == null
-                ? this
-                : Configuration.read(config, spec).apply(new RunCommand(), RunCommand::validate);
+        Configuration configuration = Configuration.read(config, Objects.requireNonNull(spec));
+        RunCommand whole = config == null ? this : configuration.apply(new RunCommand(), RunCommand::validate);
         whole.validate();
         if (check) {
             Terminal.STANDARD_ERROR.say("the settings are good");
@@ -95,13 +100,13 @@ final class RunCommand implements Runnable {
         try (FolderLocks locks = new FolderLocks()) {
             locks.claim("--state", whole.state);
             locks.claim("--record", whole.record);
-            whole.start();
+            whole.start(new PageSettings(configuration, whole, Terminal.STANDARD_ERROR));
         }
     }
 
-    private void validate() {
-        outputs.settings(HttpSettings.DEFAULT, List.of());
-        daemon(estimating.settings(reading.options()), null);
+    void validate() {
+        outputSettings();
+        daemon(null);
         if (gnss != null) {
             Sources.receiver(gnss, new Sources.Serial(gnssBauds()));
         }
@@ -112,6 +117,21 @@ final class RunCommand implements Runnable {
         }
     }
 
+    OutputSettings outputSettings() {
+        return outputs.settings(HttpSettings.DEFAULT, List.of());
+    }
+
+    @Nullable
+    Path stateFolder() {
+        return state;
+    }
+
+    /** Where recordings are, or would be if the page switched them on. */
+    @Nullable
+    Path flightsFolder() {
+        return record != null || state == null ? record : state.resolve("recordings");
+    }
+
     private String port() {
         if (port == null) {
             throw Failure.wrongCall(
@@ -120,7 +140,7 @@ final class RunCommand implements Runnable {
         return port;
     }
 
-    private Daemon daemon(PipelineSettings settings, @Nullable StateFolder folder) {
+    Daemon daemon(@Nullable Path flights) {
         // Each keeps off the other's port, whether that was named or has been found.
         Set<String> boards = new ConcurrentSkipListSet<>(Set.of(port()));
         Set<String> receivers = new ConcurrentSkipListSet<>(gnss == null ? Set.of() : Set.of(gnss));
@@ -128,41 +148,43 @@ final class RunCommand implements Runnable {
                 Sources.board(
                         port(),
                         new Sources.Serial(Parse.bauds("--baud", baud, BaudSearch.FOR_BOARDS), receivers, boards)),
-                settings,
+                estimating.settings(reading.options()),
                 gnss,
                 new Sources.Serial(gnssBauds(), boards, receivers),
                 record,
-                (long) (1e6 * Parse.number("--record-limit", recordLimit, 1, 1e6, USUAL_RECORD_MEGABYTES)),
-                folder);
+                flights,
+                (long) (1e6 * Parse.number("--record-limit", recordLimit, 1, 1e6, USUAL_RECORD_MEGABYTES)));
     }
 
     private List<Integer> gnssBauds() {
         return Parse.bauds("--gnss-baud", gnssBaud, BaudSearch.FOR_GNSS);
     }
 
-    private void start() {
+    private void start(LiveSettings changes) {
         Terminal terminal = Terminal.STANDARD_ERROR;
-        OutputSettings outputSettings = outputs.settings(HttpSettings.DEFAULT, List.of());
-        PipelineSettings settings = estimating.settings(reading.options());
+        Daemon daemon = changes.inForce().daemon();
+        PipelineSettings settings = daemon.settings();
         StateFolder folder = state == null ? null : new StateFolder(state, terminal);
         Path profileFile = estimating.calibrationFile();
-        if (folder != null) {
-            settings = settings.withLearned(folder.load());
-            if (profileFile == null) {
-                profileFile = folder.profileFile();
-                settings = Files.exists(profileFile)
-                        ? settings.withProfile(Profile.of(TomlFile.read(profileFile)))
-                        : settings;
-            }
+        if (folder != null && profileFile == null) {
+            profileFile = folder.profileFile();
+            settings =
+                    Files.exists(profileFile) ? settings.withProfile(Profile.of(TomlFile.read(profileFile))) : settings;
         }
-        Daemon daemon = daemon(settings, folder);
+        OutputSettings given = outputSettings();
+        estimating.refuseOverwrite(output);
         // A source that is not there yet is waited for. One that is there and cannot be used needs the user.
         Link first = noWait || !daemon.source().mayComeLater() ? daemon.source().open(terminal) : null;
         LiveSession.run(
-                new Instance(port(), settings, () -> "", Instance.Kind.BOARD, profileFile),
-                outputSettings,
+                new Instance(port(), settings, () -> "", Instance.Kind.BOARD, profileFile, changes),
+                new OutputSettings(changes.inForce().targets(), given.discovery(), given.http(), given.reporting()),
                 1,
-                (live, lifetime) -> daemon.run(first, live, lifetime, terminal));
+                (live, lifetime) -> {
+                    try (LiveCsv rows = output == null ? null : new LiveCsv(output, given.reporting(), terminal)) {
+                        daemon.run(
+                                first, changes, folder, rows == null ? estimate -> {} : rows, live, lifetime, terminal);
+                    }
+                });
     }
 
     private static void requireFolder(String flag, @Nullable Path folder) {

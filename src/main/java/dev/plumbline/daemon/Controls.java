@@ -12,6 +12,7 @@ import dev.plumbline.calibration.live.FirstRate;
 import dev.plumbline.calibration.live.RecentSamples;
 import dev.plumbline.calibration.live.RecentWaves;
 import dev.plumbline.calibration.live.RestJudge;
+import dev.plumbline.calibration.live.RoughMounting;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Vector3;
@@ -60,6 +61,7 @@ public final class Controls implements SampleSink {
     private volatile Mounting rough = Mounting.FLU;
     private volatile Board board = new Board("", 0, 0, false, false);
     private volatile @Nullable CompassSamples compass;
+    private @Nullable Vector3 levelForce;
     private double speed;
     private double speedAt = Double.NaN;
 
@@ -123,12 +125,22 @@ public final class Controls implements SampleSink {
     /** Each answers in words, or throws a {@link Failure} that says why not. */
     Map<String, Supplier<String>> actions() {
         return Map.of(
-                "level", inTurn(this::level),
-                "zero-gyro", inTurn(this::zeroGyro),
-                "reset", inTurn(this::reset),
-                "compass/start", inTurn(this::startCompass),
-                "compass/cancel", inTurn(this::cancelCompass),
-                "compass/finish", inTurn(this::finishCompass));
+                "level",
+                inTurn(this::level),
+                "mounting/level",
+                inTurn(this::noteLevel),
+                "mounting/nose-up",
+                inTurn(this::findMounting),
+                "zero-gyro",
+                inTurn(this::zeroGyro),
+                "reset",
+                inTurn(this::reset),
+                "compass/start",
+                inTurn(this::startCompass),
+                "compass/cancel",
+                inTurn(this::cancelCompass),
+                "compass/finish",
+                inTurn(this::finishCompass));
     }
 
     private Supplier<String> inTurn(Supplier<String> action) {
@@ -164,6 +176,24 @@ public final class Controls implements SampleSink {
         Calibration known = profile.inForce().calibration();
         return waves.span()
                 .flatMap(span -> RestJudge.rocking(scene(), span, liveEstimate(), known, known.mounting(rough)));
+    }
+
+    private String noteLevel() {
+        levelForce = rest().accel();
+        return "Now raise the nose by 10 degrees or more, wings level, and hold it still.";
+    }
+
+    /** Answers with the three letters, which the page then saves as a setting. */
+    private String findMounting() {
+        if (levelForce == null) {
+            throw Failure.of("hold it level first");
+        }
+        return RoughMounting.letters(levelForce, rest().accel());
+    }
+
+    /** What the buttons have made of the profile so far. */
+    Profile profile() {
+        return profile.inForce();
     }
 
     private String zeroGyro() {

@@ -6,13 +6,14 @@ import dev.plumbline.device.SourceReader;
 import dev.plumbline.device.Sources;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.input.Origin;
-import dev.plumbline.input.gnss.GnssReader;
+import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.pipeline.Pipeline;
 import dev.plumbline.pipeline.PipelineSettings;
-import dev.plumbline.recording.Recorder;
 import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Notices;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gnss the receiver's name; null for none
  * @param recordings null for no recorder
+ * @param flights where recordings are or would be kept; null if there is no such place
  */
 public record Daemon(
         Source source,
@@ -28,52 +30,82 @@ public record Daemon(
         @Nullable String gnss,
         Sources.Serial gnssSerial,
         @Nullable Path recordings,
-        long recordBytes,
-        @Nullable StateFolder state) {
+        @Nullable Path flights,
+        long recordBytes) {
+    /** Whether the one's estimate can go on under the other's settings. */
+    boolean estimatesAs(Daemon other) {
+        return Objects.equals(settings.mounting(), other.settings.mounting())
+                && settings.estimator().motion() == other.settings.estimator().motion()
+                && settings.estimator()
+                        .cruiseSpeed()
+                        .equals(other.settings.estimator().cruiseSpeed());
+    }
 
-    /** {@code first} is the source's link, if it is open already. */
-    public void run(@Nullable Link first, LiveOutputs outputs, Lifetime lifetime, Notices notices) {
-        Pipeline pipeline = new Pipeline(settings, Origin.LIVE, outputs.tally(), notices, outputs.sink());
+    /**
+     * Runs this, and then whatever the page changes it to.
+     *
+     * @param first the source's link, if it is open already
+     * @param onlooker gets each estimate too, on the reader's thread
+     */
+    public void run(
+            @Nullable Link first,
+            LiveSettings changes,
+            @Nullable StateFolder state,
+            AttitudeSink onlooker,
+            LiveOutputs outputs,
+            Lifetime lifetime,
+            Notices notices) {
         Watchdog watchdog = new Watchdog(notices);
         outputs.tasks().add(watchdog::ping);
-        BooleanSupplier stopping = () -> {
-            watchdog.beat();
-            return lifetime.isStopping();
-        };
-        // A disk can stall for minutes, so what waits for it has a thread to itself.
-        try (PeriodicTasks saving = state == null ? null : new PeriodicTasks("state");
-                GnssReader fixes = gnss == null
-                        ? null
-                        : new GnssReader(gnss, gnssSerial, outputs.latest()::offer, lifetime::isStopping, notices);
-                Recorder recorder = recordings == null
-                        ? null
-                        : new Recorder(recordings, recordBytes, pipeline, settings, outputs.tally(), notices)) {
-            if (fixes != null) {
-                outputs.watch(new Part("Receiver", "gnss", fixes::isWorking, () -> gnss + ": " + fixes.describe()));
-            }
-            if (recorder != null) {
-                outputs.watch(new Part(
-                        "Recorder", "recorder", () -> recorder.trouble().isEmpty(), recorder::describe));
-            }
-            StateFolder folder = state;
-            if (folder != null && saving != null) {
-                outputs.watch(new Part(
-                        "State",
-                        "state",
-                        () -> folder.trouble().isEmpty(),
-                        () -> folder.trouble().orElse("kept for the next start")));
-                saving.add(() -> folder.follow(outputs.latest().read(new Estimate()), pipeline.boardKey()));
-            }
-            new SourceReader(source, new LiveFeed(pipeline, outputs, fixes, recorder), stopping, notices).run(first);
-            Estimate last = outputs.latest().read(new Estimate());
-            // Before anything that waits for a disk.
-            outputs.sayFarewell();
-            if (folder != null) {
-                folder.note(last, pipeline.boardKey());
-            }
-        }
         if (state != null) {
-            state.save();
+            outputs.watch(new Part(
+                    "State",
+                    "state",
+                    () -> state.trouble().isEmpty(),
+                    () -> state.trouble().orElse("kept for the next start")));
+        }
+        Link link = first;
+        for (boolean again = true; again; link = null) {
+            Daemon now = changes.inForce().daemon();
+            PipelineSettings estimating = now.settings
+                    .withProfile(outputs.controls().profile())
+                    .withLearned(state == null ? Map.of() : state.load());
+            Pipeline pipeline = new Pipeline(
+                    estimating,
+                    Origin.LIVE,
+                    outputs.tally(),
+                    notices,
+                    outputs.sink().andThen(onlooker));
+            // A disk can stall for minutes, so what waits for it has a thread to itself.
+            try (PeriodicTasks saving = state == null ? null : new PeriodicTasks("state");
+                    Attachments attached =
+                            new Attachments(gnssSerial, pipeline, estimating, outputs, lifetime, notices)) {
+                attached.follow(now);
+                if (state != null && saving != null) {
+                    saving.add(() -> state.follow(outputs.latest().read(new Estimate()), pipeline.boardKey()));
+                }
+                BooleanSupplier ending = () -> {
+                    watchdog.beat();
+                    attached.follow(changes.inForce().daemon());
+                    return lifetime.isStopping() || !attached.isCurrent();
+                };
+                new SourceReader(source, new LiveFeed(pipeline, outputs, attached), ending, notices).run(link);
+                again = !lifetime.isStopping() && !attached.isCurrent();
+                Estimate last = outputs.latest().read(new Estimate());
+                // Before anything that waits for a disk.
+                if (again) {
+                    outputs.latest().invalidate();
+                    notices.say("the vehicle or the mounting has been changed, so aligning again");
+                } else {
+                    outputs.sayFarewell();
+                }
+                if (state != null) {
+                    state.note(last, pipeline.boardKey());
+                }
+            }
+            if (state != null) {
+                state.save();
+            }
         }
         notices.say(outputs.tally().summary());
     }

@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note a line to show on the page, such as the test pattern's pose; it may change, and is empty for none
  * @param profileFile where the buttons save what they find
+ * @param changes null unless the page may change the settings
  */
 public record Instance(
         String source,
         PipelineSettings settings,
         Supplier<String> note,
         Kind kind,
-        @Nullable Path profileFile) {
+        @Nullable Path profileFile,
+        @Nullable LiveSettings changes) {
     /** Where the samples come from. */
     public enum Kind {
         BOARD,
@@ -31,6 +33,6 @@ public record Instance(
     }
 
     EstimatorSettings estimator() {
-        return settings.estimator();
+        return (changes == null ? settings : changes.inForce().daemon().settings()).estimator();
     }
 }

@@ -19,14 +19,17 @@ public final class LiveFeed implements ByteSink {
     private final Controls controls;
     private final Tally tally;
     private final LiveOutputs outputs;
-    private final @Nullable GnssReader gnss;
-    private final @Nullable Recorder recorder;
+    private final @Nullable Attachments attached;
     private final EventSink fromReceiver = this::receive;
 
-    public LiveFeed(Pipeline pipeline, LiveOutputs outputs, @Nullable GnssReader gnss, @Nullable Recorder recorder) {
+    /** With no receiver and no recorder. */
+    public LiveFeed(Pipeline pipeline, LiveOutputs outputs) {
+        this(pipeline, outputs, null);
+    }
+
+    LiveFeed(Pipeline pipeline, LiveOutputs outputs, @Nullable Attachments attached) {
         this.pipeline = pipeline;
-        this.gnss = gnss;
-        this.recorder = recorder;
+        this.attached = attached;
         controls = outputs.controls();
         tally = outputs.tally();
         this.outputs = outputs;
@@ -37,6 +40,8 @@ public final class LiveFeed implements ByteSink {
     public void accept(byte[] bytes, int length, double arrival) {
         long start = System.nanoTime();
         long samples = tally.samples();
+        Recorder recorder = recorder();
+        GnssReader gnss = attached == null ? null : attached.gnss;
         Profile decided = controls.collect();
         if (decided != null) {
             if (recorder != null) {
@@ -56,7 +61,12 @@ public final class LiveFeed implements ByteSink {
         }
     }
 
+    private @Nullable Recorder recorder() {
+        return attached == null ? null : attached.recorder;
+    }
+
     private void receive(Event event) {
+        Recorder recorder = recorder();
         if (recorder != null) {
             recorder.receive(event);
         }
@@ -95,6 +105,7 @@ public final class LiveFeed implements ByteSink {
 
     @Override
     public void finish() {
+        Recorder recorder = recorder();
         if (recorder != null) {
             recorder.streamBreak();
         }

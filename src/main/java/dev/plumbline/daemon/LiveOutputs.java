@@ -51,7 +51,12 @@ public final class LiveOutputs implements AutoCloseable {
                     parts,
                     settings.reporting());
             WebServer started = new WebServer(
-                    endpoint, settings.http().token(), settings.http().names(), routes.pages(), routes.actions());
+                    endpoint,
+                    settings.http().token(),
+                    settings.http().names(),
+                    routes.pages(),
+                    routes.actions(),
+                    routes.resources());
             tasks.add(stream::dropStalled);
             notices.say("the instrument is at " + started.address());
             return started;
@@ -71,6 +76,10 @@ public final class LiveOutputs implements AutoCloseable {
     /** Shows it in the status, on the page and in the metrics. */
     void watch(Part part) {
         parts.add(part);
+    }
+
+    void unwatch(String key) {
+        parts.removeIf(part -> part.key().equals(key));
     }
 
     PeriodicTasks tasks() {

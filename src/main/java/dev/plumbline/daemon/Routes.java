@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Routes {
     private final Broadcaster broadcaster;
     private final @Nullable Controls controls;
     private final StatusReport report;
+    private final @Nullable LiveSettings changes;
     private final Tally tally;
     private final List<Part> parts;
     private @Nullable Metrics metrics;
@@ -44,6 +46,7 @@ final class Routes {
             List<Part> parts,
             Reporting reporting) {
         this.latest = latest;
+        changes = instance.changes();
         this.broadcaster = broadcaster;
         this.stream = stream;
         this.controls = controls;
@@ -68,18 +71,27 @@ final class Routes {
     }
 
     Map<String, HttpHandler> actions() {
+        Map<String, Supplier<String>> buttons = new HashMap<>(controls == null ? Map.of() : controls.actions());
+        buttons.put("shut-down", () -> PowerOff.run(latest.read(new Estimate())));
         Map<String, HttpHandler> actions = new HashMap<>(Map.of("/api/recentre", this::recentre));
-        if (controls != null) {
-            controls.actions()
-                    .forEach((name, action) -> actions.put("/api/" + name, exchange -> {
-                        try {
-                            Reply.text(exchange, 200, action.get());
-                        } catch (Failure refusal) {
-                            Reply.text(exchange, 409, refusal.reason());
-                        }
-                    }));
-        }
+        buttons.forEach((name, action) -> actions.put("/api/" + name, exchange -> {
+            try {
+                Reply.text(exchange, 200, action.get());
+            } catch (Failure refusal) {
+                Reply.text(exchange, 409, refusal.reason());
+            }
+        }));
         return actions;
+    }
+
+    Map<String, HttpHandler> resources() {
+        return changes == null
+                ? Map.of()
+                : Map.of(
+                        "/api/settings",
+                        new SettingsRoute(changes, latest, broadcaster),
+                        "/api/flights",
+                        new FlightsRoute(changes));
     }
 
     /** Built when first asked for, as Micrometer costs start-up time and memory that most users never need. */

@@ -72,6 +72,8 @@ final class StatusReport {
                 isAtRest(e),
                 "note",
                 instance.note().get(),
+                "settable",
+                instance.changes() != null,
                 "adjustable",
                 controls != null,
                 "compass_coverage",

@@ -33,6 +33,9 @@ public final class RecordFile {
     public static final byte LEARNED = 10;
     public static final byte SCALAR = 11;
 
+    /** The altimeter setting from here on. */
+    public static final byte QNH = 12;
+
     /** What a START record says of the time before it. */
     public static final byte FIRST = 0;
 

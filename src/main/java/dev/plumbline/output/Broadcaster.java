@@ -23,7 +23,9 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     private static final double MOST_GATHERING_HERTZ = 500;
 
     private final LatestAttitude latest;
-    private final List<Target> targets;
+    private final Reporting reporting;
+    private final Notices notices;
+    private volatile List<Target> targets;
     private final Guests guests;
     private final @Nullable Discovery discovery;
     private final Estimate estimate = new Estimate();
@@ -39,6 +41,8 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
             LatestAttitude latest,
             Notices notices) {
         this.latest = latest;
+        this.reporting = reporting;
+        this.notices = notices;
         targets = named.stream()
                 .map(target -> new Target(target, reporting, notices))
                 .toList();
@@ -52,6 +56,25 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
         clock.start();
     }
 
+    /** Those that stay go on unbroken. Each that goes is told that the attitude has ended, so that it does not freeze on a horizon. */
+    public synchronized void retarget(List<TargetSettings> named) {
+        List<Target> before = targets;
+        targets = named.stream()
+                .map(wanted -> before.stream()
+                        .filter(target -> target.settings().equals(wanted))
+                        .findFirst()
+                        .orElseGet(() -> {
+                            notices.say("sending to " + wanted);
+                            return new Target(wanted, reporting, notices);
+                        }))
+                .toList();
+        LockSupport.unpark(clock);
+        Estimate farewell = latest.read(new Estimate());
+        farewell.reasonBits = Estimate.bit(Reason.NO_DATA);
+        farewell.instruments.clear();
+        before.stream().filter(target -> !targets.contains(target)).forEach(target -> target.end(farewell));
+    }
+
     /** Those that the user named, then those that asked for themselves. */
     public List<Target> targets() {
         return Stream.concat(targets.stream(), guests.targets().stream()).toList();
@@ -60,8 +83,9 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     @Override
     public void accept(Estimate fresh) {
         latest.accept(fresh);
-        for (int i = 0; i < targets.size(); i++) {
-            targets.get(i).onSample(fresh);
+        List<Target> named = targets;
+        for (int i = 0; i < named.size(); i++) {
+            named.get(i).onSample(fresh);
         }
         boolean usable = fresh.status().isUsable();
         if (wasUsable && !usable) {
@@ -88,7 +112,11 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
     }
 
     private void keepTime() {
-        while (!closed && (discovery != null || !targets.isEmpty())) {
+        while (!closed) {
+            if (discovery == null && targets.isEmpty()) {
+                LockSupport.park();
+                continue;
+            }
             long now = System.nanoTime();
             latest.read(estimate);
             long nap = estimate.has(Reason.NO_DATA) ? LONGEST_NAP : Math.min(LONGEST_NAP, latest.staleAtNanos() - now);
@@ -124,8 +152,7 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
             discovery.close();
         }
         for (Target target : targets()) {
-            target.send(latest.read(estimate));
-            target.close();
+            target.end(latest.read(estimate));
         }
     }
 }

@@ -17,6 +17,7 @@ public enum InstrumentField {
     TRACK(2, e -> rounded(e.instruments.fix.track())),
     AIRSPEED(2, e -> e.instruments.airspeed),
     PRESSURE_ALTITUDE(2, e -> e.instruments.pressureAltitude),
+    INDICATED_ALTITUDE(2, e -> e.instruments.indicatedAltitude),
     DECLINATION(3, e -> Math.toDegrees(e.declination)),
     HEAVE(3, e -> e.instruments.heave),
     UTC(3, Estimate::utc),

@@ -23,6 +23,7 @@ public final class Target implements AutoCloseable {
     private final boolean everySample;
     private final long period;
     private volatile long attitudeDue = System.nanoTime();
+    private boolean ended;
     private long heartbeatDue = attitudeDue;
 
     public Target(TargetSettings settings, Reporting reporting, Notices notices) {
@@ -69,6 +70,9 @@ public final class Target implements AutoCloseable {
 
     /** Sends what is due, and returns the {@link System#nanoTime} at which more will be. */
     public synchronized long onTick(Estimate latest, long now) {
+        if (ended) {
+            return now + SECOND;
+        }
         if (now - heartbeatDue >= 0) {
             encoder.heartbeat(latest, sender);
             heartbeatDue = next(heartbeatDue, SECOND, now);
@@ -99,9 +103,19 @@ public final class Target implements AutoCloseable {
 
     /** Sends now, whatever the schedule. */
     public synchronized void send(Estimate estimate) {
+        if (ended) {
+            return;
+        }
         Estimate shaped = shaper.shape(estimate);
         encoder.attitude(shaped, sender);
         lastSent.copyFrom(shaped);
+    }
+
+    /** Sends this as its last word, whatever another thread was about to send. */
+    synchronized void end(Estimate farewell) {
+        send(farewell);
+        ended = true;
+        close();
     }
 
     /** Keeps the beat, but after a stall does not make up for what was missed. */

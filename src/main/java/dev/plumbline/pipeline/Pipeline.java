@@ -19,6 +19,7 @@ import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.imu.sensor.Corrector;
 import dev.plumbline.imu.units.AxisMap;
+import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Board;
 import dev.plumbline.input.DecoderOutput;
@@ -63,6 +64,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private Corrector corrector;
     private Mounting formatMounting = Mounting.FLU;
     private AxisMap compassTurn = AxisMap.SAME;
+    private double qnh;
     private Motion motion;
     private Board board = UNNAMED;
     private boolean zeroesGyro;
@@ -74,6 +76,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     public Pipeline(PipelineSettings settings, Origin origin, Tally tally, Notices notices, AttitudeSink sink) {
         this.settings = settings;
         this.origin = origin;
+        qnh = settings.qnh();
         this.notices = notices;
         motion = settings.estimator().motion();
         advice = new Advice(settings.estimator(), notices);
@@ -117,6 +120,15 @@ public final class Pipeline implements LogReceiver, Stateful {
                     + " is assumed; --motion auto undoes that");
         }
         return output;
+    }
+
+    /** The altimeter setting in Pa; NaN for none. */
+    public double qnh() {
+        return qnh;
+    }
+
+    public void setAltimeter(double pascals) {
+        qnh = pascals;
     }
 
     /** See {@link Intake#receive}. */
@@ -417,6 +429,10 @@ public final class Pipeline implements LogReceiver, Stateful {
     }
 
     private void deliver(Estimate estimate) {
+        // An altimeter's knob only shifts its scale.
+        estimate.instruments.indicatedAltitude = Double.isNaN(qnh)
+                ? Double.NaN
+                : estimate.instruments.pressureAltitude - StandardAtmosphere.altitude(qnh);
         sink.accept(estimate);
         advice.on(estimate);
     }

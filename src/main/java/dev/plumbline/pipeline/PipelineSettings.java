@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param mounting null leaves it to the input's format
  * @param learned what earlier runs learned, by board
  * @param smooth whether estimates wait for the samples after them
+ * @param qnh the altimeter setting in Pa; NaN for none
  */
 public record PipelineSettings(
         ReadingOptions reading,
@@ -25,7 +26,8 @@ public record PipelineSettings(
         Profile profile,
         Map<String, Learned> learned,
         boolean smooth,
-        Set<Named> named) {
+        Set<Named> named,
+        double qnh) {
     /** Settings that can be given their default, and then still outrank a recording's. */
     public enum Named {
         FILTER,
@@ -33,7 +35,14 @@ public record PipelineSettings(
     }
 
     public static final PipelineSettings DEFAULTS = new PipelineSettings(
-            ReadingOptions.NONE, EstimatorSettings.defaults(), null, Profile.NONE, Map.of(), false, Set.of());
+            ReadingOptions.NONE,
+            EstimatorSettings.defaults(),
+            null,
+            Profile.NONE,
+            Map.of(),
+            false,
+            Set.of(),
+            Double.NaN);
 
     /** A recording's settings, with each estimating flag that the user gave in place of its own. */
     public PipelineSettings over(PipelineSettings recorded) {
@@ -54,30 +63,38 @@ public record PipelineSettings(
                     estimator.longitudeDegrees().getAsDouble());
         }
         Mounting mounted = mounting == null ? recorded.mounting : mounting;
-        return new PipelineSettings(recorded.reading, both, mounted, profile, recorded.learned, false, named)
+        return new PipelineSettings(
+                        recorded.reading,
+                        both,
+                        mounted,
+                        profile,
+                        recorded.learned,
+                        false,
+                        named,
+                        Double.isNaN(qnh) ? recorded.qnh : qnh)
                 .withSmooth(smooth);
     }
 
     public PipelineSettings withLearned(Map<String, Learned> value) {
-        return new PipelineSettings(reading, estimator, mounting, profile, Map.copyOf(value), smooth, named);
+        return new PipelineSettings(reading, estimator, mounting, profile, Map.copyOf(value), smooth, named, qnh);
     }
 
     public PipelineSettings withReading(ReadingOptions value) {
-        return new PipelineSettings(value, estimator, mounting, profile, learned, smooth, named);
+        return new PipelineSettings(value, estimator, mounting, profile, learned, smooth, named, qnh);
     }
 
     public PipelineSettings withEstimator(EstimatorSettings value) {
-        return new PipelineSettings(reading, value, mounting, profile, learned, smooth, named);
+        return new PipelineSettings(reading, value, mounting, profile, learned, smooth, named, qnh);
     }
 
     public PipelineSettings withProfile(Profile value) {
-        return new PipelineSettings(reading, estimator, mounting, value, learned, smooth, named);
+        return new PipelineSettings(reading, estimator, mounting, value, learned, smooth, named, qnh);
     }
 
     public PipelineSettings withSmooth(boolean value) {
         if (value && estimator.filter() != Filter.ADAPTIVE) {
             throw Failure.wrongCall("--smooth needs the adaptive filter's covariance; leave out --filter");
         }
-        return new PipelineSettings(reading, estimator, mounting, profile, learned, value, named);
+        return new PipelineSettings(reading, estimator, mounting, profile, learned, value, named, qnh);
     }
 }

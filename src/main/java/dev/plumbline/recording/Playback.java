@@ -101,6 +101,8 @@ final class Playback implements RecordFile.Listener {
             case RecordFile.GNSS -> pipeline().receive(fix(payload));
             case RecordFile.SCALAR -> scalar(payload).ifPresent(pipeline()::receive);
             case RecordFile.RESTART -> pipeline().restart(profile(payload));
+            case RecordFile.QNH ->
+                pipeline().setAltimeter(Double.isNaN(given.qnh()) ? payload.getDouble() : given.qnh());
             case RecordFile.BREAK -> pipeline().finish();
             default -> {}
         }

@@ -26,13 +26,14 @@ public final class Recorder implements AutoCloseable {
 
     private final Pipeline pipeline;
     private final String settings;
+    private final double firstQnh;
     private final RecordWriter writer;
     private final long fileBytes;
     private final Tally tally;
     private final Notices notices;
     private final ByteBuffer payload = ByteBuffer.allocate(1 << 13);
     private final long flightStart = System.currentTimeMillis();
-    private byte before = RecordFile.FIRST;
+    private byte before;
     private boolean recording;
     private long written;
     private long triedAt = System.nanoTime() - RETRY_NANOS;
@@ -41,7 +42,10 @@ public final class Recorder implements AutoCloseable {
     public Recorder(
             Path folder, long totalBytes, Pipeline pipeline, PipelineSettings settings, Tally tally, Notices notices) {
         this.pipeline = pipeline;
+        // One that is switched on in mid-stream opens with the state, so that its replay is exact too.
+        before = pipeline.isRecognised() ? RecordFile.AFTER_DROP : RecordFile.FIRST;
         this.settings = SettingsText.of(settings);
+        firstQnh = settings.qnh();
         this.tally = tally;
         this.notices = notices;
         fileBytes = Math.min(LARGEST_FILE, totalBytes / FILES);
@@ -91,6 +95,12 @@ public final class Recorder implements AutoCloseable {
         }
     }
 
+    public void setAltimeter(double pascals) {
+        if (isReady()) {
+            add(RecordFile.QNH, payload.clear().putDouble(pascals).flip());
+        }
+    }
+
     public void streamBreak() {
         if (recording && isReady()) {
             add(RecordFile.BREAK, payload.clear().flip());
@@ -131,6 +141,9 @@ public final class Recorder implements AutoCloseable {
                     .ifPresent(learned ->
                             add(RecordFile.LEARNED, StandardCharsets.UTF_8.encode(LearnedFile.toml(learned))));
             add(RecordFile.STATE, SavedState.of(pipeline).encode());
+        }
+        if (Double.compare(pipeline.qnh(), firstQnh) != 0) {
+            add(RecordFile.QNH, payload.clear().putDouble(pipeline.qnh()).flip());
         }
         before = recording ? RecordFile.CONTINUES : before;
         // A large opening must not make every file end as soon as it has begun.

@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -54,6 +55,7 @@ public final class SettingsText {
         e.declination().ifPresent(radians -> put(text, "declination_radians", radians));
         e.latitudeDegrees().ifPresent(degrees -> put(text, "latitude", degrees));
         e.longitudeDegrees().ifPresent(degrees -> put(text, "longitude", degrees));
+        put(text, "qnh", Double.isNaN(settings.qnh()) ? null : settings.qnh());
         e.date().ifPresent(date -> put(text, "date", date));
         text.append("boards = ")
                 .append(JsonText.of(new TreeSet<>(settings.learned().keySet())))
@@ -115,7 +117,14 @@ public final class SettingsText {
         Map<String, Learned> learned = file.texts("boards").stream()
                 .collect(Collectors.toMap(key -> key, key -> LearnedFile.of(file, "learned." + key + ".")));
         return new PipelineSettings(
-                reading, estimator, get(file, "mount", Mounting::parse), Profile.NONE, learned, false, Set.of());
+                reading,
+                estimator,
+                get(file, "mount", Mounting::parse),
+                Profile.NONE,
+                learned,
+                false,
+                Set.of(),
+                Objects.requireNonNullElse(get(file, "qnh", Double::valueOf), Double.NaN));
     }
 
     private static <T> @Nullable T get(TomlFile file, String key, Function<String, T> parser) {

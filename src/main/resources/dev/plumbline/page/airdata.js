@@ -7,8 +7,8 @@ import { bearing, rounded, signed } from "./units.js";
 
 /** Fields of the stream with their titles, in the order that they are preferred. */
 export const ALTITUDE_SOURCES = {
-  GPS: [["altitude", "GPS"], ["pressure_altitude", "PRESS"]],
-  pressure: [["pressure_altitude", "PRESS"], ["altitude", "GPS"]],
+  GPS: [["altitude", "GPS"], ["indicated_altitude", "QNH"], ["pressure_altitude", "PRESS"]],
+  pressure: [["indicated_altitude", "QNH"], ["pressure_altitude", "PRESS"], ["altitude", "GPS"]],
 };
 
 /** True airspeed, or without it ground speed. Returns whether anything was drawn. */
@@ -27,7 +27,7 @@ export function drawSpeed(pen, layout, state, { speed: unit }) {
 
 /** Altitude, with climb beside it. Returns whether anything was drawn. */
 export function drawAltitude(pen, layout, state, { altitude: unit, climb: climbUnit, altitudeSources }) {
-  const [field, title] = altitudeSources.find(([name]) => state[name] !== null) ?? [];
+  const [field, title] = altitudeSources.find(([name]) => Number.isFinite(state[name])) ?? [];
   const climb = state.vertical_speed === null ? null : state.vertical_speed * climbUnit.factor;
   if (!field && climb === null) return false;
   const notes = climb === null ? [] : [[`${signed(climb, climbUnit.grain)} ${climbUnit.name}`, pen.ink.white]];

@@ -41,8 +41,8 @@ export function drawBoatGauges(pen, layout, state, { pitch, roll }, swell, now) 
   const [left, trace, right] = plates(layout);
   const [port = 0, starboard = 0] = swell.extremes("roll");
   drawFigures(pen, layout, left, [
-    ["MAX PORT", `${rounded(Math.max(0, -port), 1)}°`],
-    ["MAX STBD", `${rounded(Math.max(0, starboard), 1)}°`],
+    ["MAX PORT", `${atLeast(swell)}${rounded(Math.max(0, -port), 1)}°`],
+    ["MAX STBD", `${atLeast(swell)}${rounded(Math.max(0, starboard), 1)}°`],
   ]);
   drawFigures(pen, layout, right, [
     ["TRIM", sided(pitch / RADIANS, "°", "UP", "DN")],
@@ -80,11 +80,13 @@ export function drawGroundSpeed(pen, layout, state, { speed: unit }) {
   return true;
 }
 
+const atLeast = (swell) => (swell.isWhole ? "" : "≥");
+
 /** Returns whether anything was drawn. */
 export function drawHeave(pen, layout, state, { heave: unit }, swell) {
   if (state.heave === null) return false;
   const [trough, crest] = swell.extremes("heave");
-  const notes = [["RANGE", pen.ink.faint], [`${rounded((crest - trough) * unit.factor, 0.1)} ${unit.name}`, pen.ink.white]];
+  const notes = [["RANGE", pen.ink.faint], [`${atLeast(swell)}${rounded((crest - trough) * unit.factor, 0.1)} ${unit.name}`, pen.ink.white]];
   const box = drawTitle(pen, layout, drawNotes(pen, layout, layout.rightTape, notes), `HEAVE ${unit.name}`);
   const value = state.heave * unit.factor;
   drawTape(pen, layout, box, { value, reading: signed(value, 0.1), step: unit.step });

@@ -26,7 +26,9 @@ function ladder(pen, { radius, small, scale, centre }, focal, pitch, roll) {
     const wide = radius * (size % 10 === 0 ? 0.28 : size % 5 === 0 ? 0.14 : 0.06);
     if (size % step === 0) pen.path(turned(-wide, y), turned(wide, y)).stroke(ink.white);
     if (size % 10 === 0) {
-      for (const side of [-1, 1]) pen.label(String(Math.min(size, 180 - size)), ...turned(side * (wide + 1.2 * small), y), small * 1.1, centre, ink.white, -roll);
+      // On a narrow screen there is no room beyond the ends of the rung, so the numbers move in.
+      const aside = Math.min(wide + 1.2 * small, Math.min(-centre.left, centre.right) - 1.2 * small);
+      for (const side of [-1, 1]) pen.label(String(Math.min(size, 180 - size)), ...turned(side * aside, y), small * 1.1, centre, ink.white, -roll);
     }
     if (size >= 40 && size <= 140 && size % 10 === 5) {
       // Chevrons point the shortest way back to the horizon.

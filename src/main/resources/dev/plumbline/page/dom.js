@@ -2,6 +2,13 @@
 
 export const byId = (id) => document.getElementById(id);
 
+/** A new element with those properties. Its children are elements or plain words. */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
 export function setText(element, words) {
   const node = element.firstChild;
   if (!node || !words) {

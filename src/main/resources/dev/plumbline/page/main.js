@@ -5,13 +5,16 @@ import { keepAwake } from "./awake.js";
 import { Camera } from "./camera.js";
 import { Charts } from "./charts.js";
 import { byId, setText } from "./dom.js";
+import { startFlights } from "./flights.js";
 import { DAY, NIGHT } from "./inks.js";
 import { Instrument } from "./instrument.js";
 import { Link } from "./link.js";
+import { followGroundCheck, startMounting } from "./mounting.js";
 import { Orbit } from "./orbit.js";
 import { showAnswer, showNumbers, showReport } from "./panels.js";
 import { Reports } from "./reports.js";
 import { choice, slider, toggle } from "./settings.js";
+import { startSetup } from "./setup.js";
 import { showStatus, showTrouble } from "./status.js";
 import { ALTITUDES, CLIMBS, HEAVES, SPEEDS } from "./units.js";
 
@@ -55,6 +58,7 @@ function refreshDetails() {
   if (!state) charts.add(null, now / 1000);
   charts.draw();
   showNumbers(state);
+  followGroundCheck(state);
   showReport(reports.latest, reports.vehicle, state !== null, now);
   const news = `${state?.status} ${state?.reasons} ${state?.heading_reference}`;
   if (news !== lastNews) reports.refresh();
@@ -88,6 +92,9 @@ for (const button of document.querySelectorAll("[data-action]")) {
   };
 }
 
+startSetup();
+startMounting();
+startFlights();
 keepAwake((words) => setText(byId("awake"), words));
 setInterval(watchdog, 50);
 setInterval(refreshDetails, 200);

@@ -10,10 +10,15 @@ export function showReport(report, vehicle, heard, now) {
   setRows(byId("reasons"), (report?.reasons ?? []).map(({ explanation }) => ["li", explanation]));
   byId("recentre").hidden = !report?.targets.some(({ target }) => target.startsWith("opentrack:"));
   byId("adjust").hidden = !report?.adjustable;
-  byId("compass").hidden = !report?.compass_coverage;
+  // A report that goes missing must not close a form that is being filled in.
+  if (report) byId("appliance").hidden = !report.settable;
+  const guiding = Boolean(report?.compass_coverage);
+  const begins = guiding && byId("compass").hidden;
+  byId("compass").hidden = !guiding;
   setRows(byId("coverage"), (report?.compass_coverage ?? []).map((seen) => ["span", "", seen ? "seen" : ""]));
   setText(byId("compass-advice"), report?.compass_advice ?? "");
   byId("compass").classList.toggle("enough", Boolean(report?.compass_enough));
+  if (begins) byId("compass").scrollIntoView({ block: "start" });
   setText(byId("motion"), report?.at_rest ? "at rest" : !report || vehicle === "unknown" ? "" : vehicle);
   setText(byId("note"), report?.note ?? "");
 }
@@ -35,7 +40,7 @@ function showTargets(report, now) {
       ["dd", target.last_error && `last error: ${target.last_error}`, "trouble"],
     ].filter(([, words]) => words);
   });
-  setRows(byId("targets"), report && rows.length === 0 ? [["dd", "None. Add one with --udp FORMAT://HOST."]] : rows);
+  setRows(byId("targets"), report && rows.length === 0 ? [["dd", "None. Add one under Setup, or with --udp FORMAT://HOST."]] : rows);
 }
 
 let answerTimer;

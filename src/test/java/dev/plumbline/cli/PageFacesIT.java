@@ -174,7 +174,7 @@ class PageFacesIT {
         open(800, 600);
         browser.awaitWords("17° PORT", "HEAVE m", "+0.6", "SOG kt", "6.2", "075°T", "2° UP");
         daemon.pose(0, 2, 5).send("heave", -0.59);
-        browser.awaitWords("5° STBD", "17°", "-0.6", "1.2 m");
+        browser.awaitWords("5° STBD", "≥17°", "-0.6", "≥1.2 m");
         daemon.send("heave", NaN);
         awaitNoWord("HEAVE");
         browser.choose("#face", "aircraft");
@@ -245,7 +245,7 @@ class PageFacesIT {
         assertThat(pixels(colour -> colour.getBlue() > 200)).hasSizeGreaterThan(10_000);
         daemon.send("reasons", List.of("mag_lost"));
         press("#night");
-        browser.awaitText(".trouble", "no route");
+        browser.awaitText("#targets .trouble", "no route");
         browser.awaitWords("GYRO");
         assertThat(pixels(AMBER::equals).size()).isGreaterThan(500);
         assertThat(pixels(colour -> colour.getBlue() > 200).size()).isZero();

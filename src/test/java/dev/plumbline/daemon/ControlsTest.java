@@ -72,7 +72,7 @@ class ControlsTest {
             PipelineSettings settings = PipelineSettings.DEFAULTS.withEstimator(
                     EstimatorSettings.defaults().withFilter(filter));
             controls = new Controls(
-                    new Instance("test", settings, () -> "", kind, kind == Instance.Kind.BOARD ? file() : null),
+                    new Instance("test", settings, () -> "", kind, kind == Instance.Kind.BOARD ? file() : null, null),
                     latest,
                     Notices.NONE);
             pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, latest);

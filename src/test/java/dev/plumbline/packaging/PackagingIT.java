@@ -107,8 +107,6 @@ class PackagingIT {
                         "tcp://127.0.0.1:" + board.getLocalPort(),
                         "--record",
                         folder,
-                        "--state",
-                        "off",
                         "--http",
                         "0",
                         "--udp",

@@ -21,8 +21,8 @@ class HeadingColumnTest {
     private static String heading(String header, String cells, boolean smooth) {
         Estimate last = new Estimate();
         PipelineSettings d = PipelineSettings.DEFAULTS;
-        PipelineSettings settings =
-                new PipelineSettings(d.reading(), d.estimator(), null, d.profile(), d.learned(), smooth, d.named());
+        PipelineSettings settings = new PipelineSettings(
+                d.reading(), d.estimator(), null, d.profile(), d.learned(), smooth, d.named(), Double.NaN);
         Pipeline pipeline = new Pipeline(settings, Origin.LOG, new Tally(), Notices.NONE, last::copyFrom);
         StringBuilder log = new StringBuilder("t,gx,gy,gz,ax,ay,az," + header + "\n");
         SimulatedBoard board =

@@ -60,7 +60,8 @@ class RecorderTest {
             Profile.NONE,
             Map.of("some-board", new Learned(Vector3.ZERO, 0.002, false, Vector3.X, Vector3.Y)),
             false,
-            Set.of());
+            Set.of(),
+            Double.NaN);
 
     @TempDir
     Path folder;
@@ -158,7 +159,8 @@ class RecorderTest {
                 Profile.NONE,
                 Map.of(),
                 false,
-                Set.of(PipelineSettings.Named.MOTION));
+                Set.of(PipelineSettings.Named.MOTION),
+                Double.NaN);
         assertThat(SettingsText.of(given.over(SETTINGS)))
                 .isEqualTo(SettingsText.of(
                         SETTINGS.withEstimator(SETTINGS.estimator().withMotion(Motion.AUTO))));

@@ -115,7 +115,7 @@ public final class Product implements AutoCloseable {
     }
 
     public String address() {
-        return awaitErr("(http://\\S+)/\\s");
+        return awaitErr("(http://\\S+)/[#\\s]");
     }
 
     public HttpResponse<String> get(String path) {

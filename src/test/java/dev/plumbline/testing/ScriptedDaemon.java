@@ -29,7 +29,7 @@ public final class ScriptedDaemon implements AutoCloseable {
         pages.put("/api/stream", this::stream);
         pages.put("/api/clock", exchange -> Reply.send(exchange, 200, Reply.JSON, "{\"millis\":" + millis() + "}"));
         pages.put("/api/status", exchange -> Reply.send(exchange, 200, Reply.JSON, reporting ? json(report) : "{"));
-        server = new WebServer(new Endpoint("127.0.0.1", 0), null, List.of(), pages, Map.of());
+        server = new WebServer(new Endpoint("127.0.0.1", 0), null, List.of(), pages, Map.of(), Map.of());
     }
 
     /** A level aircraft that heads true north, and knows nothing else. */

@@ -29,8 +29,8 @@ final class ActionGuard {
         return Optional.ofNullable(token);
     }
 
-    /** Why this request may not act; empty if it may. */
-    Optional<String> refusal(Headers headers) {
+    /** Why this request may not act; empty if it may. A link cannot carry a header, so a GET may have {@code token=} as its query. */
+    Optional<String> refusal(Headers headers, String query) {
         String host = Objects.requireNonNullElse(headers.getFirst("Host"), "");
         String origin = headers.getFirst("Origin");
         if (origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host)) {
@@ -41,7 +41,8 @@ final class ActionGuard {
                     ? Optional.empty()
                     : Optional.of("Refused: reach this server as localhost or 127.0.0.1, or give it a --token.");
         }
-        String offered = Objects.requireNonNullElse(headers.getFirst("Authorization"), "");
+        String offered =
+                Objects.requireNonNullElse(headers.getFirst("Authorization"), query.replaceFirst("^token=", "Bearer "));
         return MessageDigest.isEqual(
                         offered.getBytes(StandardCharsets.UTF_8), ("Bearer " + token).getBytes(StandardCharsets.UTF_8))
                 ? Optional.empty()

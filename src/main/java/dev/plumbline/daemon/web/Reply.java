@@ -2,6 +2,7 @@ package dev.plumbline.daemon.web;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 
 /** Whole responses, with the headers that every one of them carries. */
@@ -25,6 +26,21 @@ public final class Reply {
         if (!head) {
             exchange.getResponseBody().write(bytes);
         }
+    }
+
+    /** Starts a file of that name. A page runs its own scripts, but apart from this server's pages and their token. */
+    public static OutputStream download(HttpExchange exchange, String name) throws IOException {
+        boolean page = name.endsWith(".html");
+        setHeaders(exchange, page ? "text/html; charset=utf-8" : "application/octet-stream");
+        exchange.getResponseHeaders().set("Referrer-Policy", "no-referrer");
+        exchange.getResponseHeaders()
+                .set(
+                        "Content-Security-Policy",
+                        "sandbox allow-scripts allow-downloads; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'");
+        exchange.getResponseHeaders()
+                .set("Content-Disposition", (page ? "inline" : "attachment") + "; filename=\"" + name + "\"");
+        exchange.sendResponseHeaders(200, 0);
+        return exchange.getResponseBody();
     }
 
     static void setHeaders(HttpExchange exchange, String type) {

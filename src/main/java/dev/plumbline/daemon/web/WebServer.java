@@ -19,15 +19,19 @@ public final class WebServer implements AutoCloseable {
     private final Endpoint endpoint;
     private final ActionGuard guard;
     private final HostNames hosts;
+    private final Map<String, HttpHandler> resources;
     private final RequestThreads threads = new RequestThreads();
 
-    /** Pages answer GET and HEAD. Actions answer POST, once the guard has let them through. */
+    /** Pages answer GET and HEAD. Actions answer POST, once the guard has let them through. Resources are guarded too, but
+     * take any method, and every path below their own. */
     public WebServer(
             Endpoint wanted,
             @Nullable String token,
             List<String> names,
             Map<String, HttpHandler> pages,
-            Map<String, HttpHandler> actions) {
+            Map<String, HttpHandler> actions,
+            Map<String, HttpHandler> resources) {
+        this.resources = resources;
         // The JDK's server takes its limits from properties: a request that dawdles is cut off, and events go at once.
         System.setProperty("sun.net.httpserver.maxReqTime", "5");
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -56,10 +60,19 @@ public final class WebServer implements AutoCloseable {
     private void route(Map<String, HttpHandler> pages, Map<String, HttpHandler> actions, HttpExchange exchange)
             throws IOException {
         String path = String.valueOf(exchange.getRequestURI().getPath());
-        HttpHandler action = actions.get(path);
+        HttpHandler resource = resources.get(path.replaceFirst("^(/api/[^/]+)/.*", "$1"));
+        HttpHandler action = resource != null ? resource : actions.get(path);
         HttpHandler handler = action != null ? action : pages.get(path);
-        List<String> methods = action != null ? List.of("POST") : List.of("GET", "HEAD");
-        Optional<String> refusal = action != null ? guard.refusal(exchange.getRequestHeaders()) : Optional.empty();
+        List<String> methods = resource != null
+                ? List.of("GET", "PUT", "DELETE")
+                : action != null ? List.of("POST") : List.of("GET", "HEAD");
+        Optional<String> refusal = action != null
+                ? guard.refusal(
+                        exchange.getRequestHeaders(),
+                        exchange.getRequestMethod().equals("GET")
+                                ? String.valueOf(exchange.getRequestURI().getRawQuery())
+                                : "")
+                : Optional.empty();
         if (!hosts.allow(exchange.getRequestHeaders().getFirst("Host"))) {
             Reply.text(
                     exchange,

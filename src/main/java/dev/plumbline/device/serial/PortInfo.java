@@ -65,7 +65,8 @@ public record PortInfo(String path, int vendor, int product, String description,
                 .toList();
     }
 
-    private boolean isReceiver() {
+    /** Whether it says that it is a GNSS receiver. */
+    public boolean isReceiver() {
         return GNSS_VENDORS.contains(vendor) || description.matches("(?i).*(gps|gnss).*");
     }
 

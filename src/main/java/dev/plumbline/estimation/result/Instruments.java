@@ -24,6 +24,9 @@ public final class Instruments implements Stateful {
     /** The height at which the standard atmosphere has that pressure. */
     public double pressureAltitude = Double.NaN;
 
+    /** What an altimeter shows on the setting that was given. The pipeline fills it in, for each estimate anew. */
+    public double indicatedAltitude = Double.NaN;
+
     /** Rate of climb, by the best means that there is. */
     public double climb = Double.NaN;
 
@@ -39,7 +42,7 @@ public final class Instruments implements Stateful {
 
     public void clear() {
         fix.at(Double.NaN);
-        airspeed = pressure = pressureAltitude = climb = heave = Double.NaN;
+        airspeed = pressure = pressureAltitude = indicatedAltitude = climb = heave = Double.NaN;
     }
 
     public void copyFrom(Instruments other) {
@@ -47,6 +50,7 @@ public final class Instruments implements Stateful {
         airspeed = other.airspeed;
         pressure = other.pressure;
         pressureAltitude = other.pressureAltitude;
+        indicatedAltitude = other.indicatedAltitude;
         climb = other.climb;
         heave = other.heave;
     }
@@ -57,6 +61,7 @@ public final class Instruments implements Stateful {
         airspeed = state.value("airspeed", airspeed);
         pressure = state.value("pressure", pressure);
         pressureAltitude = state.value("pressure altitude", pressureAltitude);
+        indicatedAltitude = state.value("indicated altitude", indicatedAltitude);
         climb = state.value("climb", climb);
         heave = state.value("heave", heave);
     }

@@ -1,5 +1,9 @@
 package dev.plumbline.imu.units;
 
+import dev.plumbline.support.Words;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** The International Standard Atmosphere's two lowest layers; the upper one is carried on above its 20 km. */
 public final class StandardAtmosphere {
     private static final double SEA_LEVEL_PASCALS = 101_325;
@@ -32,5 +36,20 @@ public final class StandardAtmosphere {
     /** True airspeed for each unit of what an airspeed indicator shows, at that static pressure. */
     public static double trueOverEquivalent(double pascals) {
         return StrictMath.exp(StrictMath.log(SEA_LEVEL_PASCALS / pascals) * (1 - 1 / EXPONENT) / 2);
+    }
+
+    /** An altimeter setting in Pa, from hPa or inHg. Their ranges lie far apart, so the unit may be left out. */
+    public static double parseSetting(String text) {
+        Matcher form = Pattern.compile("(?i)(\\d{2,4}(?:\\.\\d+)?) ?(hpa|mb|mbar|inhg)?")
+                .matcher(text);
+        double number = form.matches() ? Double.parseDouble(form.group(1)) : Double.NaN;
+        boolean inches = form.matches()
+                && (form.group(2) == null ? number < 100 : form.group(2).equalsIgnoreCase("inhg"));
+        double pascals = number * (inches ? 3386.389 : 100);
+        if (!(pascals >= 85_000 && pascals <= 110_000)) {
+            throw new IllegalArgumentException(
+                    Words.quote(text) + " is no altimeter setting; give 850 to 1100 hPa, such as 1030hPa or 30.42inHg");
+        }
+        return pascals;
     }
 }

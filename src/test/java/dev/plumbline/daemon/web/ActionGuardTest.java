@@ -11,7 +11,7 @@ class ActionGuardTest {
         for (int i = 0; i < namesAndValues.length; i += 2) {
             headers.add(namesAndValues[i], namesAndValues[i + 1]);
         }
-        return guard.refusal(headers).isEmpty();
+        return guard.refusal(headers, "").isEmpty();
     }
 
     @Test

@@ -254,7 +254,8 @@ class BinaryLogsTest {
                 open.profile(),
                 Map.of(),
                 false,
-                Set.of(PipelineSettings.Named.MOTION));
+                Set.of(PipelineSettings.Named.MOTION),
+                Double.NaN);
         assertThat(said(copter.toByteArray(), open)).contains("--motion free is assumed");
         assertThat(said(LargeLog.ULOG.bytes(50), open)).contains("--motion aircraft is assumed");
         assertThat(said(copter.toByteArray(), auto)).doesNotContain("assumed");
