@@ -9,6 +9,16 @@ const plots = [];
 /** A square chart has one scale for x and y. */
 const isSquare = ({ kind }) => kind === "points" || kind === "path";
 
+// A log chart draws its values' logarithms on plain axes. uPlot's own log axis never finishes its ticks if it starts just
+// short of a power of ten.
+const logarithms = (values) => values.map((value) => (value > 0 ? Math.log10(value) : null));
+const antilog = (power) => (power === null ? "" : String(Number((10 ** power).toPrecision(3))));
+const logCharts = data.charts.filter(({ kind }) => kind === "log");
+for (const axis of new Set(logCharts.map(({ axis }) => data.axes[axis]))) axis.values = logarithms(axis.values);
+for (const { series } of logCharts) {
+  for (const name of Object.keys(series)) series[name] = logarithms(series[name]);
+}
+
 /** The least and the most of the values that are there. */
 function extent(values) {
   const known = values.filter((value) => value !== null);
@@ -18,10 +28,7 @@ function extent(values) {
 /** What a group of charts shows before any zoom: a range of x, and for square charts one of y as well. */
 function wholeView(charts) {
   const x = extent(charts.flatMap(({ axis }) => extent(data.axes[axis].values)));
-  if (!isSquare(charts[0])) {
-    const range = charts[0].kind === "log" ? x.map(Math.log) : x;
-    return [range[1] > range[0] ? range : [range[0], range[0] + 1]];
-  }
+  if (!isSquare(charts[0])) return [x[1] > x[0] ? x : [x[0], x[0] + 1]];
   const y = extent(charts.flatMap(({ series }) => Object.values(series).flatMap(extent)));
   if (charts[0].kind === "points") {
     const reach = 1.1 * Math.max(...[...x, ...y, charts[0].circle].map(Math.abs)) || 1;
@@ -31,17 +38,12 @@ function wholeView(charts) {
   return [x, y].map(([from, to]) => [(from + to) / 2 - reach, (from + to) / 2 + reach]);
 }
 
-/** The charts whose x axes have one label, and the view that they share. A log axis is viewed by its logarithm. */
+/** The charts whose x axes have one label, and the view that they share. */
 class Group {
   constructor(charts) {
     this.whole = wholeView(charts);
     this.view = this.whole;
-    this.logarithmic = charts[0].kind === "log";
     this.plots = [];
-  }
-
-  range(dimension) {
-    return this.view[dimension].map((value) => (this.logarithmic ? Math.exp(value) : value));
   }
 
   isZoomed() {
@@ -69,12 +71,7 @@ class Group {
   show(view) {
     this.view = view;
     for (const plot of this.plots) {
-      plot.batch(() =>
-        view.forEach((_, i) => {
-          const [min, max] = this.range(i);
-          plot.setScale("xy"[i], { min, max });
-        }),
-      );
+      plot.batch(() => view.forEach(([min, max], i) => plot.setScale("xy"[i], { min, max })));
     }
   }
 }
@@ -183,7 +180,8 @@ function draw(chart, holder, group) {
   const [square, status] = [isSquare(chart), kind === "status"];
   const ring = circle === null ? "" : `; circle of ${circle.toPrecision(3)}`;
   holder.appendChild(document.createElement("h2")).textContent = heading + ring;
-  const scale = kind === "log" ? { distr: 3 } : {};
+  const ticks = kind === "log" ? { values: (_, powers) => powers.map(antilog) } : {};
+  const legend = kind === "log" ? { value: (_, power) => antilog(power) } : {};
   // The axes take 76 pixels across and 50 down, which leaves a square.
   const size = () => {
     const width = square ? Math.min(620, holder.clientWidth) : holder.clientWidth;
@@ -197,17 +195,18 @@ function draw(chart, holder, group) {
       ...(square ? { points: { show: false } } : { sync: { key: label, filters: { pub: (type) => type === "mousemove" } } }),
     },
     scales: {
-      x: { time: false, ...scale, range: () => group.range(0) },
-      y: square ? { range: () => group.range(1) } : status ? { range: [-0.4, 3.4] } : scale,
+      x: { time: false, range: () => group.view[0] },
+      y: square ? { range: () => group.view[1] } : status ? { range: [-0.4, 3.4] } : {},
     },
-    axes: [{ size: 50 }, { size: 76, ...(status ? { splits: [0, 1, 2, 3], values: STATUSES } : {}) }],
+    axes: [{ size: 50, ...ticks }, { size: 76, ...ticks, ...(status ? { splits: [0, 1, 2, 3], values: STATUSES } : {}) }],
     series: [
-      { label },
+      { label, ...legend },
       ...Object.keys(series).map((name, i) => ({
         label: name,
         stroke: COLOURS[i],
         width: 1.2,
         points: { show: false },
+        ...legend,
         ...(square ? { paths: () => null } : kind === "angles" ? { paths: anglePath } : {}),
         ...(status ? { value: (_, code) => STATUSES[code] ?? "" } : {}),
       })),

@@ -101,6 +101,30 @@ class ReportIT {
     }
 
     @Test
+    void aLogChartIsDrawnFromJustShortOfAPowerOfTenAndWithAZero() {
+        HtmlPage page = new HtmlPage("Noise");
+        List<Double> taus = List.of(0.009996, 1.0, 99.96);
+        page.plot(new Fit.Plot("Allan", "log", "τ, s", taus, Map.of("gyro", List.of(0.1, 0.01, 0.0)), Double.NaN));
+        page.write(folder.resolve("n.html"));
+        try (Browser browser = new Browser()) {
+            browser.open(folder.resolve("n.html").toUri().toString(), 1000, 800);
+            browser.awaitText("h2", "Allan");
+            assertThat(span(browser, 0)).as("decades").isCloseTo(4, within(1e-6));
+            assertThat(browser.strings("return plots[0].axes[0]._values")).contains("0.1", "1", "10");
+            assertThat(browser.errors()).isEmpty();
+        }
+    }
+
+    @Test
+    void aReportOpensWithItsVerdict() throws Exception {
+        Path page = folder.resolve("verdict.html");
+        Product.run("report", "test-data/flight.csv", "--reference", TRUTH, "-o", page);
+        assertThat(page).content().containsPattern("</h1>\\s*<p>The horizon was sound[^<]* agrees with the reference");
+        Product.run("report", "test-data/flight.csv", "--reference", TRUTH, "--reference-frame", "enu", "-o", page);
+        assertThat(page).content().contains("differs from the reference").doesNotContain("agrees with");
+    }
+
+    @Test
     void aCalibrationsPointsShareOneScaleAndZoomTogether() {
         HtmlPage page = new HtmlPage("Calibration");
         page.plot(new Fit.Plot("Before", "points", "a", List.of(20.0, 100.0), Map.of("y", List.of(0.0, 5.0)), 40));
