@@ -51,7 +51,7 @@ class HeadingAidTest {
             assertThat(((Estimate) rig.attitude).shownReference())
                     .as("at %d s", until)
                     .isEqualTo(HeadingReference.TRUE);
-            assertThat(rig.headingError()).as("at %d s", until).isLessThan(until < 30 || until > 80 ? 1 : 4);
+            assertThat(rig.headingError()).as("at %d s", until).isLessThan(until < 30 || until > 80 ? 1 : 2);
         }
         assertThat(rig.attitude.outcome(Aid.TRUE_HEADING)).isEqualTo(Outcome.FUSED);
     }

@@ -14,11 +14,16 @@ import dev.plumbline.support.Stateful;
 
 /**
  * Follows a true heading that comes in, from a satellite compass or a ship's gyro. It learns how far the inertial
- * solution's yaw is from that heading, and how fast it drifts, so that the gyro fills in between readings.
+ * solution's yaw is from that heading, how fast it drifts and how it misjudges turns, so that the gyro fills in between
+ * readings.
  */
 public final class HeadingAid implements Stateful {
     private static final int OFFSET = 0;
     private static final int DRIFT = 1;
+    private static final int SCALE = 2;
+
+    /** By what share a stock gyro may misjudge a turn: data sheets allow 3 %. */
+    private static final double SCALE_SIGMA = 0.02;
 
     /** In sigmas. */
     private static final double GATE = 4;
@@ -30,7 +35,7 @@ public final class HeadingAid implements Stateful {
 
     private final Strapdown strapdown;
     private final AxesMotion axes;
-    private final Kalman kalman = new Kalman(new Kalman.Workspace(2), Journal.NONE);
+    private final Kalman kalman = new Kalman(new Kalman.Workspace(3), Journal.NONE);
     private final Quat pose = new Quat();
     private final Vec3 vector = new Vec3();
 
@@ -68,9 +73,9 @@ public final class HeadingAid implements Stateful {
         lastHeading = heading;
         pose.setProduct(strapdown.attitude, strapdown.turn);
         double turning = vector.set(strapdown.rate).rotate(pose).z - kalman.x[DRIFT];
-        double late = turning * (FittedHeading.AID_DELAY + Math.min(sameSeconds, Policy.INDEPENDENT_SECONDS));
+        double late = turning * (FittedHeading.AID_DELAY / 2 + Math.min(sameSeconds, Policy.INDEPENDENT_SECONDS));
         vector.set(1, 0, 0).rotate(pose);
-        // A sentence is late by anything up to that delay, so half of it is allowed for.
+        // A sentence is late by anything up to that delay, so half of it is allowed for, and the other half is error.
         measured = heading + turning * FittedHeading.AID_DELAY / 2 - StrictMath.atan2(vector.y, vector.x);
         // A nose that points straight up has no heading.
         variance = (FittedHeading.AID_SIGMA * FittedHeading.AID_SIGMA + late * late)
@@ -96,14 +101,12 @@ public final class HeadingAid implements Stateful {
     public void correct() {
         double seconds = strapdown.stepSeconds;
         if (feed.everFused()) {
-            kalman.x[OFFSET] -= kalman.x[DRIFT] * seconds;
+            double turned = vector.set(strapdown.stepRate).rotate(strapdown.attitude).z * seconds;
+            kalman.x[OFFSET] -= kalman.x[DRIFT] * seconds + kalman.x[SCALE] * turned;
+            kalman.couple(OFFSET, SCALE, -turned);
             kalman.couple(OFFSET, DRIFT, -seconds);
             kalman.addNoise(OFFSET, 1, axes.yawNoise());
-            kalman.addNoise(
-                    DRIFT,
-                    1,
-                    axes.driftNoise(
-                            vector.set(strapdown.stepRate).rotate(strapdown.attitude), FittedHeading.OPEN_DRIFT_WALK));
+            kalman.addNoise(DRIFT, 1, axes.driftNoise(vector, FittedHeading.OPEN_DRIFT_WALK));
         }
         if (feed.pass(seconds, !Double.isNaN(measured))) {
             weigh(feed.interval());
@@ -116,6 +119,7 @@ public final class HeadingAid implements Stateful {
         if (!feed.everFused() || rivalSeconds >= RIVAL_SECONDS) {
             kalman.reset(OFFSET, 1, measured, variance);
             kalman.reset(DRIFT, 1, 0, axes.firstDriftVariance());
+            kalman.reset(SCALE, 1, 0, SCALE_SIGMA * SCALE_SIGMA);
             scatter = 0;
         }
         double miss = Angle.differenceRadians(kalman.x[OFFSET], measured);
