@@ -17,15 +17,16 @@ public enum InstrumentField {
     TRACK(2, e -> rounded(e.instruments.fix.track())),
     AIRSPEED(2, e -> e.instruments.airspeed),
     PRESSURE_ALTITUDE(2, e -> e.instruments.pressureAltitude),
-    INDICATED_ALTITUDE(2, e -> e.instruments.indicatedAltitude),
     DECLINATION(3, e -> Math.toDegrees(e.declination)),
     HEAVE(3, e -> e.instruments.heave),
     UTC(3, Estimate::utc),
-    SATELLITES(0, e -> e.instruments.fix.satellites());
+    SATELLITES(0, e -> e.instruments.fix.satellites()),
+    // Programs may count CSV columns, so new ones go last.
+    INDICATED_ALTITUDE(2, e -> e.instruments.indicatedAltitude);
 
     public static final List<InstrumentField> ALL = List.of(values());
 
-    /** The one that is a word, and comes after the others. */
+    /** The one that is a word. Its column follows that of {@link #SATELLITES}. */
     public static final String QUALITY = "fix_quality";
 
     public final int decimals;

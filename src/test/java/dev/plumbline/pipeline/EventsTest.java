@@ -234,7 +234,7 @@ class EventsTest {
                 .contains(
                         "\"latitude\":-33.9000000,\"longitude\":151.2000000,\"altitude\":58.50,\"vertical_speed\":-1.50,\"pressure\":100050.0")
                 .contains("\"ground_speed\":2.50,\"track\":90.00,\"airspeed\":null,\"pressure_altitude\":106.6")
-                .contains("\"utc\":1773578119.000,\"satellites\":14,\"fix_quality\":\"rtk_fixed\"");
+                .contains("\"utc\":1773578119.000,\"satellites\":14,", "\"fix_quality\":\"rtk_fixed\"");
     }
 
     @Test

@@ -30,8 +30,13 @@ public final class AttitudeCsv {
 
     public void header(Ascii out) {
         out.add(POSE_COLUMNS).add(MORE_COLUMNS).add(dcm ? DCM_COLUMNS : "");
-        InstrumentField.ALL.forEach(instrument -> out.add(',').add(instrument.word));
-        out.add(',').add(InstrumentField.QUALITY).add('\n');
+        for (InstrumentField instrument : InstrumentField.ALL) {
+            out.add(',').add(instrument.word);
+            if (instrument == InstrumentField.SATELLITES) {
+                out.add(',').add(InstrumentField.QUALITY);
+            }
+        }
+        out.add('\n');
     }
 
     /** The cells of {@link #POSE_COLUMNS}, with no line end. */
@@ -57,13 +62,17 @@ public final class AttitudeCsv {
             Fields.matrix(view.matrix(), out.add(','));
         }
         for (int i = 0; i < InstrumentField.ALL.size(); i++) {
-            double value = InstrumentField.ALL.get(i).of(e);
+            InstrumentField instrument = InstrumentField.ALL.get(i);
+            double value = instrument.of(e);
             out.add(',');
             if (Double.isFinite(value)) {
-                out.fixed(value, InstrumentField.ALL.get(i).decimals);
+                out.fixed(value, instrument.decimals);
+            }
+            if (instrument == InstrumentField.SATELLITES) {
+                out.add(',').add(e.instruments.fix.quality().word());
             }
         }
-        out.add(',').add(e.instruments.fix.quality().word()).add('\n');
+        out.add('\n');
     }
 
     private void vector(Vec3 frd, double factor, Ascii out) {
