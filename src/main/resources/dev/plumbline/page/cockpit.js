@@ -14,6 +14,8 @@ function ladder(pen, { radius, small, scale, centre }, focal, pitch, roll) {
   const alpha = g.globalAlpha;
   const reach = radius - 14 * scale;
   const step = [2.5, 5].find((degrees) => focal * degrees * RADIANS > 11 * scale) ?? 10;
+  // On an upright phone the ladder is too short to hold the 10° rungs either side of the horizon.
+  const numbered = step <= 5 && focal * Math.tan(10 * RADIANS) > reach - 8 * scale ? 5 : 10;
   const turned = (x, y) => [x * Math.cos(roll) + y * Math.sin(roll), y * Math.cos(roll) - x * Math.sin(roll)];
   // The bank pointer hangs here.
   pen.reserve({ left: -8 * scale, right: 8 * scale, top: -radius, bottom: -reach });
@@ -25,10 +27,8 @@ function ladder(pen, { radius, small, scale, centre }, focal, pitch, roll) {
     g.globalAlpha = alpha * clamp((reach - Math.abs(y)) / (8 * scale), 0, 1);
     const wide = radius * (size % 10 === 0 ? 0.28 : size % 5 === 0 ? 0.14 : 0.06);
     if (size % step === 0) pen.path(turned(-wide, y), turned(wide, y)).stroke(ink.white);
-    if (size % 10 === 0) {
-      // On a narrow screen there is no room beyond the ends of the rung, so the numbers move in.
-      const aside = Math.min(wide + 1.2 * small, Math.min(-centre.left, centre.right) - 1.2 * small);
-      for (const side of [-1, 1]) pen.label(String(Math.min(size, 180 - size)), ...turned(side * aside, y), small * 1.1, centre, ink.white, -roll);
+    if (size % numbered === 0) {
+      for (const side of [-1, 1]) pen.label(String(Math.min(size, 180 - size)), ...turned(side * (wide + 1.2 * small), y), small * 1.1, centre, ink.white, -roll);
     }
     if (size >= 40 && size <= 140 && size % 10 === 5) {
       // Chevrons point the shortest way back to the horizon.

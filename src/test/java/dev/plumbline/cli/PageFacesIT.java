@@ -167,6 +167,14 @@ class PageFacesIT {
     }
 
     @Test
+    void theLadderHasNumbersOnAnUprightPhone() {
+        daemon.pose(0, 0, 0).report("motion", "aircraft");
+        open(390, 800);
+        browser.awaitWords("5");
+        assertThat(browser.strings("return probe.faults()")).isEmpty();
+    }
+
+    @Test
     void aBoatGetsHeelAndHeave() {
         daemon.pose(0, 2, -17)
                 .send("heave", 0.61, "ground_speed", 3.2, "track", 75)
