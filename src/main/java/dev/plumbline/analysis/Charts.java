@@ -1,15 +1,25 @@
 package dev.plumbline.analysis;
 
 import dev.plumbline.geometry.mutable.Vec3;
+import dev.plumbline.imu.units.Unit;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /** Several charts over one time axis, filled a row at a time in fixed memory. */
 final class Charts {
-    /** {@code kind} is as for {@link HtmlPage#chart}. */
-    record Chart(String heading, String kind, int decimals, List<String> series) {}
+    /**
+     * @param kind as for {@link HtmlPage#chart}
+     * @param unit asked for when the chart is drawn, since it may depend on what the log turns out to be of
+     */
+    record Chart(String quantity, Supplier<Unit> unit, String kind, int decimals, List<String> series) {
+        /** In the unit of the values that are put, which may be none. */
+        Chart(String quantity, String unit, String kind, int decimals, List<String> series) {
+            this(quantity, () -> new Unit(unit, 1), kind, decimals, series);
+        }
+    }
 
     private final List<Chart> charts;
     private final double[] row;
@@ -45,17 +55,19 @@ final class Charts {
         int index = 0;
         for (Chart chart : charts) {
             Map<String, List<Double>> series = new LinkedHashMap<>();
+            Unit unit = chart.unit.get();
             double scale = Math.pow(10, chart.decimals);
             for (String name : chart.series) {
                 List<Double> values = envelope.values(index++).stream()
-                        .map(value -> Math.rint(value * scale) / scale)
+                        .map(value -> Math.rint(value / unit.factor() * scale) / scale)
                         .toList();
                 if (values.stream().anyMatch(Double::isFinite)) {
                     series.put(name, values);
                 }
             }
             if (!series.isEmpty()) {
-                page.chart(chart.heading, chart.kind, time, series);
+                page.chart(
+                        chart.quantity + (unit.name().isEmpty() ? "" : ", " + unit.name()), chart.kind, time, series);
             }
         }
     }

@@ -13,6 +13,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * An estimate's errors at each row of a reference. Total, tilt and heading are as the BROAD paper defines them. Roll,
@@ -34,6 +36,9 @@ public record Comparison(
     private static final double SUSPECT_TILT = 20;
 
     private static final double SUSPECT_HEADING = 60;
+
+    /** Two horizons agree if they are less than this far apart, in degrees RMS: what {@code ok} usually holds to. */
+    private static final double AGREEING_TILT = 2;
 
     /** With the nose steeper than this, in degrees, roll and yaw swing wildly for a small turn, and are left out. */
     static final double STEEPEST_PITCH = 80;
@@ -89,6 +94,15 @@ public record Comparison(
         return Math.toDegrees(2 * Math.atan2(Math.sqrt(e.x * e.x + e.y * e.y + e.z * e.z), Math.abs(e.w)));
     }
 
+    boolean agrees() {
+        return tilt.rms < AGREEING_TILT;
+    }
+
+    /** When tilt was furthest out, by the estimate's clock. */
+    double worstAt() {
+        return tilt.worstAt + offsets.time();
+    }
+
     /** What the user should know before believing the figures. A log's own attitude has no frame to get wrong. */
     public List<String> warnings(boolean ownAttitude) {
         List<String> warnings = new ArrayList<>();
@@ -124,13 +138,27 @@ public record Comparison(
                 "yaw", Math.toDegrees(angles.first()));
     }
 
-    public String text() {
-        StringBuilder text =
-                new StringBuilder(Words.format("%-8s %8s %8s %8s %8s\n", "degrees", "RMS", "95 %", "worst", "mean"));
+    /** A row of headings, and then one for each error. */
+    List<List<String>> table() {
+        List<List<String>> table = new ArrayList<>(List.of(List.of("degrees", "RMS", "95 %", "worst", "mean")));
         summaries()
-                .forEach((name, s) -> text.append(
-                        Words.format("%-8s %8.3f %8.3f %8.3f %8.3f\n", name, s.rms, s.p95, s.worst, s.mean)));
-        text.append(Words.count(rows, "row")).append(" of the reference");
+                .forEach((name, s) -> table.add(Stream.concat(
+                                Stream.of(name),
+                                Stream.of(s.rms, s.p95, s.worst, s.mean).map(value -> Words.format("%.3f", value)))
+                        .toList()));
+        return table;
+    }
+
+    public String text() {
+        return table().stream()
+                        .map(row -> Words.format("%-8s %8s %8s %8s %8s\n", row.toArray()))
+                        .collect(Collectors.joining())
+                + basis() + "\n";
+    }
+
+    /** What was compared, and what was fitted first. */
+    String basis() {
+        StringBuilder text = new StringBuilder(Words.count(rows, "row") + " of the reference");
         if (offsets.time() != 0) {
             text.append(Words.format("; time offset %.4f s", offsets.time()));
         }
@@ -142,7 +170,7 @@ public record Comparison(
                     "; mount offset roll %.2f, pitch %.2f, yaw %.2f degrees",
                     mountDegrees().values().toArray()));
         }
-        return text + "\n";
+        return text.toString();
     }
 
     /** For JSON. */

@@ -14,6 +14,7 @@ import dev.plumbline.input.judge.Excerpt;
 import dev.plumbline.input.judge.Judge;
 import dev.plumbline.input.judge.Judgement;
 import dev.plumbline.input.judge.Proposal;
+import dev.plumbline.output.Vibration;
 import dev.plumbline.support.Statistics;
 import dev.plumbline.support.Words;
 import java.util.ArrayList;
@@ -29,10 +30,6 @@ final class Diagnosis {
     /** More turning than this between samples, in radians, is not being followed. */
     private static final double MOST_TURN_A_STEP = 0.5;
 
-    /** A gyro's noise matters above this, deg/s/√Hz. It can be told from quick motion only at this rate or more. */
-    private static final double MOST_GYRO_NOISE = 0.3;
-
-    private static final double LEAST_HERTZ_FOR_NOISE = 40;
     /** The share of the field that an offset may be, and its size may swing by, on a compass that needs no calibration. */
     private static final double MOST_IRON = 0.2;
 
@@ -196,13 +193,8 @@ final class Diagnosis {
                     reason.word(),
                     reason.word() + " for " + samples(reason) + ". " + reason.explanation());
         }
-        double noise = Math.toDegrees(survey.noise.worstGyroAxis());
-        add(
-                hertz >= LEAST_HERTZ_FOR_NOISE && noise > MOST_GYRO_NOISE,
-                "vibration",
-                Words.format(
-                        "the gyro's noise floor is %.2f deg/s/rtHz, where a chip's own is about 0.01, and that alone turns the attitude by %.1f deg in a minute; it is vibration that has aliased, so damp the mount, or switch on the chip's low-pass filter and sample faster",
-                        noise, noise * Math.sqrt(60)));
+        Vibration vibration = survey.vibration(hertz);
+        add(vibration.grade() == Vibration.Grade.TOO_ROUGH, "vibration", vibration.cause());
     }
 
     private String samples(Reason reason) {

@@ -1,17 +1,21 @@
 package dev.plumbline.analysis;
 
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Status;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.mutable.FrameView;
 import dev.plumbline.imu.units.UnbrokenClock;
+import dev.plumbline.imu.units.Unit;
 import dev.plumbline.output.AttitudeSink;
 import dev.plumbline.support.Words;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The few numbers that sum up a replay: its date and length, the share of each status, and its extremes. */
 public final class Figures implements AttitudeSink {
@@ -35,10 +39,17 @@ public final class Figures implements AttitudeSink {
             }
         }
 
-        private void describe(Map<String, String> facts, String name, String form, String remark) {
+        private void describe(Map<String, String> facts, String name, int decimals, Unit unit) {
+            describe(facts, name, "%." + decimals + "f " + unit.name(), unit.factor(), "");
+        }
+
+        private void describe(Map<String, String> facts, String name, String form, double unit, String remark) {
             if (!Double.isNaN(least)) {
                 String end = form + " at %.1f s";
-                facts.put(name, Words.format("from " + end + " to " + end, least, leastAt, most, mostAt) + remark);
+                facts.put(
+                        name,
+                        Words.format("from " + end + " to " + end, least / unit, leastAt, most / unit, mostAt)
+                                + remark);
             }
         }
     }
@@ -54,6 +65,7 @@ public final class Figures implements AttitudeSink {
     private final FrameView view = FrameView.aviation();
     private final UnbrokenClock clock = new UnbrokenClock();
     private final long[] statusCounts = new long[Status.values().length];
+    private final long[] motionCounts = new long[Motion.values().length];
     private long samples;
     private double firstTime = Double.NaN;
     private double seconds;
@@ -65,6 +77,7 @@ public final class Figures implements AttitudeSink {
         firstTime = samples++ == 0 ? time : firstTime;
         seconds = time - firstTime;
         statusCounts[e.status().ordinal()]++;
+        motionCounts[e.motion.ordinal()]++;
         double unix = UnbrokenClock.isUnix(e.utc()) ? e.utc() : e.time;
         if (Double.isNaN(startUnix) && UnbrokenClock.isUnix(unix)) {
             startUnix = unix - seconds;
@@ -99,6 +112,10 @@ public final class Figures implements AttitudeSink {
         return Double.isNaN(startUnix) ? Optional.empty() : Optional.of(Instant.ofEpochSecond(Math.round(startUnix)));
     }
 
+    double percent(Motion kind) {
+        return 100.0 * motionCounts[kind.ordinal()] / samples;
+    }
+
     double percent(Status status) {
         return 100.0 * statusCounts[status.ordinal()] / samples;
     }
@@ -123,16 +140,24 @@ public final class Figures implements AttitudeSink {
                 .collect(Collectors.joining(", "));
     }
 
+    /** What the motion seemed to be for longest; {@link Motion#AUTO} if it never showed. */
+    Motion seemed() {
+        return Stream.of(Motion.values())
+                .filter(kind -> kind != Motion.AUTO && motionCounts[kind.ordinal()] > 0)
+                .max(Comparator.comparingLong(kind -> motionCounts[kind.ordinal()]))
+                .orElse(Motion.AUTO);
+    }
+
     /** Names and values, in plain words, of the quantities that the log has. */
-    Map<String, String> extremes() {
+    Map<String, String> extremes(ReportUnits units) {
         Map<String, String> facts = new LinkedHashMap<>();
-        bank.describe(facts, "Bank", "%.1f°", " (right is positive)");
-        pitch.describe(facts, "Pitch", "%.1f°", " (nose up is positive)");
-        load.describe(facts, "Load", "%.2f g", "");
-        groundSpeed.describe(facts, "Ground speed", "%.1f m/s", "");
-        airspeed.describe(facts, "Airspeed", "%.1f m/s", "");
-        altitude.describe(facts, "Altitude", "%.0f m", "");
-        pressureAltitude.describe(facts, "Pressure altitude", "%.0f m", "");
+        bank.describe(facts, "Bank", "%.1f°", 1, " (right is positive)");
+        pitch.describe(facts, "Pitch", "%.1f°", 1, " (nose up is positive)");
+        load.describe(facts, "Load", "%.2f g", 1, "");
+        groundSpeed.describe(facts, "Ground speed", 1, units.speed);
+        airspeed.describe(facts, "Airspeed", 1, units.speed);
+        altitude.describe(facts, "Altitude", 0, units.height);
+        pressureAltitude.describe(facts, "Pressure altitude", 0, units.height);
         return facts;
     }
 }

@@ -48,6 +48,12 @@ public final class HtmlPage {
         return this;
     }
 
+    /** The first row is the headings. */
+    HtmlPage table(List<List<String>> rows) {
+        blocks.add(Map.of("table", Map.of("rows", rows)));
+        return this;
+    }
+
     /** A heading that leads to another page in the same folder. */
     public HtmlPage link(String text, String fileName) {
         String address = URLEncoder.encode(fileName, StandardCharsets.UTF_8).replace("+", "%20");
@@ -109,7 +115,7 @@ public final class HtmlPage {
                             "uplot",
                             Resources.text(Resources.UPLOT_SCRIPT),
                             "script",
-                            Resources.text(OWN + "report.js"))));
+                            Resources.text(OWN + "report.js") + Resources.text(OWN + "moments.js"))));
             out.commit();
         }
     }

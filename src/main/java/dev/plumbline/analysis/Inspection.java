@@ -3,6 +3,7 @@ package dev.plumbline.analysis;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.input.Problem;
 import dev.plumbline.input.ReadingPlan;
+import dev.plumbline.output.Vibration;
 import dev.plumbline.support.Failure;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Statistics;
@@ -30,6 +31,11 @@ public final class Inspection {
         boolean untimed = !rateGiven && plan.lacks(Problem.Lack.TIMES);
         hertz = untimed ? Double.NaN : survey.hertz();
         findings = Diagnosis.of(survey, plan, hertz);
+    }
+
+    /** NaN for a log with no times. */
+    double hertz() {
+        return hertz;
     }
 
     public List<Finding> findings() {
@@ -75,26 +81,44 @@ public final class Inspection {
     /** What {@link #json} holds. */
     public Map<String, Object> fields() {
         return JsonText.object(
-                "reading", survey.tally.reading(),
-                "samples", survey.tally.samples(),
-                "seconds", Double.isNaN(hertz) ? Double.NaN : survey.seconds,
-                "rate", hertz,
-                "jitter", jitter(),
-                "gaps", survey.gaps(),
-                "runs", survey.runs,
-                "bad_rows", survey.bad(),
-                "gravity", survey.gravity(),
-                "gyro_bias", bias(),
-                "gyro_noise", Math.toDegrees(still(Survey.Still::gyroNoise)),
-                "accel_noise", still(Survey.Still::accelNoise),
-                "gyro_noise_floor", floor(0, Math.toDegrees(1)),
-                "accel_noise_floor", floor(3, 1),
-                "gyro_clipped", survey.gyroClipped,
-                "accel_clipped", survey.accelClipped,
+                "reading",
+                survey.tally.reading(),
+                "samples",
+                survey.tally.samples(),
+                "seconds",
+                Double.isNaN(hertz) ? Double.NaN : survey.seconds,
+                "rate",
+                hertz,
+                "jitter",
+                jitter(),
+                "gaps",
+                survey.gaps(),
+                "runs",
+                survey.runs,
+                "bad_rows",
+                survey.bad(),
+                "gravity",
+                survey.gravity(),
+                "gyro_bias",
+                bias(),
+                "gyro_noise",
+                Math.toDegrees(still(Survey.Still::gyroNoise)),
+                "accel_noise",
+                still(Survey.Still::accelNoise),
+                "gyro_noise_floor",
+                floor(0, Math.toDegrees(1)),
+                "accel_noise_floor",
+                floor(3, 1),
+                "gyro_clipped",
+                survey.gyroClipped,
+                "accel_clipped",
+                survey.accelClipped,
+                "vibration",
+                Words.of(survey.vibration(hertz).grade()),
                 "findings",
-                        findings.stream()
-                                .map(f -> JsonText.object("kind", f.kind(), "text", f.words()))
-                                .toList());
+                findings.stream()
+                        .map(f -> JsonText.object("kind", f.kind(), "text", f.words()))
+                        .toList());
     }
 
     /** Names and values, in plain words. */
@@ -144,6 +168,10 @@ public final class Inspection {
                 survey.gyroClipped + survey.accelClipped == 0
                         ? "none"
                         : "gyro " + survey.gyroClipped + ", accelerometer " + survey.accelClipped + " samples");
+        Vibration vibration = survey.vibration(hertz);
+        facts.put(
+                "Vibration",
+                vibration.grade() == Vibration.Grade.TOO_ROUGH ? "too rough; see the findings" : vibration.words());
         return facts;
     }
 

@@ -19,10 +19,10 @@ public record Match(Track estimate, Reference reference, Comparison comparison, 
         Comparison.Summary tilt = comparison.tilt();
         return Words.format(
                 " In tilt it %s %s: %.1f° RMS apart, and at worst %.1f°, at %.1f s.",
-                tilt.rms() < 2 ? "agrees with" : "differs from",
+                comparison.agrees() ? "agrees with" : "differs from",
                 reference.own() ? "the log's own attitude" : "the reference",
                 tilt.rms(),
                 tilt.worst(),
-                tilt.worstAt() - firstTime);
+                comparison.worstAt() - firstTime);
     }
 }

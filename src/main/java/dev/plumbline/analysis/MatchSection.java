@@ -16,14 +16,14 @@ final class MatchSection {
         page.add("h2", own ? "Against the log's own attitude" : "Against the reference");
         match.warnings().forEach(warning -> page.add("strong", "Warning: " + warning + "."));
         match.notes().forEach(note -> page.add("p", note));
-        page.add("pre", match.comparison().text());
+        page.table(match.comparison().table()).add("p", match.comparison().basis());
 
         List<String> both = List.of("Plumbline", own ? "the log's own" : "reference");
         Charts charts = new Charts(List.of(
-                new Chart("Roll, °", "angles", 2, both),
-                new Chart("Pitch, °", "angles", 2, both),
-                new Chart("Yaw, °", "angles", 2, both),
-                new Chart("Error against the reference, °", "lines", 2, List.of("tilt", "heading"))));
+                new Chart("Roll", "°", "angles", 2, both),
+                new Chart("Pitch", "°", "angles", 2, both),
+                new Chart("Yaw", "°", "angles", 2, both),
+                new Chart("Error against the reference", "°", "lines", 2, List.of("tilt", "heading"))));
         Offsets offsets = match.comparison().offsets();
         Track estimate = match.estimate();
         FrameView ourView = reporting.view();

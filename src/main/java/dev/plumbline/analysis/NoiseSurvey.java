@@ -43,7 +43,8 @@ final class NoiseSurvey {
         return Math.sqrt(Statistics.median(floors.stream().mapToDouble(floor -> floor[axis])));
     }
 
-    double worstGyroAxis() {
-        return IntStream.range(0, 3).mapToDouble(this::median).max().orElseThrow();
+    /** The noisiest of the three axes from that one on. */
+    double worst(int first) {
+        return IntStream.range(first, first + 3).mapToDouble(this::median).max().orElseThrow();
     }
 }

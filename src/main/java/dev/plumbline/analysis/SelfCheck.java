@@ -11,10 +11,8 @@ import java.util.List;
 
 /** Holds a replay's estimates against the attitude that the same log carries. Neither of the two is the truth. */
 public final class SelfCheck implements AttitudeSink {
-    /** The horizons agree if they differ by less than this many of the estimate's sigmas, or this many degrees. */
-    private static final double AGREEING_SIGMAS = 2;
-
-    private static final double AGREEING_DEGREES = 1;
+    /** A difference of less than this many of the estimate's sigmas may be the estimate's own error. */
+    private static final double EXPLAINING_SIGMAS = 2;
 
     private final OwnAttitude own;
     private final Track estimates = new Track();
@@ -44,8 +42,8 @@ public final class SelfCheck implements AttitudeSink {
         relative += e.headingReference == HeadingReference.RELATIVE ? 1 : 0;
     }
 
-    /** Call once, after the last estimate. */
-    public Match match(Offsets.Wanted wanted) {
+    /** Call once, after the last estimate. Its words count time from {@code zero}, on the log's clock. */
+    public Match match(Offsets.Wanted wanted, double zero) {
         Reference reference = own.reference();
         if (estimates.size() == 0) {
             throw Failure.of("Plumbline's attitude was never usable, so there is nothing to hold the log's own against;"
@@ -60,21 +58,26 @@ public final class SelfCheck implements AttitudeSink {
         if (unusable > 0) {
             notes.add("Left out: " + Words.count(unusable, "sample") + " where Plumbline was aligning or invalid.");
         }
-        notes.add(conclusion(comparison.tilt()));
+        notes.add(conclusion(comparison, zero));
         return new Match(estimates, reference, comparison, List.copyOf(notes));
     }
 
-    private String conclusion(Comparison.Summary tilt) {
+    private String conclusion(Comparison comparison, double zero) {
+        Comparison.Summary tilt = comparison.tilt();
         double sigma = Math.toDegrees(Math.sqrt(tiltVariance / estimates.size()));
-        boolean agree = tilt.rms() < Math.max(AGREEING_DEGREES, AGREEING_SIGMAS * sigma);
+        boolean explained = tilt.rms() < EXPLAINING_SIGMAS * sigma;
         return Words.format(
-                "The horizons %s: they are %.1f degrees apart (RMS), and %.1f at worst, at t=%.2f."
+                "The horizons %s: they are %.1f degrees apart (RMS), and %.1f at worst, at %.1f s."
                         + " Plumbline's own uncertainty is %.1f%s.",
-                agree ? "agree" : "disagree",
+                comparison.agrees() ? "agree" : "disagree",
                 tilt.rms(),
                 tilt.worst(),
-                tilt.worstAt(),
+                comparison.worstAt() - zero,
                 sigma,
-                agree ? "" : ", which does not explain that, so one of the two is wrong");
+                comparison.agrees()
+                        ? ""
+                        : explained
+                                ? ", which may explain that"
+                                : ", which does not explain that, so one of the two is wrong");
     }
 }

@@ -21,6 +21,7 @@ import dev.plumbline.input.ReadingPlan;
 import dev.plumbline.input.SampleSink;
 import dev.plumbline.input.Tally;
 import dev.plumbline.input.judge.Excerpt;
+import dev.plumbline.output.Vibration;
 import dev.plumbline.support.Statistics;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -260,5 +261,10 @@ public final class Survey implements SampleSink {
 
     boolean lacks(ReadingPlan.Trait sensor) {
         return plan != null && plan.traits().contains(sensor);
+    }
+
+    /** A few clipped samples are knocks, which say nothing of the mount. */
+    Vibration vibration(double hertz) {
+        return new Vibration(noise.worst(0), noise.worst(3), accelClipped > tally.samples() / 1000, hertz);
     }
 }

@@ -106,7 +106,7 @@ final class CompareCommand implements Runnable {
         OwnAttitude own = new OwnAttitude(recorded.settings().profile().calibration());
         SelfCheck check = new SelfCheck(own);
         replay(recorded, own, check, TERMINAL);
-        return about(recorded, () -> check.match(fit.wanted()));
+        return about(recorded, () -> check.match(fit.wanted(), 0));
     }
 
     private Match against(String name) {

@@ -4,6 +4,7 @@ import dev.plumbline.analysis.HtmlPage;
 import dev.plumbline.analysis.Provenance;
 import dev.plumbline.analysis.Reference;
 import dev.plumbline.analysis.Report;
+import dev.plumbline.analysis.ReportUnits;
 import dev.plumbline.analysis.TrackFile;
 import dev.plumbline.geometry.Frame;
 import dev.plumbline.input.Tally;
@@ -56,6 +57,12 @@ final class ReportCommand implements Callable<Integer> {
 
     @Option(names = "--smooth", description = "Improve each estimate with the samples that follow it.")
     private boolean smooth;
+
+    @Option(
+            names = "--units",
+            paramLabel = "UNITS",
+            description = "Of speeds and heights: aviation, marine, road or si. Default: the vehicle's.")
+    private @Nullable ReportUnits units;
 
     @Mixin
     private FitFlags fit = new FitFlags();
@@ -112,7 +119,8 @@ final class ReportCommand implements Callable<Integer> {
         Report report = new Report(
                 new Provenance(recorded, reporting.reporting(), estimating.calibrationFile(), Main.version()),
                 tally,
-                truth);
+                truth,
+                units);
         Replay.run(recorded.log(), settings, tally, TERMINAL, report, report.tap(), done -> {
             TERMINAL.progress(done, tally.samples());
             return true;

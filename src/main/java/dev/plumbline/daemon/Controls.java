@@ -9,10 +9,10 @@ import dev.plumbline.calibration.Readings;
 import dev.plumbline.calibration.Rocking;
 import dev.plumbline.calibration.live.CompassSamples;
 import dev.plumbline.calibration.live.FirstRate;
+import dev.plumbline.calibration.live.MountingSearch;
 import dev.plumbline.calibration.live.RecentSamples;
 import dev.plumbline.calibration.live.RecentWaves;
 import dev.plumbline.calibration.live.RestJudge;
-import dev.plumbline.calibration.live.RoughMounting;
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Vector3;
@@ -61,7 +61,7 @@ public final class Controls implements SampleSink {
     private volatile Mounting rough = Mounting.FLU;
     private volatile Board board = new Board("", 0, 0, false, false);
     private volatile @Nullable CompassSamples compass;
-    private @Nullable Vector3 levelForce;
+    private volatile @Nullable MountingSearch search;
     private double speed;
     private double speedAt = Double.NaN;
 
@@ -109,6 +109,10 @@ public final class Controls implements SampleSink {
             ImuSample step = recent.newest();
             firstRate.add(step);
             waves.add(step);
+            MountingSearch searching = search;
+            if (searching != null) {
+                searching.add(step);
+            }
             CompassSamples gathering = compass;
             if (gathering != null && step.hasMag()) {
                 gathering.add(step);
@@ -179,16 +183,16 @@ public final class Controls implements SampleSink {
     }
 
     private String noteLevel() {
-        levelForce = rest().accel();
-        return "Now raise the nose by 10 degrees or more, wings level, and hold it still.";
+        search = new MountingSearch(rest());
+        return "Now raise the nose by 10 degrees or more, wings level, and hold it still."
+                + " Or drive off briskly, forwards and straight, and stop again.";
     }
 
     /** Answers with the three letters, which the page then saves as a setting. */
     private String findMounting() {
-        if (levelForce == null) {
-            throw Failure.of("hold it level first");
-        }
-        return RoughMounting.letters(levelForce, rest().accel());
+        return Optional.ofNullable(search)
+                .orElseThrow(() -> Failure.of("hold it level first"))
+                .letters(() -> rest().accel());
     }
 
     /** What the buttons have made of the profile so far. */

@@ -4,6 +4,7 @@ import dev.plumbline.device.Link;
 import dev.plumbline.device.Source;
 import dev.plumbline.device.SourceReader;
 import dev.plumbline.device.Sources;
+import dev.plumbline.estimation.EstimatorSettings;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.input.Origin;
 import dev.plumbline.output.AttitudeSink;
@@ -12,6 +13,7 @@ import dev.plumbline.pipeline.PipelineSettings;
 import dev.plumbline.recording.StateFolder;
 import dev.plumbline.support.Notices;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -35,10 +37,11 @@ public record Daemon(
     /** Whether the one's estimate can go on under the other's settings. */
     boolean estimatesAs(Daemon other) {
         return Objects.equals(settings.mounting(), other.settings.mounting())
-                && settings.estimator().motion() == other.settings.estimator().motion()
-                && settings.estimator()
-                        .cruiseSpeed()
-                        .equals(other.settings.estimator().cruiseSpeed());
+                && chosen(settings.estimator()).equals(chosen(other.settings.estimator()));
+    }
+
+    private static List<Object> chosen(EstimatorSettings s) {
+        return List.of(s.motion(), s.cruiseSpeed(), s.latitudeDegrees(), s.longitudeDegrees());
     }
 
     /**
@@ -95,7 +98,7 @@ public record Daemon(
                 // Before anything that waits for a disk.
                 if (again) {
                     outputs.latest().invalidate();
-                    notices.say("the vehicle or the mounting has been changed, so aligning again");
+                    notices.say("the vehicle, its home or the mounting has been changed, so aligning again");
                 } else {
                     outputs.sayFarewell();
                 }

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 /** The settings that the page may change while {@code run} goes on. The command line knows how to read and check them. */
 public interface LiveSettings {
     /** The keys, as in the configuration. Each has a list of texts, which is empty for none. */
-    List<String> KEYS = List.of("motion", "cruise-speed", "mount", "gnss", "udp", "record", "qnh");
+    List<String> KEYS = List.of("motion", "cruise-speed", "mount", "gnss", "position", "udp", "record", "qnh");
 
     /** Where a value comes from, from the strongest to the weakest. */
     enum Giver {

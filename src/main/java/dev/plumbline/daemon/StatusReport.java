@@ -17,6 +17,7 @@ import dev.plumbline.output.ReasonHelp;
 import dev.plumbline.output.Target;
 import dev.plumbline.output.TargetSettings;
 import dev.plumbline.output.UdpSender;
+import dev.plumbline.output.Vibration;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.JsonText;
 import dev.plumbline.support.Words;
@@ -129,14 +130,7 @@ final class StatusReport {
         if (instance.estimator().filter() == Filter.CLASSIC) {
             return "not modelled by --filter classic";
         }
-        String kind = switch (e.motion) {
-            case AUTO -> "its kind has not shown yet";
-            case FREE -> "it seems to be held, worn or hovering";
-            case AIRCRAFT -> "it seems to be in an aircraft";
-            case GROUND -> "it seems to be on wheels";
-            case BOAT -> "it seems to be on a boat";
-        };
-        return (isAtRest(e) ? "at rest; " : "moving; ") + kind + " (--motion " + motion() + ")";
+        return (isAtRest(e) ? "at rest; " : "moving; ") + ReasonHelp.seeming(e.motion) + " (--motion " + motion() + ")";
     }
 
     private Map<String, String> health(Estimate e) {
@@ -149,6 +143,7 @@ final class StatusReport {
             lines.put("Heading", heading(e));
             lines.put("Aids", aids(e));
             lines.put("Sensor", sensor(e));
+            lines.put("Vibration", vibration(e).words());
         }
         parts.forEach(part -> lines.put(part.name(), part.words().get()));
         return lines;
@@ -180,6 +175,14 @@ final class StatusReport {
                 .map(aid -> Words.of(aid).replace('_', ' ') + " " + Words.of(e.outcome(aid)))
                 .collect(Collectors.joining(", "));
         return used.isEmpty() ? "none" : used;
+    }
+
+    private Vibration vibration(Estimate e) {
+        return new Vibration(
+                e.aligned ? Math.sqrt(e.gyroFloorSquared) : Double.NaN,
+                Math.sqrt(e.accelFloorSquared),
+                e.has(Reason.ACCEL_CLIPPED),
+                latest.hertz());
     }
 
     private static String sensor(Estimate e) {

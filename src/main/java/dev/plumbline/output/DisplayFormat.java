@@ -23,6 +23,9 @@ public record DisplayFormat(
         Function<DisplayOptions, DisplayEncoder> encoder) {
     public static final double EVERY_SAMPLE = Double.POSITIVE_INFINITY;
 
+    /** The switch of formats that send one heading, and can say which north it is from. */
+    public static final String MAGNETIC = "magnetic";
+
     /** What a format can say about an attitude that is not all there. */
     public enum Trait {
         MARKS_FAILURE,

@@ -25,7 +25,7 @@ public final class DisplayFormats {
                     DisplayFormat.EVERY_SAMPLE,
                     "one JSON object",
                     Set.of(Trait.MARKS_FAILURE, Trait.LABELS_HEADING),
-                    Set.of(),
+                    Set.of(DisplayFormat.MAGNETIC),
                     options -> new JsonEncoder(options.reporting())),
             new DisplayFormat(
                     "gdl90",
@@ -33,7 +33,7 @@ public final class DisplayFormats {
                     20,
                     "heartbeats, ForeFlight ID and AHRS, Stratux AHRS, and ownship with a fix",
                     MARKS_ALL,
-                    Set.of(Gdl90Encoder.ATTITUDE_ONLY, Gdl90Encoder.ELLIPSOID),
+                    Set.of(Gdl90Encoder.ATTITUDE_ONLY, Gdl90Encoder.ELLIPSOID, DisplayFormat.MAGNETIC),
                     Gdl90Encoder::new),
             new DisplayFormat(
                     "mavlink",

@@ -1,5 +1,6 @@
 package dev.plumbline.output;
 
+import dev.plumbline.estimation.Motion;
 import dev.plumbline.estimation.Reason;
 
 /** What a user of the command line can do about each reason. */
@@ -18,5 +19,16 @@ public final class ReasonHelp {
                     case LATE -> " A simulator, or a board whose clock is over 2 % off, needs --clock-scale.";
                     default -> "";
                 };
+    }
+
+    /** What the motion seems to be. */
+    public static String seeming(Motion kind) {
+        return switch (kind) {
+            case AUTO -> "its kind has not shown yet";
+            case FREE -> "it seems to be held, worn or hovering";
+            case AIRCRAFT -> "it seems to be in an aircraft";
+            case GROUND -> "it seems to be on wheels";
+            case BOAT -> "it seems to be on a boat";
+        };
     }
 }

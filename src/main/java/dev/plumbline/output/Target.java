@@ -2,6 +2,7 @@ package dev.plumbline.output;
 
 import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.result.Estimate;
+import dev.plumbline.geometry.mutable.Quat;
 import dev.plumbline.support.Notices;
 
 /** One display: its encoder, its socket and its schedule. The reader's thread and the clock's both call it. */
@@ -20,6 +21,8 @@ public final class Target implements AutoCloseable {
     private final UdpSender sender;
     private final byte[] request;
     private final Estimate lastSent = new Estimate();
+    private final Quat turn = new Quat();
+    private final boolean magnetic;
     private final boolean everySample;
     private final long period;
     private volatile long attitudeDue = System.nanoTime();
@@ -37,6 +40,7 @@ public final class Target implements AutoCloseable {
                         settings.switches(),
                         System::currentTimeMillis));
         shaper = new Shaper(settings.shaping());
+        magnetic = settings.switches().contains(DisplayFormat.MAGNETIC);
         sender = new UdpSender(settings.endpoint(), notices.about(settings));
         request = new byte[encoder.listens() ? UdpSender.LARGEST_DATAGRAM : 0];
         everySample = settings.hertz() == DisplayFormat.EVERY_SAMPLE;
@@ -106,9 +110,8 @@ public final class Target implements AutoCloseable {
         if (ended) {
             return;
         }
-        Estimate shaped = shaper.shape(estimate);
-        encoder.attitude(shaped, sender);
-        lastSent.copyFrom(shaped);
+        lastSent.copyFrom(shaper.shape(estimate));
+        encoder.attitude(magnetic ? lastSent.turnToMagnetic(turn) : lastSent, sender);
     }
 
     /** Sends this as its last word, whatever another thread was about to send. */

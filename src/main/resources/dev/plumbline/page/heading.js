@@ -16,6 +16,12 @@ export const isNorthUncertain = (state) => ["magnetic", "true"].includes(state.h
 /** What the heading is shown as being measured from. */
 export const referenceOf = (state) => (isNorthUncertain(state) ? "relative" : state.heading_reference);
 
+/** The heading in degrees and the state to draw it with: from magnetic north if that is wanted and can be had. */
+export function fromNorth(north, heading, state) {
+  const turn = north === "magnetic" && state.heading_reference === "true" && state.declination !== null;
+  return turn ? [heading - state.declination, { ...state, heading_reference: "magnetic" }] : [heading, state];
+}
+
 /** Degrees true, or null. */
 export const trackOf = (state) => (state.ground_speed !== null && state.ground_speed < UNDER_WAY ? null : state.track);
 

@@ -3,7 +3,7 @@ import { drawAltitude, drawSpeed } from "./airdata.js";
 import { drawBoatGauges, drawGroundSpeed, drawHeave, drawHeel } from "./boat.js";
 import { drawCockpit } from "./cockpit.js";
 import { drawGauges } from "./gauges.js";
-import { drawHeading, referenceOf } from "./heading.js";
+import { drawHeading, fromNorth, referenceOf } from "./heading.js";
 import { layOut } from "./layout.js";
 import { Pen } from "./pen.js";
 import { RADIANS, angles, clamp } from "./rotation.js";
@@ -65,7 +65,7 @@ export class Instrument {
       else drawCockpit(pen, layout, view.focal, pose);
     }
     pen.g.globalAlpha = 1;
-    drawHeading(pen, layout, pose.yaw / RADIANS, state);
+    drawHeading(pen, layout, ...fromNorth(this.#choices.north, pose.yaw / RADIANS, state));
     if (afloat) drawBoatGauges(pen, layout, state, pose, this.#swell, now);
     else drawGauges(pen, layout, state, pose, this.#loads);
   }

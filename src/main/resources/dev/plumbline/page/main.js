@@ -79,6 +79,7 @@ byId("details").addEventListener("click", () => document.querySelector("aside").
 slider("fov", "°", (value) => (camera.fovDegrees = value));
 slider("lag", " s", (value) => (camera.lagSeconds = value));
 choice("face", { automatic: null, aircraft: "aircraft", boat: "boat" }, (face) => (choices.face = face));
+choice("north", { true: "true", magnetic: "magnetic" }, (north) => (choices.north = north));
 choice("speed-unit", SPEEDS, (unit) => (choices.speed = unit));
 choice("altitude-unit", ALTITUDES, (unit) => (choices.altitude = unit));
 choice("altitude-source", ALTITUDE_SOURCES, (sources) => (choices.altitudeSources = sources));

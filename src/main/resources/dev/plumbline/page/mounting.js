@@ -25,7 +25,7 @@ function begin() {
   check = null;
   offer("Hold the vehicle level and still.", "It is level", async () => {
     const answer = await act("mounting/level");
-    if (answer.done) offer(answer.words, "The nose is up", finish);
+    if (answer.done) offer(answer.words, "Done", finish);
     else showAnswer(answer);
   });
 }

@@ -44,17 +44,20 @@ export async function save(changes) {
 }
 
 function showRecipe() {
-  const { steps, failure } = RECIPES[byId("app").value];
+  const { format, steps, failure } = RECIPES[byId("app").value];
+  byId("app-north").hidden = format !== "gdl90";
   setText(byId("app-steps"), steps);
   setText(byId("app-failure"), `If the attitude fails: ${failure}`);
 }
 
 /** A device gets one stream: two would fight in its app. */
 function sendHere() {
-  const { format, options = "" } = RECIPES[byId("app").value];
+  const { format, options } = RECIPES[byId("app").value];
+  const magnetic = !byId("app-north").hidden && byId("app-north").querySelector("select").value === "magnetic";
+  const query = [options, magnetic && "magnetic"].filter(Boolean).join("&");
   const host = shown.this_device;
   const others = shown.settings.udp.value.filter((target) => ![host, `${host}/`].includes(target.replace(/^\w+:\/\/|\?.*/g, "")));
-  save({ udp: [...others, `${format}://${host}${options}`] });
+  save({ udp: [...others, `${format}://${host}${query && "?"}${query}`] });
 }
 
 export function startSetup() {

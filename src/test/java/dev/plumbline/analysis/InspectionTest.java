@@ -26,6 +26,7 @@ import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class InspectionTest {
@@ -83,6 +84,20 @@ class InspectionTest {
         assertFinds(s -> s.gyro(s.gx() + 0.1 * random.nextGaussian(), s.gy(), s.gz()), "vibration", "floor is 0.5");
         assertThat(findings(new HandMotion(), 4, s -> {}))
                 .anyMatch(finding -> finding.kind().equals("low_rate"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"100, 0, smooth", "100, 2, 'rough, but usable'", "20, 2, not judged"})
+    void theMountGetsAVerdict(double hertz, double shake, String verdict) {
+        Survey survey = new Survey();
+        Random random = new Random(1);
+        findings(
+                Flight.circuit(),
+                hertz,
+                30,
+                s -> s.accel(s.ax() + shake * random.nextGaussian(), s.ay(), s.az()),
+                survey);
+        assertThat(new Inspection(survey, false).facts().get("Vibration")).startsWith(verdict);
     }
 
     @Test

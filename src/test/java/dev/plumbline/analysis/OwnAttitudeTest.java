@@ -129,7 +129,7 @@ class OwnAttitudeTest {
                 q -> Poses.degrees(20, 0, 0).times(Poses.degrees(0, 9, 0)).times(q),
                 own,
                 check);
-        Match match = check.match(NONE);
+        Match match = check.match(NONE, 0);
         assertThat(match.comparison().tilt().rms()).isCloseTo(9, within(1.0));
         assertThat(match.comparison().offsets().heading()).isZero();
         assertThat(match.comparison().heading().rms()).isGreaterThan(10);
@@ -139,7 +139,7 @@ class OwnAttitudeTest {
     @Test
     void aReportDrawsBoth(@TempDir Path folder) {
         RecordedFlight recorded = RecordedFlight.whole(Log.file("a.ulg"), PipelineSettings.DEFAULTS);
-        Report report = new Report(new Provenance(recorded, Reporting.AVIATION, null, "test"), tally, null);
+        Report report = new Report(new Provenance(recorded, Reporting.AVIATION, null, "test"), tally, null, null);
         play(Scenario.HAND, true, q -> q, report.tap(), report);
         report.page(NONE, Notices.NONE).write(folder.resolve("a.html"));
         assertThat(folder.resolve("a.html"))

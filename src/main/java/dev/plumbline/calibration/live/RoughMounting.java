@@ -18,7 +18,7 @@ public final class RoughMounting {
     /** From the force when level, and with the nose raised, in the sensor's axes. */
     public static String letters(Vector3 level, Vector3 noseUp) {
         if (level.angleTo(noseUp) < LEAST_RISE) {
-            throw Failure.of("the nose has hardly risen; raise it by 10 degrees or more");
+            throw Failure.of("the nose has hardly risen; raise it by 10 degrees or more, or drive off more briskly");
         }
         Vector3 up = level.unit();
         Vector3 left = up.cross(noseUp).unit();

@@ -80,6 +80,11 @@ public final class Estimate implements Attitude, Stateful {
     public final Vec3 dampedForce = new Vec3();
     public double vibrationSquared;
 
+    /** The noise floor of each sensor's noisiest axis, squared; NaN if it is not measured. Only people read them. */
+    public double gyroFloorSquared = Double.NaN;
+
+    public double accelFloorSquared = Double.NaN;
+
     /** Two bits for each {@link Aid}: the ordinal of its {@link Outcome}. */
     public int outcomeBits;
 
@@ -153,6 +158,8 @@ public final class Estimate implements Attitude, Stateful {
         dampedRate.set(e.dampedRate);
         dampedForce.set(e.dampedForce);
         vibrationSquared = e.vibrationSquared;
+        gyroFloorSquared = e.gyroFloorSquared;
+        accelFloorSquared = e.accelFloorSquared;
         instruments.copyFrom(e.instruments);
         return this;
     }
@@ -346,5 +353,14 @@ public final class Estimate implements Attitude, Stateful {
         motion = state.value("motion", motion);
         vibrationSquared = state.value("vibration squared", vibrationSquared);
         outcomeBits = state.value("outcome bits", outcomeBits);
+    }
+
+    /** Measures a true heading from magnetic north instead, if the declination is known. */
+    public Estimate turnToMagnetic(Quat scratch) {
+        if (headingReference == HeadingReference.TRUE && !Double.isNaN(declination)) {
+            nedFromBody.premultiply(scratch.setRotationVector(0, 0, -declination));
+            headingReference = HeadingReference.MAGNETIC;
+        }
+        return this;
     }
 }

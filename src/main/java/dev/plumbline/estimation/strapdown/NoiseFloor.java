@@ -137,6 +137,10 @@ public final class NoiseFloor implements Stateful {
         return mean.x + mean.y + mean.z;
     }
 
+    public double worstSquared() {
+        return Math.max(densitySquared.x, Math.max(densitySquared.y, densitySquared.z));
+    }
+
     /** Call about once a second, to bring {@link #densitySquared} up to date. */
     public void update() {
         for (int i = 0; i < OCTAVES; i++) {

@@ -283,6 +283,8 @@ public final class AdaptiveFilter implements AttitudeFilter {
             estimate.aligned = settled.aligned;
             estimate.motion = settled.motion;
             estimate.outcomeBits = settled.outcomeBits;
+            estimate.gyroFloorSquared = strapdown.epoch.gyroNoise.worstSquared();
+            estimate.accelFloorSquared = strapdown.epoch.accelNoise.worstSquared();
             heading.describe(estimate);
         }
         estimate.reasonBits = settled.reasonBits | heading.reasonBits(settled.aligned);
