@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Bridge;
-import dev.plumbline.testing.Browser;
 import dev.plumbline.testing.Display;
 import dev.plumbline.testing.Json;
 import dev.plumbline.testing.Product;
@@ -13,57 +12,17 @@ import dev.plumbline.testing.Sender;
 import dev.plumbline.testing.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What the page can set and fetch, against a running daemon. */
-class ApplianceIT {
-    private static final HttpClient CLIENT = HttpClient.newHttpClient();
-    private static final String TOKEN = "a-token-for-tests";
-
-    @TempDir
-    Path folder;
-
-    private static HttpResponse<String> call(Product daemon, String method, String path, String body) {
-        try {
-            return CLIENT.send(
-                    HttpRequest.newBuilder(URI.create(daemon.address() + "/api/" + path))
-                            .header("Authorization", "Bearer " + TOKEN)
-                            .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
-                            .build(),
-                    HttpResponse.BodyHandlers.ofString());
-        } catch (IOException | InterruptedException e) {
-            throw new AssertionError(e);
-        }
-    }
-
-    private Product run(List<String> prefix, Bridge bridge, Object... more) throws IOException {
-        Object[] usual = {
-            "run", bridge.url(), "--clock-scale=1", "--http", "0", "--token", TOKEN, "--state", folder.resolve("state")
-        };
-        return Product.startBehind(
-                prefix, Stream.concat(Stream.of(usual), Stream.of(more)).toArray());
-    }
-
-    /** A program that only notes how it was called. */
-    private Path standIn(String name) throws IOException {
-        Path program = Files.writeString(
-                folder.resolve(name), "#!/bin/sh\necho " + name + " \"$@\" >>" + folder.resolve("calls") + "\n");
-        assertThat(program.toFile().setExecutable(true)).isTrue();
-        return program;
-    }
+class ApplianceIT extends ApplianceRig {
 
     @Test
     void settingsAreCheckedTakeEffectAndOutlastARestart() throws Exception {
@@ -125,53 +84,6 @@ class ApplianceIT {
                 call(daemon, "PUT", "settings", "{'udp':[]}");
                 display.awaitLast("no_data");
             }
-        }
-    }
-
-    @Test
-    void thePageSetsUpRecordsDebriefsAndShutsDown() throws Exception {
-        try (Bridge bridge = new Bridge(0);
-                Sender board = new Sender(30, 1, bridge::send);
-                Product daemon =
-                        run(List.of("env", "PLUMBLINE_POWER_OFF=" + standIn("systemctl") + " poweroff"), bridge);
-                Browser browser = new Browser()) {
-            Supplier<String> flights = () -> call(daemon, "GET", "flights", "").body();
-            browser.open(daemon.address() + "/#token=" + TOKEN, 1200, 800);
-            browser.awaitText("#status", "ok");
-            browser.awaitText("#appliance", "Setup");
-            browser.find("#setup summary").click();
-            browser.awaitText("#setup-form", "the default");
-            browser.find("[data-setting=record]").click();
-            browser.awaitText("#setup-form", "set here");
-            Await.until(flights, () -> flights.get().matches("(?s).*\"bytes\":\\d{5}.*"));
-            String name = flights.get().replaceFirst("(?s).*\"name\":\"([^\"]+).*", "$1");
-            assertThat(call(daemon, "DELETE", "flights/" + name, "").body()).contains("still being recorded");
-            browser.find("[data-setting=record]").click();
-            browser.find("#flights summary").click();
-            Await.until(flights, () -> flights.get().contains("Bank"));
-            browser.script("document.querySelector('#flights').ontoggle()");
-            browser.awaitText("#flight-list", "Bank");
-            assertThat(call(daemon, "GET", "flights/" + name + ".html", "").body())
-                    .contains("The horizon ", "Bank");
-            assertThat(call(daemon, "GET", "flights/" + name + ".zip", "").body())
-                    .startsWith("PK")
-                    .contains(".rec");
-            assertThat(daemon.get("/api/flights/" + name + ".csv?token=" + TOKEN)
-                            .body())
-                    .contains(",ok,");
-            assertThat(daemon.get("/api/flights/" + name + ".csv?token=wrong").statusCode())
-                    .isEqualTo(403);
-            assertThat(call(daemon, "GET", "flights/..%2Fsettings.toml", "").statusCode())
-                    .isEqualTo(404);
-            assertThat(daemon.err()).doesNotContain("aligning again");
-
-            browser.script("window.confirm = () => true");
-            browser.find("#flight-list button").click();
-            browser.awaitText("#flight-list", "None yet");
-            browser.find("#shut-down").click();
-            browser.awaitText("#answer", "Shutting down");
-            assertThat(folder.resolve("calls")).hasContent("systemctl poweroff");
-            assertThat(browser.errors()).isEmpty();
         }
     }
 

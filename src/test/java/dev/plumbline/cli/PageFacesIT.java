@@ -154,6 +154,30 @@ class PageFacesIT {
     }
 
     @Test
+    void aTrueHeadingIsShownAsMagneticIfThatIsChosenAndTheDeclinationIsKnown() {
+        daemon.pose(10, 0, 0).send("declination", 15);
+        open(800, 600);
+        browser.awaitWords("010°", "TRUE");
+        browser.choose("#north", "magnetic");
+        browser.awaitWords("355°", "MAG");
+        daemon.send("declination", NaN);
+        browser.awaitWords("010°", "TRUE");
+    }
+
+    @Test
+    void theCompassGuideComesIntoViewWhenItBegins() {
+        daemon.report("health", Map.of("Source", "a long story ".repeat(60)));
+        open(390, 800);
+        press("#details");
+        browser.awaitText("#health", "story");
+        daemon.report("compass_coverage", List.of(true, false), "compass_advice", "Keep turning.");
+        daemon.send("reasons", List.of("news_that_prompts_a_report"));
+        browser.awaitText("#compass-advice", "Keep turning.");
+        assertThat(browser.number("return document.querySelector('#compass-advice').getBoundingClientRect().bottom"))
+                .isBetween(400.0, 800.0);
+    }
+
+    @Test
     void aDoubtfulNorthIsNotShownAndThePageSaysWhatToDo() {
         daemon.pose(16, 0, 0).send("heading_reference", "magnetic", "heading_sigma", 20);
         open(800, 600);

@@ -25,24 +25,30 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The instrument page in Chromium, judged by its pixels. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PageIT {
-    private static Browser browser;
+    private Browser browser;
 
     @TempDir
     Path folder;
 
     @BeforeAll
-    static void start() {
-        browser = new Browser();
+    void start() throws IOException {
+        browser = newBrowser();
+    }
+
+    Browser newBrowser() throws IOException {
+        return new Browser();
     }
 
     @AfterAll
-    static void stop() {
+    void stop() {
         if (browser != null) {
             browser.close();
         }
@@ -80,7 +86,7 @@ class PageIT {
         return y - picture.getHeight() / 2.0;
     }
 
-    private static boolean showsRedX() {
+    private boolean showsRedX() {
         BufferedImage picture = browser.picture("#instrument");
         int x = picture.getWidth() / 8;
         int y = picture.getHeight() / 8;
@@ -89,7 +95,7 @@ class PageIT {
     }
 
     /** A busy machine can stall the stream, which the page rightly shows; so this waits for a picture with a horizon. */
-    private static BufferedImage live() {
+    private BufferedImage live() {
         AtomicReference<BufferedImage> picture = new AtomicReference<>();
         Await.until(() -> "a horizon" + browser.errors(), () -> {
             picture.set(browser.picture("#instrument"));
@@ -129,13 +135,13 @@ class PageIT {
             browser.open(daemon.address(), 900, 600);
             Await.until(() -> "a horizon", () -> !showsRedX());
             new ProcessBuilder("sh", "-c", "kill -STOP " + daemon.pid()).start().waitFor();
-            Await.until(() -> "a red X", PageIT::showsRedX);
+            Await.until(() -> "a red X", this::showsRedX);
             browser.awaitText("#failure-title", "NO CONNECTION");
         }
         try (Product daemon = resting(0, 0, 50, port)) {
             browser.awaitText("#status", "ok");
             daemon.stop();
-            Await.until(() -> "a red X", PageIT::showsRedX);
+            Await.until(() -> "a red X", this::showsRedX);
         }
     }
 
@@ -156,7 +162,10 @@ class PageIT {
                 Product daemon = Product.start("demo", "--http", 0, "--udp", json.url("json"))) {
             browser.open(daemon.address(), 340, 680);
             browser.script("document.body.classList.add('details')");
-            Await.until(daemon::err, () -> browser.find("#adjust").isDisplayed());
+            Await.until(
+                    daemon::err,
+                    () -> browser.script("return document.querySelector('#adjust').checkVisibility()")
+                            .equals(true));
             String colour = "return getComputedStyle(document.querySelector('#answer')).backgroundColor";
             browser.script("document.querySelector('[data-action=\"compass/finish\"]').click()");
             browser.awaitText("#answer", "No compass calibration");

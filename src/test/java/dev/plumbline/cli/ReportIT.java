@@ -71,31 +71,42 @@ class ReportIT {
                         "heading offset",
                         "motion=auto",
                         "Bank",
-                        "to 450 m at 180.0 s")
-                .contains("x forward 0.23, y right -0.49, z down 0.21", "Track, m east and north", "Speed, m/s");
+                        "to 1476 ft at 180.0 s",
+                        "it seems to be in an aircraft",
+                        "Spectrum of the gyro")
+                .contains("x forward 0.23, y right -0.49, z down 0.21", "Track, m east and north", "Speed, kt");
 
         try (Browser browser = new Browser()) {
             browser.open(page.toUri().toString(), 420, 800);
             browser.awaitText("h1", "flight");
-            double whole = span(browser, -1);
+            double whole = span(browser, -3);
             double map = span(browser, 0);
             browser.touch(fingers(browser, 1, -25, 25), fingers(browser, 1, -100, 100));
-            awaitSpan(browser, -1, span -> Math.abs(span - whole / 4) < 1);
-            double start = number(browser, "plots.at(-1).scales.x.min");
+            awaitSpan(browser, -3, span -> Math.abs(span - whole / 4) < 1);
+            double start = number(browser, "plots.at(-3).scales.x.min");
             browser.touch(fingers(browser, 1, 80), fingers(browser, 1, -80));
-            Await.until(() -> "a slide", () -> number(browser, "plots.at(-1).scales.x.min") > start + 10);
+            Await.until(() -> "a slide", () -> number(browser, "plots.at(-3).scales.x.min") > start + 10);
             List<Double> middle = fingers(browser, 1, 0);
             // On a busy machine two taps can come too far apart to be a double tap, so it taps until two are close.
             Await.until(() -> "a double tap", () -> {
                 browser.touch(middle, middle);
-                return span(browser, -1) == whole;
+                return span(browser, -3) == whole;
             });
             fingers(browser, 1);
             browser.mouse()
                     .dragAndDropBy(browser.find(".angles .u-over"), 60, 0)
                     .perform();
-            awaitSpan(browser, -1, span -> span < whole / 3);
+            awaitSpan(browser, -3, span -> span < whole / 3);
             assertThat(span(browser, 0)).isEqualTo(map);
+
+            double moment = number(browser, "parseFloat(document.querySelector('dd .moment').textContent)");
+            browser.find("dd .moment").click();
+            awaitSpan(browser, -3, span -> Math.abs(span - 30) < 0.1);
+            assertThat(number(browser, "plots[1].posToVal(plots[1].cursor.left, 'x')"))
+                    .isCloseTo(moment, within(0.2));
+            assertThat(number(browser, "plots[1].over.getBoundingClientRect().top"))
+                    .isBetween(0.0, 200.0);
+            assertThat(number(browser, "document.documentElement.scrollWidth")).isLessThanOrEqualTo(420);
             assertThat(browser.errors()).isEmpty();
         }
     }

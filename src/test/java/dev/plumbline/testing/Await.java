@@ -13,11 +13,12 @@ public final class Await {
 
     public static void until(Supplier<String> what, BooleanSupplier condition) {
         long deadline = System.nanoTime() + LIMIT.toNanos();
-        while (!condition.getAsBoolean()) {
+        // Asking a browser is dear, so a long wait asks less often.
+        for (long pause = 2_000_000; !condition.getAsBoolean(); pause = Math.min(pause * 5 / 4, 50_000_000)) {
             if (System.nanoTime() - deadline > 0) {
                 throw new AssertionError("gave up waiting for " + what.get());
             }
-            LockSupport.parkNanos(2_000_000);
+            LockSupport.parkNanos(pause);
         }
     }
 }

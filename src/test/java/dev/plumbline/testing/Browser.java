@@ -17,18 +17,31 @@ import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** Headless Chromium. */
+/** Headless Chromium, or WebKit. Only Chromium takes {@link #command}s, and so fingers. */
 public final class Browser implements AutoCloseable {
-    private final ChromeDriver driver;
+    private final RemoteWebDriver driver;
+    private final WebKit webKit;
+
+    private Browser(WebKit webKit) {
+        this.webKit = webKit;
+        driver = webKit.driver;
+    }
+
+    public static Browser webKit() throws IOException {
+        return new Browser(new WebKit());
+    }
 
     public Browser() {
+        webKit = null;
         ChromeOptions options =
                 new ChromeOptions().setBinary(Extras.program("chromium").toFile());
         options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync");
@@ -50,17 +63,30 @@ public final class Browser implements AutoCloseable {
     public void open(String address, int width, int height) {
         resize(width, height);
         driver.get(address);
+        if (webKit != null) {
+            // Its driver keeps no log.
+            script("window.errors = []; onerror = (words) => errors.push(words);"
+                    + " onunhandledrejection = ({ reason }) => errors.push(String(reason))");
+            // And it returns before the page's modules have run.
+            Await.until(
+                    () -> "the page to load",
+                    () -> script("return document.readyState").equals("complete"));
+        }
     }
 
     public void resize(int width, int height) {
-        driver.executeCdpCommand(
+        if (webKit != null) {
+            webKit.resize(width, height);
+            return;
+        }
+        command(
                 "Emulation.setDeviceMetricsOverride",
                 Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
     }
 
     /** Sends a command of Chromium's DevTools protocol to the present tab. */
     public Map<String, Object> command(String name, Map<String, Object> parameters) {
-        return driver.executeCdpCommand(name, parameters);
+        return ((ChromeDriver) driver).executeCdpCommand(name, parameters);
     }
 
     /** Has the present tab run that script before those of each page that it opens. */
@@ -71,6 +97,11 @@ public final class Browser implements AutoCloseable {
     /** Gives the present tab's pages the {@code probe} of {@code probe.js}, which {@link #words} needs. */
     public void probe() {
         prepare(Resources.text("/dev/plumbline/testing/probe.js"));
+    }
+
+    /** Adds the probe to a page that is open already, in either engine. */
+    public void probeNow() {
+        script(Resources.text("/dev/plumbline/testing/probe.js"));
     }
 
     /** What the instrument's canvas said in its last frame. */
@@ -136,11 +167,11 @@ public final class Browser implements AutoCloseable {
             List<Map<String, Double>> fingers = IntStream.range(0, from.size() / 2)
                     .mapToObj(i -> Map.of("x", at.applyAsDouble(2 * i), "y", at.applyAsDouble(2 * i + 1)))
                     .toList();
-            driver.executeCdpCommand(
+            command(
                     "Input.dispatchTouchEvent",
                     Map.of("type", step == 0 ? "touchStart" : "touchMove", "touchPoints", fingers));
         }
-        driver.executeCdpCommand("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
+        command("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
     }
 
     public Actions mouse() {
@@ -148,6 +179,9 @@ public final class Browser implements AutoCloseable {
     }
 
     public List<String> errors() {
+        if (webKit != null) {
+            return strings("return errors");
+        }
         return driver.manage().logs().get("browser").getAll().stream()
                 .map(Object::toString)
                 .toList();
@@ -155,7 +189,9 @@ public final class Browser implements AutoCloseable {
 
     /** What the user sees of that element. */
     public BufferedImage picture(String selector) {
-        return decode(find(selector).getScreenshotAs(OutputType.BYTES));
+        // WebKit's driver spoils a picture of one element, so this cuts it from the whole.
+        Rectangle box = find(selector).getRect();
+        return decode(driver.getScreenshotAs(OutputType.BYTES)).getSubimage(box.x, box.y, box.width, box.height);
     }
 
     /** What that canvas last drew, whatever lies over it. */
@@ -178,6 +214,10 @@ public final class Browser implements AutoCloseable {
 
     @Override
     public void close() {
-        driver.quit();
+        if (webKit == null) {
+            driver.quit();
+        } else {
+            webKit.close();
+        }
     }
 }

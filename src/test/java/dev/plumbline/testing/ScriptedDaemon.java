@@ -35,6 +35,7 @@ public final class ScriptedDaemon implements AutoCloseable {
     /** A level aircraft that heads true north, and knows nothing else. */
     public synchronized ScriptedDaemon reset() {
         reporting = true;
+        report.clear();
         InstrumentField.ALL.forEach(field -> event.put(field.word, null));
         send("status", "ok", "reasons", List.of(), "heading_reference", "true", "mag", List.of(20, 0, 44));
         send("turn_rate", 0, "slip", 0, "load_factor", 1, "tilt_sigma", 1, "heading_sigma", 2);

@@ -6,12 +6,13 @@ import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.output.file.WireEncoder;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
+import dev.plumbline.simulation.Trajectory;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
-/** A simulated board at rest, nose 10° up, that sends in real time, in pieces of a few samples, until it is closed. */
+/** A simulated board, by default at rest and nose 10° up, that sends in real time, in pieces of a few samples, until it is closed. */
 public final class Sender implements AutoCloseable {
     /** Where the pieces go. */
     public interface Outlet {
@@ -26,8 +27,11 @@ public final class Sender implements AutoCloseable {
 
     /** A piece that cannot be sent is lost, as it is to a board with nobody connected. */
     public Sender(double roll, int samplesInAPiece, Outlet outlet) {
-        SimulatedBoard board = new SimulatedBoard(
-                t -> Poses.degrees(0, 10, roll), SimulatedChip.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
+        this(t -> Poses.degrees(0, 10, roll), samplesInAPiece, outlet);
+    }
+
+    public Sender(Trajectory motion, int samplesInAPiece, Outlet outlet) {
+        SimulatedBoard board = new SimulatedBoard(motion, SimulatedChip.calibrated(Chip.ICM_20948, 1), HERTZ, 1);
         WireEncoder encoder = new WireEncoder(BoardFrame.widest(Chip.ICM_20948, HERTZ));
         thread = new Thread(() -> {
             while (!closed) {
