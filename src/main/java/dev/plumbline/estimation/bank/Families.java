@@ -57,11 +57,7 @@ final class Families implements Stateful {
         for (Family family : all) {
             if (family.isActive()) {
                 family.reseed(epoch, aids);
-                for (Member member : family.members) {
-                    if (member.active) {
-                        member.advance(epoch);
-                    }
-                }
+                family.advance(epoch);
             }
         }
         reviewRests(epoch);

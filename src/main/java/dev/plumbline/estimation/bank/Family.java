@@ -81,11 +81,33 @@ final class Family implements Stateful {
             if (!member.active || (member.score < leader.ownScore() - regime.cost && !spared)) {
                 // At its founding no kind of motion is a change.
                 double cost = leader.isProven() || regime.atRest() || regime == Regime.ICING ? regime.cost : 0;
-                member.copyFrom(leader, cost).regime = regime;
-                member.rest.change(epoch, regime.atRest());
+                member.changeFrom(leader, regime, cost, epoch);
             }
         }
         leader.active &= !best.atRest() || leader.rest.mayGoOn(epoch);
+    }
+
+    /**
+     * Takes the members across the epoch. A change from cruising to a looser regime pays only in an epoch that
+     * surprises. In any other it is put off: the member begins afresh at the epoch's end, which saves running it.
+     */
+    void advance(Epoch epoch) {
+        Member leader = best();
+        boolean cruising = best == Regime.CRUISE && leader.isProven();
+        if (leader.active) {
+            leader.advance(epoch);
+        }
+        boolean putOff = cruising && leader.active && leader.unsurprised;
+        for (Member member : members) {
+            if (member == leader || !member.active) {
+                continue;
+            }
+            if (putOff && member.age == 0 && !member.regime.atRest()) {
+                member.changeFrom(leader, member.regime, member.regime.cost, epoch);
+            } else {
+                member.advance(epoch);
+            }
+        }
     }
 
     private static boolean isPossible(Regime regime, Member leader, Epoch epoch, Aids aids) {

@@ -41,6 +41,9 @@ public final class Member implements Stateful {
     /** How far what it has learned of the sensor and the wind is beyond their limits; see {@link ChipLimits}. */
     double excessSquared;
 
+    /** Whether the last epoch's readings were so near its prediction that no looser one could have scored more. */
+    boolean unsurprised;
+
     final Aids aids;
 
     Member(NavigationFilter filter, Aids aids) {
@@ -101,18 +104,27 @@ public final class Member implements Stateful {
         biasAge = other.biasAge;
         meanTestRatio = other.meanTestRatio;
         excessSquared = other.excessSquared;
+        unsurprised = other.unsurprised;
         return this;
+    }
+
+    /** The same, and then changes to that regime. */
+    void changeFrom(Member other, Regime next, double cost, Epoch epoch) {
+        copyFrom(other, cost).regime = next;
+        rest.change(epoch, next.atRest());
     }
 
     /** Crosses the epoch, fuses each measurement, and adds their likelihoods to the score. */
     void advance(Epoch epoch) {
         filter.predict(epoch, regime);
+        double testRatio = 0;
         for (int i = 0; i < fits.length; i++) {
             Measurement measurement = aids.all.get(i);
             Innovations fit = fits[i].clear();
             if (!epoch.blind) {
                 measurement.fuse(filter, epoch, regime, fit);
                 score += fit.logLikelihood();
+                testRatio += fit.testRatio;
             }
             if (measurement == aids.motion) {
                 active = counts() || fit.testRatio < FittedBank.MOST_FIRST_RATIO;
@@ -120,6 +132,8 @@ public final class Member implements Stateful {
                 meanTestRatio += share * (Math.min(fit.testRatio, FittedBank.WILDEST_RATIO) - meanTestRatio);
             }
         }
+        // A Gaussian is likeliest when its variance is the innovation's square. Below that, widening it only loses.
+        unsurprised = !epoch.blind && testRatio < 1;
         filter.correct(epoch.seconds);
         excessSquared = ChipLimits.excessSquared(filter.kalman) + aids.gnss.excessWindSquared(filter);
         score -= FittedBank.EXCESS_COST * excessSquared * epoch.seconds;
@@ -151,6 +165,7 @@ public final class Member implements Stateful {
             biasAge = state.value("bias age", biasAge);
             meanTestRatio = state.value("mean test ratio", meanTestRatio);
             excessSquared = state.value("excess squared", excessSquared);
+            unsurprised = state.value("unsurprised", unsurprised);
         }
     }
 }
