@@ -131,7 +131,13 @@ final class Lsm6 implements Imu {
             chip.littleEndian(accel, into[i].accel);
             into[i].temperature = temperature;
         }
-        return Fifo.Outcome.READ;
+        // With no tags, only the place in the pattern shows that a word was lost since the count.
+        int left = tagged ? 0 : queuedBytes();
+        return switch (left) {
+            case Device.NO_ANSWER -> Fifo.Outcome.BUS_FAILED;
+            case Fifo.OUT_OF_STEP -> Fifo.Outcome.DISORDERED;
+            default -> Fifo.Outcome.READ;
+        };
     }
 
     @Override
