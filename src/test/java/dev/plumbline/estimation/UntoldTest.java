@@ -96,6 +96,43 @@ class UntoldTest {
     }
 
     @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void aColdStartInASteepTurnWithAReceiverIsNotSureTooSoon(long seed) {
+        Rig rig = stock(Flight.steadyTurn(45, 180, new Vector3(6, 0, 0)), seed);
+        rig.skip(150);
+        rig.until(210, s -> s.airspeed(Double.NaN));
+        assertThat(rig.worstOk).isLessThan(10);
+        assertThat(rig.covered).isGreaterThan(0.9);
+        rig.until(270, s -> s.airspeed(Double.NaN));
+        assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void aLongAccelerationIsNotTakenForATilt(long seed) {
+        Ramps speed = Ramps.from(0).then(5, 20, 40).then(200, 45, 50);
+        Rig rig = new Rig(
+                DEFAULTS,
+                new Flight(speed, Ramps.from(0).pulse(60, 70, 3, 0.05), Ramps.from(0), Vector3.ZERO, 1000),
+                SimulatedChip.calibrated(Chip.MPU_6050, seed),
+                50);
+        rig.skip(50);
+        rig.until(190, UNAIDED);
+        rig.until(300, UNAIDED);
+        assertThat(rig.worstTilt).isLessThan(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void aRestThatTurnsOutToBeFlightNoLongerVouchesForTheBias(long seed) {
+        Ramps speed = Ramps.from(0).then(5, 20, 52);
+        Rig rig = stock(new Flight(speed, Ramps.from(0).then(0, 400, 0.1), Ramps.from(0), Vector3.ZERO, 1000), seed);
+        rig.skip(60);
+        rig.until(300, UNAIDED);
+        assertThat(rig.ok).isLessThan(0.6);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"flight", "drive", "boat", "hand", "desk"})
     void aStepInBiasMisleadsForUnderFiveSeconds(String name) {
         for (int axis = 0; axis < 3; axis++) {

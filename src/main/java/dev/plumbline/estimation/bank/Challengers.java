@@ -1,7 +1,6 @@
 package dev.plumbline.estimation.bank;
 
 import dev.plumbline.estimation.constants.FittedBank;
-import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.strapdown.Epoch;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * and the old account lives on beside it.
  */
 final class Challengers implements Stateful {
-    /** None is judged on fewer than two epochs. */
-    private static final double LEAST_TRIAL_SECONDS = 1.5;
-
     private final Fault fault;
     private final Member[] members;
     private final Vec3 scratch = new Vec3();
@@ -76,8 +72,7 @@ final class Challengers implements Stateful {
             if (member.isGaining(leader, FittedBank.CHALLENGER_GAINING) && member == best) {
                 continue;
             }
-            member.active &=
-                    member.age < (members.length + 2) * FittedBank.ONSET_SPACING && !hasNoChance(member, leader);
+            member.active &= member.age < (members.length + 2) * FittedBank.ONSET_SPACING;
             if (oldest == null || (oldest.active && (!member.active || member.age > oldest.age))) {
                 oldest = member;
             }
@@ -85,19 +80,9 @@ final class Challengers implements Stateful {
         return oldest;
     }
 
-    /** Whether it is far behind a leader that has nothing to explain. A glitch can hide for longer among real pushes. */
-    private boolean hasNoChance(Member member, Member leader) {
-        return fault != Fault.GLITCH
-                && member.age > LEAST_TRIAL_SECONDS
-                && member.lastLead < -Policy.HOPELESS_NATS / 2
-                && leader.unsurprised;
-    }
-
     void promote(Families families) {
         Member best = best();
-        if (best.active
-                && best.age > LEAST_TRIAL_SECONDS
-                && best.score > families.leader().score - FittedBank.CHALLENGER_NEAR) {
+        if (best.active && best.age > 1.5 && best.score > families.leader().score - FittedBank.CHALLENGER_NEAR) {
             families.add(best);
             clear();
         }

@@ -19,8 +19,11 @@ enum Fault {
     /** The vehicle has been going fast all along, too smoothly for that to show. */
     SPEED(1, 14, 0, 0, 0, 40),
 
-    /** Something went wrong a while ago, and what has looked like speeding up ever since is a tilt. */
-    LONG_AGO(1, 25, 0.2, 0.55, 0.04, 25);
+    /**
+     * The bias and the speed were misjudged a while ago. Tilt is not thrown open: it has no cause to jump, and a rival
+     * that let it would take every long acceleration for a tilt.
+     */
+    LONG_AGO(1, 25, 0.2, 0, 0.04, 25);
 
     static final List<Fault> ALL = List.of(values());
 
@@ -86,6 +89,9 @@ enum Fault {
         if (this != SPEED) {
             // It may just as well have been speeding up, and only time can tell.
             challenger.unseen.suspectSpeedChange(this == LONG_AGO ? 0 : FittedBank.FAULT_AGE);
+        } else if (!leader.rest.confirmed) {
+            // Then its rest was smooth flight, and may have been a turn.
+            challenger.rest.seconds = 0;
         }
         NavigationFilter filter = challenger.filter;
         addTurn(challenger, size, northKnown);
@@ -93,9 +99,11 @@ enum Fault {
         // The leader may already have bent its velocity and excursion a little to fit.
         filter.kalman.addNoise(States.VELOCITY, 6, Math.min(1, speed * speed));
         if (bias > 0) {
-            // An old mistake in the bias is seldom larger than the bias that it led to.
+            // After a rest, an old mistake in the bias is seldom larger than the bias that it led to.
             double learned = filter.kalman.read(States.GYRO_BIAS, scratch).norm();
-            double sigma = this == LONG_AGO ? Math.min(bias, SensorGrade.GOOD.gyroBias + learned) : size * bias;
+            double sigma = this == LONG_AGO && leader.rest.hasHappened()
+                    ? Math.min(bias, SensorGrade.GOOD.gyroBias + learned)
+                    : size * bias;
             filter.kalman.addNoise(States.GYRO_BIAS, 3, sigma * sigma);
             challenger.biasAge = challenger.rest.seconds = 0;
         }

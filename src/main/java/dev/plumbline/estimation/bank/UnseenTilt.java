@@ -37,6 +37,9 @@ final class UnseenTilt implements Stateful {
 
     private double turnRate;
 
+    /** The sum of that rate's changes since the start, each as a share of the rate. */
+    private double turnChange;
+
     /** From 1 to 0, by the stillness of the last epoch if it is at rest. */
     private double mayMove = 1;
 
@@ -52,6 +55,7 @@ final class UnseenTilt implements Stateful {
         speedEvidence = other.speedEvidence;
         mayMove = 1;
         turnRate = other.turnRate;
+        turnChange = other.turnChange;
     }
 
     /** Nothing is known of the vehicle. */
@@ -62,6 +66,7 @@ final class UnseenTilt implements Stateful {
     /** The member takes its tilt afresh from the force, at speed or not. */
     void found(boolean fast) {
         sinceFastStart = fast ? 0 : Double.POSITIVE_INFINITY;
+        turnChange = 0;
     }
 
     /** The member may have begun to change speed unseen, that many seconds ago. */
@@ -84,6 +89,8 @@ final class UnseenTilt implements Stateful {
         speedEvidence =
                 member.rest.stood || aids.knowsSpeed() ? NEGLIGIBLE : Math.min(NEGLIGIBLE, speedEvidence + shown);
         turnRate = filter.down(vector).dot(epoch.rate) - vector.dot(filter.kalman.x, States.GYRO_BIAS);
+        double change = Math.abs(vector.dot(epoch.rate) - vector.dot(epoch.previousRate));
+        turnChange += change / (Math.abs(turnRate) + change + Double.MIN_NORMAL);
     }
 
     /** In rad². */
@@ -95,6 +102,7 @@ final class UnseenTilt implements Stateful {
                 + stillPush * stillPush
                 + unprovenSpeed()
                 + hiddenTurn()
+                + skewedTurn()
                 + FittedBank.EXCESS_PUSH * FittedBank.EXCESS_PUSH * member.excessSquared;
         double drift =
                 FittedBank.DRIFT_SECONDS * FittedBank.DRIFT_SECONDS * filter.kalman.variance(States.GYRO_BIAS, 3);
@@ -126,6 +134,19 @@ final class UnseenTilt implements Stateful {
         return spent * spent > NEGLIGIBLE
                 ? 0
                 : Physics.START_PUSH * Physics.START_PUSH * StrictMath.exp(-spent * spent);
+    }
+
+    /**
+     * In a steady turn, a rotation about the force changes no reading. A filter that starts in one with a receiver grows
+     * sure of that angle all the same, though only a change of the turn can show it.
+     */
+    private double skewedTurn() {
+        if (member.rest.hasHappened() || !aids.gnss.northKnown || turnChange >= 2 * NEGLIGIBLE) {
+            return 0;
+        }
+        // A good gyro shows the vertical, as the axis of the turn.
+        double skew = Math.min(FittedBank.TURN_SKEW * Math.abs(turnRate), filter.grade.gyroBias);
+        return skew * skew * filter.speedSquared() * StrictMath.exp(-turnChange / 2);
     }
 
     /** It may be fast after all, and then its turn is banked. */
@@ -160,5 +181,6 @@ final class UnseenTilt implements Stateful {
         creepSquared = state.value("creep squared", creepSquared);
         speedEvidence = state.value("speed evidence", speedEvidence);
         turnRate = state.value("turn rate", turnRate);
+        turnChange = state.value("turn change", turnChange);
     }
 }

@@ -212,6 +212,9 @@ public final class FittedBank {
     /** So do this many of rest. */
     public static final double CONFIRMING_REST = 3;
 
+    /** A start in a turn may be this far round the force from the truth, rad. */
+    public static final double TURN_SKEW = 0.2;
+
     /** How long the tilt that a false force has caused outlasts it, s. */
     public static final double CREEP_SECONDS = 40;
 
