@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -65,8 +66,11 @@ def estimator():
 
 
 def worst():
-    micros = int(java("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "dev.plumbline.bench.WorstUpdate"))
-    say(micros <= 2000, f"the worst single update, under the daemon's flags: {micros} us")
+    def micros(*scenario):
+        return int(java("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "dev.plumbline.bench.WorstUpdate", *scenario))
+
+    warm, cold = micros(), max(micros(scenario) for scenario in ("FLIGHT", "BOAT", "HAND"))
+    say(max(warm, cold) <= 2000, f"the worst single update, under the daemon's flags: {warm} us, and {cold} us in a new JVM")
 
 
 def propagation():
@@ -94,6 +98,7 @@ def replay():
         log, out = Path(folder, "log.csv"), Path(folder, "out.csv")
         simulate("hand", "--rate", 100, "--duration", 80_000, "-o", log)
         _, longer_peak = timed_replay(log, os.devnull)
+        log.unlink()
         simulate("hand", "--rate", 100, "--duration", 20_000, "-o", log)
         ours, peak = timed_replay(log, out)
         with out.open() as text:
@@ -170,17 +175,19 @@ def sustained():
 
     with Daemon(*(f"{name}://{display.address}" for name, display in displays.items())) as daemon, daemon.page():
         start = time.perf_counter()
-        for burst in paced([b"".join(stream[i : i + 8]) for i in range(0, len(stream), 8)], 1000):
+        for i, burst in enumerate(paced([b"".join(stream[i : i + 8]) for i in range(0, len(stream), 8)], 1000)):
             daemon.send(burst)
             collect()
+            if i == 500 * seconds:
+                before = daemon.cpu_seconds()
         # A full pty makes its writer wait, so a daemon that fell behind would show here.
         took = time.perf_counter() - start
+        share = (daemon.cpu_seconds() - before) / (seconds / 2)
         for _ in paced(range(500), 1000):
             collect()
-        share = daemon.cpu_seconds() / took
     silent = [name for name in FORMATS[1:] if not list(displays[name].waiting())]
     say(
-        len(times) == len(stream) and took < seconds + 0.1 and not silent,
+        len(times) == len(stream) and took < seconds + 0.1 and not silent and share <= 0.15,
         f"8 kHz, every format and the page: {len(times)} datagrams for {len(stream)} samples in {took:.2f} s; {share:.0%} of a core",
     )
 
@@ -200,12 +207,14 @@ def footprint():
 
 
 def garbage():
-    stream, display, totals = samples("hand", 2000, 30), Display(), []
-    with Daemon(*(f"{name}://{display.address}" for name in FORMATS)) as daemon:
-        for half in stream[:30_000], stream[30_000:]:
-            for sample in paced(half, 2000):
-                daemon.send(sample)
-            totals.append(daemon.allocated_kibibytes())
+    stream, display, counts = samples("hand", 2000, 35), Display(), []
+    # The board goes on while the JVM is asked, since a pause would be a fault with a notice of its own.
+    with Daemon(*(f"{name}://{display.address}" for name in FORMATS)) as daemon, ThreadPoolExecutor() as asker:
+        for i, sample in enumerate(paced(stream, 2000)):
+            daemon.send(sample)
+            if i in (30_000, 60_000):
+                counts.append(asker.submit(daemon.allocated_kibibytes))
+        totals = [count.result() for count in counts]
     # The smallest object is 16 bytes, so one for each sample would make 470 KiB.
     say(totals[1] - totals[0] < 30, f"from bytes to datagrams in every format: {totals[1] - totals[0]:.0f} KiB allocated in 30000 samples")
 

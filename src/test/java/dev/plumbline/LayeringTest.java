@@ -2,13 +2,24 @@ package dev.plumbline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.lang.syntax.ArchRuleDefinition;
 import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import dev.plumbline.pipeline.clock.Pacer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -99,6 +110,41 @@ class LayeringTest {
                 .orShould()
                 .callMethod(System.class, "currentTimeMillis")
                 .check(CLASSES);
+    }
+
+    /** The warm-up loads classes beside the main thread, and two threads that enter such a circle would deadlock. */
+    @Test
+    void noStaticInitialiserLeadsBackToItsOwnClass() {
+        Map<JavaClass, Set<JavaClass>> needs = new HashMap<>();
+        CLASSES.forEach(type -> type.getStaticInitializer().ifPresent(start -> {
+            Set<JavaCodeUnit> run = closure(
+                    start,
+                    code -> code.getCallsFromSelf().stream()
+                            .flatMap(call ->
+                                    call.getTarget().resolveMember().stream().map(JavaCodeUnit.class::cast))
+                            .filter(callee -> callee.getFullName().startsWith(ROOT)));
+            needs.put(
+                    type,
+                    run.stream()
+                            .flatMap(code -> code.getAccessesFromSelf().stream())
+                            .map(JavaAccess::getTargetOwner)
+                            .filter(other -> !other.equals(type))
+                            .collect(Collectors.toSet()));
+        }));
+        assertThat(needs.keySet())
+                .isNotEmpty()
+                .filteredOn(type -> closure(type, each -> needs.getOrDefault(each, Set.of()).stream()).stream()
+                        .anyMatch(other -> needs.getOrDefault(other, Set.of()).contains(type)))
+                .isEmpty();
+    }
+
+    private static <T> Set<T> closure(T start, Function<T, Stream<T>> next) {
+        Set<T> reached = new HashSet<>(Set.of(start));
+        Deque<T> open = new ArrayDeque<>(reached);
+        while (!open.isEmpty()) {
+            next.apply(open.pop()).filter(reached::add).forEach(open::push);
+        }
+        return reached;
     }
 
     @Test

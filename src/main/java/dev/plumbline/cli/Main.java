@@ -1,10 +1,12 @@
 package dev.plumbline.cli;
 
 import dev.plumbline.output.file.Output;
+import dev.plumbline.pipeline.WarmUp;
 import dev.plumbline.support.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,6 +37,9 @@ public final class Main {
             PortsCommand.class,
             StatusCommand.class);
 
+    /** The commands whose first estimates somebody is waiting for. */
+    private static final Set<String> ESTIMATING = Set.of("run", "demo", "replay");
+
     private Main() {}
 
     /** With the command of that name alone, as reading a command's flags takes time; or with all, if there is none such. */
@@ -52,6 +57,9 @@ public final class Main {
         // These are for types that no flag takes, and finding them loads dozens of classes.
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
+        if (args.length > 0 && ESTIMATING.contains(args[0])) {
+            WarmUp.begin();
+        }
         System.exit(run(args));
     }
 

@@ -113,16 +113,21 @@ public final class Broadcaster implements AttitudeSink, AutoCloseable {
 
     private void keepTime() {
         while (!closed) {
-            if (discovery == null && targets.isEmpty()) {
-                LockSupport.park();
-                continue;
-            }
-            long now = System.nanoTime();
-            latest.read(estimate);
-            long nap = estimate.has(Reason.NO_DATA) ? LONGEST_NAP : Math.min(LONGEST_NAP, latest.staleAtNanos() - now);
-            nap = tick(guests.targets(), now, tick(targets, now, nap));
-            LockSupport.parkNanos(now + nap - System.nanoTime());
+            beat();
         }
+    }
+
+    /** Apart from its loop, since Java compiles a method that is called long before a loop that never ends. */
+    private void beat() {
+        if (discovery == null && targets.isEmpty()) {
+            LockSupport.park();
+            return;
+        }
+        long now = System.nanoTime();
+        latest.read(estimate);
+        long nap = estimate.has(Reason.NO_DATA) ? LONGEST_NAP : Math.min(LONGEST_NAP, latest.staleAtNanos() - now);
+        nap = tick(guests.targets(), now, tick(targets, now, nap));
+        LockSupport.parkNanos(now + nap - System.nanoTime());
     }
 
     /** Returns the nap, shortened to when the first of these is next due. */

@@ -17,8 +17,9 @@ public final class Fields {
 
     /** By rows. */
     public static Ascii matrix(Mat3 matrix, Ascii out) {
-        for (int i = 0; i < 9; i++) {
-            out.add(i == 0 ? "" : ",").fixed(matrix.get(i / 3, i % 3), 8);
+        out.fixed(matrix.xx, 8);
+        for (int i = 1; i < 9; i++) {
+            out.add(',').fixed(matrix.get(i / 3, i % 3), 8);
         }
         return out;
     }

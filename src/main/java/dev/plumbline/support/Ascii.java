@@ -46,6 +46,14 @@ public final class Ascii {
         return this;
     }
 
+    /** Several times quicker, for text that is used again and again. */
+    public Ascii add(byte[] text) {
+        reserve(text.length);
+        System.arraycopy(text, 0, bytes, length, text.length);
+        length += text.length;
+        return this;
+    }
+
     public Ascii whole(long value) {
         return scaled(value, 0);
     }
@@ -56,7 +64,9 @@ public final class Ascii {
         if (!(Math.abs(scaled) < 9e18)) {
             return add(Double.toString(value));
         }
-        return scaled((long) Math.rint(scaled), decimals);
+        // Under the quick compiler, rint is a call to native code. This sum has no bits left for a fraction, so it
+        // rounds alike.
+        return scaled((long) (Math.abs(scaled) < 0x1p51 ? scaled + 0x1.8p52 - 0x1.8p52 : Math.rint(scaled)), decimals);
     }
 
     /** As {@link #fixed}, less trailing zeros. */
@@ -93,7 +103,8 @@ public final class Ascii {
         byte[] out = bytes;
         int at = length;
         for (int written = 1; written <= digits; written++) {
-            long above = rest / 10;
+            // The quick compiler divides by a call too. Up to 2³¹, this product gives the same tenth.
+            long above = (rest >>> 31) == 0 ? (rest * 0xCCCCCCCDL) >>> 35 : rest / 10;
             out[--at] = (byte) ('0' + (rest - 10 * above));
             rest = above;
             if (written == decimals) {
@@ -108,9 +119,14 @@ public final class Ascii {
         return new String(bytes, 0, length, StandardCharsets.US_ASCII);
     }
 
+    /** Small enough for the quick compiler to put in line. */
     private void reserve(int more) {
         if (length + more > bytes.length) {
-            bytes = Arrays.copyOf(bytes, 2 * (length + more));
+            grow(more);
         }
+    }
+
+    private void grow(int more) {
+        bytes = Arrays.copyOf(bytes, 2 * (length + more));
     }
 }

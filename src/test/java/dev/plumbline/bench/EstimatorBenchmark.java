@@ -14,6 +14,7 @@ import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -31,7 +32,7 @@ public class EstimatorBenchmark {
     public int axes;
 
     private final ImuSample[] samples = new ImuSample[SAMPLES];
-    private final Estimator estimator = Estimator.create(EstimatorSettings.defaults());
+    private Estimator estimator;
     private final Madgwick madgwick = new Madgwick();
     private long count;
     private Attitude attitude;
@@ -45,6 +46,15 @@ public class EstimatorBenchmark {
             // The worst case: a field with every sample.
             Vector3 field = board.truth().inverse().rotate(SimulatedBoard.FIELD);
             samples[i].mag(axes == 9 ? field.x() : Double.NaN, -field.y(), -field.z());
+        }
+    }
+
+    /** Hours of one exact motion never tell the gyro's bias from its scale, so each iteration has a new estimator. */
+    @Setup(Level.Iteration)
+    public void settle() {
+        estimator = Estimator.create(EstimatorSettings.defaults());
+        for (int i = 0; i < 60 * SAMPLES; i++) {
+            estimator.update(samples[i % SAMPLES].time(count++ * (1.0 / HERTZ)));
         }
     }
 

@@ -263,6 +263,10 @@ public final class Kalman implements Stateful {
             double bi = b[i];
             double ci = c[i];
             double di = d[i];
+            if (ai == 0 && bi == 0 && ci == 0 && di == 0) {
+                // The state of an aid that is not there.
+                continue;
+            }
             for (int j = 0; j < row.length; j++) {
                 row[j] -= ai * a[j] + bi * b[j] + (ci * c[j] + di * d[j]);
             }

@@ -12,6 +12,9 @@ import dev.plumbline.output.InstrumentField;
 import dev.plumbline.output.Reporting;
 import dev.plumbline.support.Ascii;
 import dev.plumbline.support.Words;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The JSON datagram of {@code docs/outputs.md}. What is unknown or unusable is null, never NaN or a stale value. */
 public final class JsonEncoder implements DisplayEncoder {
@@ -21,6 +24,8 @@ public final class JsonEncoder implements DisplayEncoder {
     private final String frame;
     private final Ascii text = new Ascii(1280);
     private final Vec3 vector = new Vec3();
+    private final List<byte[][]> openings = new ArrayList<>();
+    private int field;
     private long sequence;
     private boolean usable;
 
@@ -37,6 +42,7 @@ public final class JsonEncoder implements DisplayEncoder {
     /** One line, valid until the next call. */
     public Ascii encode(Estimate e) {
         usable = e.status().isUsable();
+        field = 0;
         text.clear().add("{\"seq\":").whole(sequence++);
         if (field("t", Double.isFinite(e.time))) {
             text.seconds(e.time);
@@ -61,8 +67,9 @@ public final class JsonEncoder implements DisplayEncoder {
         vector("mag", e.field, 1);
         for (int i = 0; i < InstrumentField.ALL.size(); i++) {
             InstrumentField instrument = InstrumentField.ALL.get(i);
-            if (field(instrument.word, Double.isFinite(instrument.of(e)))) {
-                text.fixed(instrument.of(e), instrument.decimals);
+            double value = instrument.of(e);
+            if (field(instrument.word, Double.isFinite(value))) {
+                text.fixed(value, instrument.decimals);
             }
         }
         String quality = e.instruments.fix.quality().word();
@@ -92,8 +99,16 @@ public final class JsonEncoder implements DisplayEncoder {
 
     /** Writes the name, and null if the value is not known. Returns whether the caller must write the value. */
     private boolean field(String name, boolean known) {
-        text.add(",\"").add(name).add(known ? "\":" : "\":null");
+        // Every line has the same fields in the same order, so each one's opening is put together only once.
+        if (field == openings.size()) {
+            openings.add(new byte[][] {ascii(",\"" + name + "\":"), ascii(",\"" + name + "\":null")});
+        }
+        text.add(openings.get(field++)[known ? 0 : 1]);
         return known;
+    }
+
+    private static byte[] ascii(String text) {
+        return text.getBytes(StandardCharsets.US_ASCII);
     }
 
     private void word(String name, String word) {
