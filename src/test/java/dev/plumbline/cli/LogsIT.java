@@ -176,7 +176,7 @@ class LogsIT {
             browser.open(page.toUri().toString(), 1000, 800);
             browser.awaitText("h1", "<script>x");
             assertThat(browser.script("return document.querySelectorAll('.chart canvas').length"))
-                    .isEqualTo(12L);
+                    .isEqualTo(14L);
             assertThat(browser.errors()).isEmpty();
         }
     }

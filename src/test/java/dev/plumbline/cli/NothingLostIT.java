@@ -1,8 +1,10 @@
 package dev.plumbline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.plumbline.framing.RecordFile;
+import dev.plumbline.support.Failure;
 import dev.plumbline.testing.Await;
 import dev.plumbline.testing.Bridge;
 import dev.plumbline.testing.Extras;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 /** No command destroys or exposes what is the user's. */
 class NothingLostIT {
@@ -46,9 +49,11 @@ class NothingLostIT {
         return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
     }
 
-    private static void succeed(Object... args) throws Exception {
-        Product.Result result = Product.run(args);
-        assertThat(result.status()).as(result.err()).isZero();
+    /** Runs a command in this process, which is far quicker, and lets its failure through. */
+    private static void succeed(Object... args) {
+        String[] words = Toolchain.words(args).toArray(String[]::new);
+        assertThat(new CommandLine.RunLast().execute(Main.commandLine(words[0]).parseArgs(words)))
+                .isZero();
     }
 
     @ParameterizedTest
@@ -65,12 +70,15 @@ class NothingLostIT {
         Path log = copy(original, "precious");
         for (List<Object> call : List.<List<Object>>of(
                 List.of("replay", HAND, "-o", log),
-                List.of("replay", HAND, "--export", log),
+                List.of("replay", HAND, "--export", log, "-o", "/dev/null"),
                 List.of("report", HAND, "-o", log),
                 List.of("simulate", "hand", "--duration", 1, "-o", log))) {
-            Product.Result result = Product.run(call.toArray());
-            assertThat(result.status()).as("%s", call).isEqualTo(2);
-            assertThat(result.err()).contains("would overwrite");
+            assertThatThrownBy(() -> succeed(call), "%s", call)
+                    .cause()
+                    .isInstanceOfSatisfying(Failure.class, failure -> {
+                        assertThat(failure.exitStatus()).isEqualTo(2);
+                        assertThat(failure.reason()).contains("would overwrite");
+                    });
         }
         assertThat(log).hasSameBinaryContentAs(original);
         assertThat(folder.toFile().list()).containsExactly("precious");

@@ -32,6 +32,7 @@ class FuzzIT {
                         List.of(
                                 "-Xmx256m",
                                 "-XX:+UseSerialGC",
+                                "-XX:TieredStopAtLevel=" + (seconds == null ? 1 : 4),
                                 "-XX:-OmitStackTraceInFastThrow",
                                 "-Dfuzz.folder=" + scratch),
                         List.of("-cp", System.getProperty("java.class.path"), "com.code_intelligence.jazzer.Jazzer"),

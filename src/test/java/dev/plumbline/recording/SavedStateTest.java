@@ -36,7 +36,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -226,8 +225,9 @@ class SavedStateTest {
         return steps;
     }
 
-    private static void atEachCut(
-            List<Consumer<Pipeline>> steps, BiConsumer<Run, Run> atTheCut, BiConsumer<Run, Run> atTheEnd) {
+    @ParameterizedTest
+    @MethodSource("streams")
+    void noFieldIsForgottenAndTheAttitudeGoesOnExactly(List<Consumer<Pipeline>> steps) {
         for (int cut : CUTS) {
             Run original = new Run(steps.subList(0, cut));
             SavedState state =
@@ -239,35 +239,17 @@ class SavedStateTest {
             assertThat(state.restoreEstimator(restored.pipeline))
                     .as("at step %d", cut)
                     .isTrue();
-            atTheCut.accept(original, restored);
+            assertThat(ObjectGraph.differences(original.pipeline, restored.pipeline, NOT_STATE, FILLS))
+                    .isEmpty();
             original.play(steps.subList(cut, STEPS));
             restored.play(steps.subList(cut, STEPS));
             // Where only the readings can show the gyro's unit, a straight take-off may not show it again.
             if (cut < UNPLUGGED) {
                 assertThat(original.attitudes).as("after step %d", cut).isNotEmpty();
             }
-            atTheEnd.accept(original, restored);
+            assertThat(restored.read).isEqualTo(original.read);
+            assertThat(restored.attitudes).isEqualTo(original.attitudes);
         }
-    }
-
-    @ParameterizedTest
-    @MethodSource("streams")
-    void noFieldAheadOfTheEstimatorIsForgotten(List<Consumer<Pipeline>> steps) {
-        atEachCut(
-                steps,
-                (original, restored) -> assertThat(
-                                ObjectGraph.differences(original.pipeline, restored.pipeline, NOT_STATE, FILLS))
-                        .isEmpty(),
-                (original, restored) -> assertThat(restored.read).isEqualTo(original.read));
-    }
-
-    @ParameterizedTest
-    @MethodSource("streams")
-    void theAttitudeGoesOnExactly(List<Consumer<Pipeline>> steps) {
-        atEachCut(
-                steps,
-                (original, restored) -> {},
-                (original, restored) -> assertThat(restored.attitudes).isEqualTo(original.attitudes));
     }
 
     @ParameterizedTest

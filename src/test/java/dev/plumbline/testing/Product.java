@@ -27,6 +27,9 @@ public final class Product implements AutoCloseable {
     public static final Path JAR =
             Path.of(System.getProperty("plumbline.jar", "target/plumbline.jar")).toAbsolutePath();
 
+    /** The launcher's archive of classes makes each start quicker. Java ignores one that does not fit. */
+    private static final Path ARCHIVE = JAR.resolveSibling("plumbline.jsa");
+
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -38,7 +41,7 @@ public final class Product implements AutoCloseable {
         List<String> command = new ArrayList<>(prefix);
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xmx48m", "-Duser.language=de"));
-        command.addAll(List.of("-jar", JAR.toString()));
+        command.addAll(List.of("-XX:SharedArchiveFile=" + ARCHIVE, "-Xlog:cds*=off", "-jar", JAR.toString()));
         Stream.of(args).map(String::valueOf).forEach(command::add);
         out = Files.createTempFile("plumbline", ".out");
         err = Files.createTempFile("plumbline", ".err");
