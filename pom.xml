@@ -5,14 +5,15 @@
 
   <groupId>dev.plumbline</groupId>
   <artifactId>plumbline</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <name>Plumbline</name>
   <description>Turns an MPU-6050 or ICM-20948 class board into an attitude reference.</description>
 
   <properties>
-    <!-- The daemon runs without escape analysis, so that must not hide garbage from the tests. -->
-    <argLine>-XX:-DoEscapeAnalysis</argLine>
+    <!-- The daemon's own flags. The optimising compiler's escape analysis would hide garbage from the tests. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <maven.compiler.release>17</maven.compiler.release>
+    <forkCount>2</forkCount>
     <skipTests>false</skipTests>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <hipparchus.version>4.0.3</hipparchus.version>
@@ -238,6 +239,10 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <!-- Otherwise each kind of "a" + b has its code made at run time, which slows every start. -->
+          <compilerArgument>-XDstringConcat=inline</compilerArgument>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -317,6 +322,8 @@
           <!-- Failsafe no longer heeds this flag by itself. -->
           <skipTests>${skipTests}</skipTests>
           <useModulePath>false</useModulePath>
+          <!-- This order ends on short classes, so neither fork waits long for the other. -->
+          <runOrder>reversealphabetical</runOrder>
           <environmentVariables>
             <SE_OFFLINE>true</SE_OFFLINE>
           </environmentVariables>
@@ -535,6 +542,21 @@
                   <arguments>
                     <argument>${project.build.directory}/manual</argument>
                     <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <!-- The launcher makes its archive of classes, with which the tests start the jar sooner. -->
+              <execution>
+                <id>archive</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <executable>${project.basedir}/plumbline</executable>
+                  <arguments>
+                    <argument>--version</argument>
                   </arguments>
                 </configuration>
               </execution>

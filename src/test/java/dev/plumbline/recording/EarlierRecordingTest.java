@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** What release 9baf826 recorded must always open, whatever becomes of the estimator. */
+/** What a release recorded must always open, whatever becomes of the estimator. */
 class EarlierRecordingTest {
     private static final Path FOLDER = Path.of("test-data/recording-9baf826");
     private static final Path SECOND_FILE = FOLDER.resolve("plumbline-00000002.rec");
@@ -81,6 +81,17 @@ class EarlierRecordingTest {
         assertThat(last.utc()).isCloseTo(1_798_200_008, within(0.1));
         assertThat(fix.quality()).isEqualTo(FixQuality.DIFFERENTIAL);
         assertThat(last.headingReference).isEqualTo(HeadingReference.TRUE);
+    }
+
+    /** In the standard atmosphere 950 hPa is 540.3 m up, and 1030 hPa is 138.5 m down. */
+    @Test
+    void theThirdReleasesRecordingKeepsItsHeadingAndAltimeterSetting() {
+        List<Attitude> rows = replay(Path.of("test-data/recording-0.3.0.rec"));
+        assertThat(rows).hasSize(200);
+        Estimate last = (Estimate) rows.get(199);
+        assertThat(last.headingReference).isEqualTo(HeadingReference.TRUE);
+        assertThat(last.yawDegrees()).isCloseTo(123.4, within(0.5));
+        assertThat(last.instruments.indicatedAltitude).isCloseTo(678.8, within(0.2));
     }
 
     @Test
