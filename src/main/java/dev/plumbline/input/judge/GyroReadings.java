@@ -86,7 +86,10 @@ final class GyroReadings {
         Unit best = units.best();
         boolean claimed = claim.isFor(best);
         boolean shown = support(best) >= Ranking.CLEAR;
-        boolean examined = timed && !claim.isGiven() && turning.disagreement(best.factor(), AxisMap.SAME, 0.8) > 0.3;
+        boolean examined = timed
+                && !claim.isGiven()
+                && turning.disagreement(best.factor(), AxisMap.SAME, 0.8) > 0.3
+                && turning.missesByMoreThanPushes(best.factor());
         Optional<Ranking<Map.Entry<Unit, AxisMap>>> axes = examined ? otherAxes(best) : Optional.empty();
         Optional<Ruling> fault = examined ? fault(best, axes, columns) : Optional.empty();
         if (fault.isPresent()) {

@@ -110,6 +110,14 @@ final class Span implements Stateful {
                 && Math.abs(mean(4, count - 1, count, up).norm() / gravity - 1) < 0.15;
     }
 
+    /** How far the force's size is from gravity's, as a share of that: the RMS of the two ends. */
+    double push(double gravity) {
+        return Math.hypot(
+                        mean(4, 0, 1, up).norm() / gravity - 1,
+                        mean(4, count - 1, count, up).norm() / gravity - 1)
+                / Math.sqrt(2);
+    }
+
     /** The distance between the force's directions at the two ends: about the angle in radians. */
     double turned() {
         return Math.sqrt(direction(0, up).distanceSquared(direction(count - 1, other)));

@@ -23,6 +23,7 @@ final class Turning {
     static final double MOST_FOR_PHANTOMS = 14;
 
     private final double seconds;
+    private final double gravity;
     private final List<Span> calm;
     private final List<Span> turns;
     private final Vec3 bias = new Vec3();
@@ -37,7 +38,7 @@ final class Turning {
     Turning(Excerpt excerpt, IntToDoubleFunction times) {
         List<Span> spans = spans(excerpt.rows(), times);
         seconds = spans.stream().mapToDouble(Span::seconds).sum();
-        double gravity = Excerpt.size(excerpt.vectors(Channel.AX));
+        gravity = Excerpt.size(excerpt.vectors(Channel.AX));
         calm = spans.stream().filter(span -> span.isCalm(gravity)).toList();
         turns = Excerpt.thinned(
                 calm.stream().filter(span -> span.isTelling(gravity)).toList(), MOST_TURNS);
@@ -138,6 +139,19 @@ final class Turning {
     /** The same, for that quantile of the spans. */
     double disagreement(double factor, AxisMap axes, double quantile) {
         return Statistics.quantile(shares(factor, axes), quantile);
+    }
+
+    /**
+     * Whether what the gyro leaves unexplained is more than pushes could be. Waves lean the force in step with the roll, just
+     * as a wrong scale would, but they change its size by about as much.
+     */
+    boolean missesByMoreThanPushes(double factor) {
+        double miss = Statistics.quantile(
+                turns.stream()
+                        .mapToDouble(
+                                span -> span.miss(factor, AxisMap.SAME, bias).norm()),
+                0.8);
+        return miss > 2 * Statistics.rms(turns.stream().mapToDouble(span -> span.push(gravity)));
     }
 
     private DoubleStream shares(double factor, AxisMap axes) {

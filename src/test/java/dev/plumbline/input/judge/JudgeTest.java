@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
 import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.event.GnssFix;
@@ -198,6 +199,26 @@ class JudgeTest {
                     "t,acc_x,acc_y,acc_z,gyro_x,gyro_y,gyro_z", truth, s -> cells(accel(s), 1) + cells(gyro(s), unit));
             assertThat(readsBack(Captured.of(text), truth)).isTrue();
         }
+    }
+
+    /** The waves' sideways push leans the force over twice as far as the boat rolls. */
+    @Test
+    void aSeaThatPushesInStepWithTheRollIsNoWrongScale() {
+        double pace = 1.3;
+        Trajectory sea = new Trajectory() {
+            @Override
+            public Quaternion attitude(double t) {
+                return Quaternion.about(Vector3.X, 0.1 * Math.sin(pace * t));
+            }
+
+            @Override
+            public Vector3 velocity(double t) {
+                return new Vector3(0, Math.cos(pace * t), Math.sin(pace * t)).times(1.3 / pace);
+            }
+        };
+        List<ImuSample> truth = motion(sea, 50, 100, 2);
+        String text = table("t,ax,ay,az,gx,gy,gz", truth, s -> cells(accel(s), 1) + cells(gyro(s), 1));
+        assertThat(readsBack(Captured.of(text), truth)).isTrue();
     }
 
     @Test
