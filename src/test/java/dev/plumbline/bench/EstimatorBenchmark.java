@@ -13,6 +13,8 @@ import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Coning;
 import dev.plumbline.simulation.SimulatedBoard;
 import dev.plumbline.simulation.SimulatedChip;
+import java.util.Iterator;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -21,6 +23,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The default estimator beside Madgwick's, for each sample of a motion that repeats, with corrections averaged in. */
 @State(Scope.Thread)
@@ -32,13 +35,19 @@ public class EstimatorBenchmark {
     public int axes;
 
     private final ImuSample[] samples = new ImuSample[SAMPLES];
+    private Iterator<Estimator> unused;
     private Estimator estimator;
     private final Madgwick madgwick = new Madgwick();
     private long count;
     private Attitude attitude;
 
     @Setup
-    public void simulate() {
+    public void simulate(BenchmarkParams params) {
+        // They are made here, since JMH counts what an iteration's set-up allocates as the benchmark's own.
+        unused = Stream.generate(() -> Estimator.create(EstimatorSettings.defaults()))
+                .limit(params.getWarmup().getCount() + params.getMeasurement().getCount())
+                .toList()
+                .iterator();
         SimulatedBoard board =
                 new SimulatedBoard(new Coning(0.4, 0.5), SimulatedChip.perfect(Chip.ICM_20948), HERTZ, 1);
         for (int i = 0; i < SAMPLES; i++) {
@@ -52,7 +61,7 @@ public class EstimatorBenchmark {
     /** Hours of one exact motion never tell the gyro's bias from its scale, so each iteration has a new estimator. */
     @Setup(Level.Iteration)
     public void settle() {
-        estimator = Estimator.create(EstimatorSettings.defaults());
+        estimator = unused.next();
         for (int i = 0; i < 60 * SAMPLES; i++) {
             estimator.update(samples[i % SAMPLES].time(count++ * (1.0 / HERTZ)));
         }

@@ -27,7 +27,9 @@ import java.util.stream.DoubleStream;
 public final class RealMotion {
     private static final int HERTZ = 286;
     private static final int SETTLING = 60 * HERTZ;
-    private static final int ROUNDS = 60;
+
+    /** The first half are not counted: the compiler is still at work, as in JMH's rounds of warming. */
+    private static final int ROUNDS = 400;
 
     private RealMotion() {}
 
@@ -57,8 +59,8 @@ public final class RealMotion {
                 throw new IllegalStateException("a filter did not follow the motion: " + last);
             }
         }
-        System.out.println(Statistics.median(DoubleStream.of(ours)) + " " + bytes + " "
-                + Statistics.median(DoubleStream.of(theirs)));
+        System.out.println(Statistics.median(DoubleStream.of(ours).skip(ROUNDS / 2)) + " " + bytes + " "
+                + Statistics.median(DoubleStream.of(theirs).skip(ROUNDS / 2)));
     }
 
     private static Attitude run(Estimator estimator, Aided[] samples, int from, int to) {
