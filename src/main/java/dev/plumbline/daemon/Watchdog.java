@@ -4,19 +4,21 @@ import dev.plumbline.support.Notices;
 import java.io.IOException;
 import java.util.Objects;
 
-/** Tells systemd that the reader is still going round, when systemd has asked to be told. */
+/** Tells systemd that the reader has started and is still going round, when systemd has asked to be told. */
 final class Watchdog {
     private static final int PINGS_A_PERIOD = 4;
 
+    /** 0 if systemd has not asked. */
     private final long periodNanos;
+
     private final Notices notices;
     private volatile boolean beaten;
-    private long pingedAt = System.nanoTime();
+    private long dueAt = System.nanoTime();
 
     Watchdog(Notices notices) {
         this.notices = notices;
         String micros = Objects.requireNonNullElse(System.getenv("WATCHDOG_USEC"), "");
-        periodNanos = micros.matches("\\d{1,15}") ? Long.parseLong(micros) * 1000 / PINGS_A_PERIOD : Long.MAX_VALUE;
+        periodNanos = micros.matches("\\d{1,15}") ? Long.parseLong(micros) * 1000 / PINGS_A_PERIOD : 0;
     }
 
     void beat() {
@@ -25,14 +27,16 @@ final class Watchdog {
 
     /** Java has no Unix datagram sockets, so systemd's own program does the telling. */
     void ping() {
-        if (beaten && System.nanoTime() - pingedAt > periodNanos) {
+        if (beaten && periodNanos > 0 && System.nanoTime() - dueAt >= 0) {
             beaten = false;
-            pingedAt = System.nanoTime();
+            dueAt = System.nanoTime() + periodNanos;
             try {
-                new ProcessBuilder("systemd-notify", "WATCHDOG=1").inheritIO().start();
+                new ProcessBuilder("systemd-notify", "READY=1", "WATCHDOG=1")
+                        .inheritIO()
+                        .start();
             } catch (IOException e) {
                 notices.say(
-                        "cannot run systemd-notify, so systemd's watchdog will restart the service; remove WatchdogSec from its unit");
+                        "cannot run systemd-notify, so systemd will keep restarting the service; give its unit Type=exec, and no WatchdogSec");
             }
         }
     }

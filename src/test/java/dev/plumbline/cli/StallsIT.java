@@ -32,6 +32,8 @@ class StallsIT {
             int fdatasync(int fd) { return fsync(fd); }
             """;
 
+    private static final String PING = "READY=1 WATCHDOG=1\n";
+
     @TempDir
     Path folder;
 
@@ -49,7 +51,7 @@ class StallsIT {
         Path source = Files.writeString(folder.resolve("stall.c"), ENDLESS_SYNC);
         Path shim = Toolchain.gcc(folder.resolve("stall.so"), "-shared", "-fPIC", source);
         File pings = folder.resolve("pings").toFile();
-        Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho >>'" + pings + "'\n");
+        Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho $* >>'" + pings + "'\n");
         assertThat(notify.toFile().setExecutable(true)).isTrue();
         Path stalled = folder.resolve("stalled");
         List<String> environment = List.of(
@@ -73,7 +75,8 @@ class StallsIT {
                         folder)) {
             Await.until(daemon::err, () -> Files.exists(stalled));
             long before = pings.length();
-            Await.until(daemon::err, () -> pings.length() >= before + 2);
+            Await.until(daemon::err, () -> pings.length() >= before + 2 * PING.length());
+            assertThat(pings).content().startsWith(PING);
             assertThat(daemon.stop().status()).isZero();
             json.awaitLast("no_data");
         }

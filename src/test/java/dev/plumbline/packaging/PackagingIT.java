@@ -64,7 +64,12 @@ class PackagingIT {
         Path root = unpack();
         String unit = Files.readString(root.resolve("lib/systemd/system/plumbline.service"));
         assertThat(unit.lines())
-                .contains("User=plumbline", "SupplementaryGroups=dialout", "Restart=always", "WatchdogSec=30");
+                .contains(
+                        "User=plumbline",
+                        "SupplementaryGroups=dialout",
+                        "Restart=always",
+                        "Type=notify",
+                        "WatchdogSec=30");
         Path moved =
                 Files.writeString(folder.resolve("plumbline.service"), unit.replace("ExecStart=", "ExecStart=" + root));
         assertThat(run(Extras.program("systemd-analyze"), "verify", "--man=no", moved))
