@@ -90,6 +90,27 @@ class TwinsTest {
         assertThat(rig.tiltError()).isLessThan(5);
     }
 
+    /** Turning the board about the force changes only the gyro's reading, and in a steady turn only by a constant. */
+    @Test
+    void aColdStartInARoundaboutWithABiasedChipIsOneWithAGoodChipMountedAskew() {
+        double rate = 0.5;
+        double speed = 8;
+        Ramps turn = Ramps.from(rate).then(60, 3, -rate).pulse(80, 88, 2, -0.2).pulse(105, 113, 2, 0.2);
+        DoubleFunction<Quaternion> level = t -> Quaternion.about(Vector3.Z, turn.integral(t));
+        DoubleFunction<Vector3> travel = t -> level.apply(t).rotate(Vector3.X).times(speed);
+        Quaternion skew = Quaternion.about(new Vector3(0, rate * speed, -G).unit(), Math.toRadians(32));
+        Vector3 bias = skew.inverse().rotate(Vector3.Z).minus(Vector3.Z).times(rate);
+        Truth biased = new Truth(level, travel, s -> s.gyro(s.gx() + bias.x(), s.gy() - bias.y(), s.gz() - bias.z()));
+        Truth askew = new Truth(t -> level.apply(t).times(skew), travel, s -> {});
+        assertThat(apartWithTheSameReadings(biased, askew, 59)).isGreaterThan(11);
+
+        Rig rig = biased.rig();
+        rig.until(75, biased.errors);
+        rig.until(150, biased.errors);
+        assertThat(rig.misleading).isZero();
+        assertThat(rig.tiltError()).isLessThan(3);
+    }
+
     @Test
     void aStartInASteadyAccelerationIsATilt() {
         double push = 2.2;

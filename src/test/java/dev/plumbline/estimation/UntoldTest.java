@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.geometry.Quaternion;
 import dev.plumbline.geometry.Vector3;
+import dev.plumbline.imu.ImuSample;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.simulation.Boat;
 import dev.plumbline.simulation.Coning;
@@ -105,6 +106,24 @@ class UntoldTest {
         assertThat(rig.covered).isGreaterThan(0.9);
         rig.until(270, s -> s.airspeed(Double.NaN));
         assertThat(rig.attitude.status()).isEqualTo(Status.OK);
+    }
+
+    /** The air has no bumps at all. A wing drops at 0.15°/s from 3° of bank, while the nose falls and the speed builds. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+    void aColdStartInASlowSpiralIsTakenNeitherForRestNorForASlowVehicle(long seed) {
+        Ramps speed = Ramps.from(0).then(5, 20, 52).then(100, 130, 24);
+        Ramps turn = Ramps.from(0);
+        double before = 0;
+        for (int t = 55; t < 205; t += 5) {
+            double rate = ImuSample.GRAVITY * Math.tan(Math.toRadians(0.15 * (t - 50))) / speed.at(t);
+            turn = turn.then(t - 12, 20, rate - before);
+            before = rate;
+        }
+        Rig rig = stock(new Flight(speed, turn, Ramps.from(0).pulse(90, 190, 5, -0.002), Vector3.ZERO, 1000), seed);
+        rig.skip(70);
+        rig.until(205, UNAIDED);
+        assertThat(rig.worstOk).isLessThan(10);
     }
 
     @ParameterizedTest

@@ -113,7 +113,7 @@ final class Family implements Stateful {
     private static boolean isPossible(Regime regime, Member leader, Epoch epoch, Aids aids) {
         return switch (regime) {
             case REST -> aids.speed() == 0 && leader.rest.mayBegin(epoch);
-            case SHAKEN -> aids.gnss.northKnown && !Rest.isSteady(epoch);
+            case SHAKEN -> aids.gnss.northKnown && !epoch.isSteady();
             case ICING -> aids.airspeed.isFlying();
             // What has a pitot has wings.
             case ROTOR -> !aids.airspeed.isFlying();

@@ -49,13 +49,8 @@ public final class Rest implements Stateful {
         filter = member.filter;
     }
 
-    /** Whether the gyro was as steady as it is at rest, or in a smooth turn. */
-    public static boolean isSteady(Epoch epoch) {
-        return epoch.swing() < FittedBank.STEADY_RATE * FittedBank.STEADY_RATE;
-    }
-
     private static boolean isStill(Epoch epoch) {
-        return epoch.stillness > FittedBank.LEAST_STILL && isSteady(epoch);
+        return epoch.stillness > FittedBank.LEAST_STILL && epoch.isSteady();
     }
 
     static boolean isCalm(Epoch epoch) {
@@ -202,7 +197,7 @@ public final class Rest implements Stateful {
     boolean needsLevelling(Epoch epoch, boolean mayHaveGlitched) {
         // Smooth braking reads just as a glitch does, but is not still.
         boolean unlevelled = (mayHaveGlitched && pushedSeconds > 0) || isUnlevelled();
-        return (hasHappened() || isStill(epoch) || (stood && isSteady(epoch)))
+        return (hasHappened() || isStill(epoch) || (stood && epoch.isSteady()))
                 && unlevelled
                 && !filter.isUnderWay()
                 && fitsRate(epoch);

@@ -40,6 +40,9 @@ final class UnseenTilt implements Stateful {
     /** The sum of that rate's changes since the start, each as a share of the rate. */
     private double turnChange;
 
+    /** How much the gyro's reading about the vertical has changed since the start, rad/s. No bias explains that. */
+    private double turnGained;
+
     /** From 1 to 0, by the stillness of the last epoch if it is at rest. */
     private double mayMove = 1;
 
@@ -56,6 +59,7 @@ final class UnseenTilt implements Stateful {
         mayMove = 1;
         turnRate = other.turnRate;
         turnChange = other.turnChange;
+        turnGained = other.turnGained;
     }
 
     /** Nothing is known of the vehicle. */
@@ -66,7 +70,7 @@ final class UnseenTilt implements Stateful {
     /** The member takes its tilt afresh from the force, at speed or not. */
     void found(boolean fast) {
         sinceFastStart = fast ? 0 : Double.POSITIVE_INFINITY;
-        turnChange = 0;
+        turnChange = turnGained = 0;
     }
 
     /** The member may have begun to change speed unseen, that many seconds ago. */
@@ -89,8 +93,9 @@ final class UnseenTilt implements Stateful {
         speedEvidence =
                 member.rest.stood || aids.knowsSpeed() ? NEGLIGIBLE : Math.min(NEGLIGIBLE, speedEvidence + shown);
         turnRate = filter.down(vector).dot(epoch.rate) - vector.dot(filter.kalman.x, States.GYRO_BIAS);
-        double change = Math.abs(vector.dot(epoch.rate) - vector.dot(epoch.previousRate));
-        turnChange += change / (Math.abs(turnRate) + change + Double.MIN_NORMAL);
+        double change = vector.dot(epoch.rate) - vector.dot(epoch.previousRate);
+        turnGained += change;
+        turnChange += Math.abs(change) / (Math.abs(turnRate) + Math.abs(change) + Double.MIN_NORMAL);
     }
 
     /** In rad². */
@@ -149,9 +154,9 @@ final class UnseenTilt implements Stateful {
         return skew * skew * filter.speedSquared() * StrictMath.exp(-turnChange / 2);
     }
 
-    /** It may be fast after all, and then its turn is banked. */
+    /** It may be fast after all, and then its turn is banked: also the part that it has since put down to bias. */
     private double unprovenSpeed() {
-        double sideways = Physics.UNSEEN_SPEED * turnRate;
+        double sideways = Physics.UNSEEN_SPEED * Math.max(Math.abs(turnRate), Math.abs(turnGained));
         return speedEvidence >= NEGLIGIBLE ? 0 : sideways * sideways * StrictMath.exp(-speedEvidence);
     }
 
@@ -182,5 +187,6 @@ final class UnseenTilt implements Stateful {
         speedEvidence = state.value("speed evidence", speedEvidence);
         turnRate = state.value("turn rate", turnRate);
         turnChange = state.value("turn change", turnChange);
+        turnGained = state.value("turn gained", turnGained);
     }
 }

@@ -32,7 +32,13 @@ public final class FittedBank {
     /** A gyro's bias flickers by this from one epoch to the next, rad/s. */
     public static final double GYRO_FLICKER = 2e-4;
 
-    /** An accelerometer's offset by this, m/s². */
+    /** As it warms, it creeps by this from its mean over {@link #STEADY_SECONDS}. */
+    public static final double GYRO_CREEP = 1e-3;
+
+    /** Over this many seconds a wing that drops at 0.1°/s moves the rate by more than noise and warming do. */
+    public static final double STEADY_SECONDS = 15;
+
+    /** An accelerometer's offset flickers by this, m/s². */
     public static final double ACCEL_FLICKER = 0.01;
 
     /** It is half still when a mean changes by this many times the variance that noise gives it. */

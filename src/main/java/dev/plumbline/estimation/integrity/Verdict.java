@@ -6,7 +6,6 @@ import dev.plumbline.estimation.Reason;
 import dev.plumbline.estimation.aiding.Aids;
 import dev.plumbline.estimation.bank.Bank;
 import dev.plumbline.estimation.bank.Member;
-import dev.plumbline.estimation.bank.Rest;
 import dev.plumbline.estimation.constants.Policy;
 import dev.plumbline.estimation.result.Estimate;
 import dev.plumbline.estimation.strapdown.Epoch;
@@ -69,7 +68,7 @@ public final class Verdict implements Stateful {
         settled.flag(Reason.GNSS_LOST, aids.gnss.isLost());
         settled.flag(Reason.AIRSPEED_LOST, aids.airspeed.feed.isLost());
         settled.report(Aid.MOTION_MODEL, misfit ? Outcome.REJECTED : Outcome.FUSED);
-        settled.report(Aid.REST, atRest ? Outcome.FUSED : Rest.isSteady(epoch) ? Outcome.REJECTED : Outcome.ABSENT);
+        settled.report(Aid.REST, atRest ? Outcome.FUSED : epoch.isSteady() ? Outcome.REJECTED : Outcome.ABSENT);
         settled.report(Aid.GNSS, aids.gnss.outcome());
         settled.report(Aid.AIRSPEED, aids.airspeed.feed.outcome());
     }

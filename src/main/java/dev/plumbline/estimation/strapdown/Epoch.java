@@ -1,5 +1,6 @@
 package dev.plumbline.estimation.strapdown;
 
+import dev.plumbline.estimation.constants.FittedBank;
 import dev.plumbline.geometry.mutable.Vec3;
 import dev.plumbline.support.StateTransfer;
 import dev.plumbline.support.Stateful;
@@ -60,6 +61,11 @@ public final class Epoch implements Stateful {
     /** How much the rate moved, within the epoch and since the one before, (rad/s)². */
     public double swing() {
         return rateVariance + rate.distanceSquared(previousRate);
+    }
+
+    /** Whether the gyro was as steady as it is at rest, or in a smooth turn. */
+    public boolean isSteady() {
+        return swing() < FittedBank.STEADY_RATE * FittedBank.STEADY_RATE;
     }
 
     /** The number of finished steps. */

@@ -17,6 +17,11 @@ final class Stillness implements Stateful {
     private double beforeLast;
     private int epochs;
 
+    /** The recent mean of the rate since it was last unsteady, and the time that it covers. */
+    private final Vec3 steadyRate = new Vec3();
+
+    private double steadySeconds;
+
     /** After a break. The first epoch has none before it to compare with. */
     void restart() {
         epochs = 0;
@@ -36,6 +41,13 @@ final class Stillness implements Stateful {
                         / (rateNoise + FittedBank.GYRO_FLICKER * FittedBank.GYRO_FLICKER),
                 epoch.force.distanceSquared(epoch.previousForce)
                         / (forceNoise + FittedBank.ACCEL_FLICKER * FittedBank.ACCEL_FLICKER));
+        // A turn that slowly tightens hardly changes from one epoch to the next, but does over many.
+        steadySeconds =
+                epoch.isSteady() && epochs > 0 ? Math.min(FittedBank.STEADY_SECONDS, steadySeconds + epoch.seconds) : 0;
+        steadyRate.follow(epoch.rate, epoch.seconds / Math.max(epoch.seconds, steadySeconds));
+        now = Math.max(
+                now,
+                epoch.rate.distanceSquared(steadyRate) / (rateNoise + FittedBank.GYRO_CREEP * FittedBank.GYRO_CREEP));
         double median = Math.max(Math.min(now, last), Math.min(Math.max(now, last), beforeLast));
         double ratio = (epochs == 1 ? now : epochs == 2 ? (now + last) / 2 : median) / FittedBank.HALF_STILL;
         beforeLast = last;
@@ -52,6 +64,8 @@ final class Stillness implements Stateful {
 
     @Override
     public void transfer(StateTransfer state) {
+        state.part("steady rate", steadyRate);
+        steadySeconds = state.value("steady seconds", steadySeconds);
         last = state.value("last", last);
         beforeLast = state.value("before last", beforeLast);
         epochs = state.value("epochs", epochs);
