@@ -75,7 +75,7 @@ class StallsIT {
                         folder)) {
             Await.until(daemon::err, () -> Files.exists(stalled));
             long before = pings.length();
-            Await.until(daemon::err, () -> pings.length() >= before + 2 * PING.length());
+            Await.until(daemon::err, () -> pings.length() >= before + 2L * PING.length());
             assertThat(pings).content().startsWith(PING);
             assertThat(daemon.stop().status()).isZero();
             json.awaitLast("no_data");
