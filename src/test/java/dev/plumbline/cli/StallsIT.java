@@ -46,20 +46,39 @@ class StallsIT {
         return socket;
     }
 
+    /** A setting of PATH under which systemd-notify only writes its arguments to that file. */
+    private String pathWithNotifier(File pings) throws IOException {
+        Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho $* >>'" + pings + "'\n");
+        assertThat(notify.toFile().setExecutable(true)).isTrue();
+        return "PATH=" + folder + File.pathSeparator + System.getenv("PATH");
+    }
+
+    @Test
+    void systemdHearsOfTheStartWithItsWatchdogOffAndNoBoard() throws Exception {
+        File pings = folder.resolve("pings").toFile();
+        List<String> environment = List.of("env", "NOTIFY_SOCKET=" + folder.resolve("unused"), pathWithNotifier(pings));
+        try (Display json = new Display();
+                Product daemon = Product.startBehind(
+                        environment, "run", folder.resolve("unplugged"), "--udp", json.url("json"), "--http", "off")) {
+            Await.until(daemon::err, () -> pings.length() > 0);
+            assertThat(pings).content().isEqualTo(PING);
+        }
+    }
+
     @Test
     void theWatchdogIsFedAndTheFarewellGoesOutWhileTheDiskHangs() throws Exception {
         Path source = Files.writeString(folder.resolve("stall.c"), ENDLESS_SYNC);
         Path shim = Toolchain.gcc(folder.resolve("stall.so"), "-shared", "-fPIC", source);
         File pings = folder.resolve("pings").toFile();
-        Path notify = Files.writeString(folder.resolve("systemd-notify"), "#!/bin/sh\necho $* >>'" + pings + "'\n");
-        assertThat(notify.toFile().setExecutable(true)).isTrue();
+        String path = pathWithNotifier(pings);
         Path stalled = folder.resolve("stalled");
         List<String> environment = List.of(
                 "env",
                 "LD_PRELOAD=" + shim,
                 "STALLED=" + stalled,
                 "WATCHDOG_USEC=1000000",
-                "PATH=" + folder + File.pathSeparator + System.getenv("PATH"));
+                "NOTIFY_SOCKET=" + folder.resolve("unused"),
+                path);
         try (Bridge bridge = new Bridge(0);
                 Sender board = new Sender(0, 1, bridge::send);
                 Display json = new Display();
