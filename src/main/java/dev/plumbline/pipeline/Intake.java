@@ -40,11 +40,6 @@ public final class Intake implements LogReceiver, Stateful {
     /** Samples with no times, in a log that is only being examined, are taken at this rate. */
     public static final double NOMINAL_HERTZ = 100;
 
-    private static final double SLOW_HERTZ = 19;
-
-    /** Somebody is waiting at a port. A log is judged whole. */
-    private static final int SAMPLES_TO_JUDGE_RATE = 8;
-
     private static final double LOG_PATIENCE = 8;
 
     /** By then a receiver that still has a fix has sent a newer one. */
@@ -59,12 +54,12 @@ public final class Intake implements LogReceiver, Stateful {
     private final Timeline timeline;
     private final Backlog backlog;
     private final PacedClock paced;
+    private final RateWatch rateWatch;
     private final SampleWithEvents next = new SampleWithEvents();
     private final ImuSample rescaled = new ImuSample();
     private final FixClock fixClock = new FixClock();
     private final PendingEvents fromDecoder = new PendingEvents();
     private final PendingEvents fromReceiver = new PendingEvents();
-    private @Nullable ReadingPlan plan;
     private @Nullable Decoder decoder;
     private @Nullable EvenClock evenClock;
     private Retrial retrial = new Retrial(List.of());
@@ -77,9 +72,6 @@ public final class Intake implements LogReceiver, Stateful {
 
     private double leastTolerance = PacedClock.CONTROLLER_TOLERANCE;
     private long slots;
-    private long streamSamples;
-    private long slowSteps;
-    private double slowSeconds;
     private double lastTime = Double.NaN;
     private boolean quiet;
 
@@ -95,6 +87,7 @@ public final class Intake implements LogReceiver, Stateful {
         backlog = new Backlog(scale);
         paced = new PacedClock(scale, notices);
         delay = backlog;
+        rateWatch = new RateWatch(origin.isLive(), notices);
     }
 
     @Override
@@ -201,9 +194,7 @@ public final class Intake implements LogReceiver, Stateful {
             evenClock.finish();
         }
         timeline.finish();
-        if (!origin.isLive()) {
-            judgeRate();
-        }
+        rateWatch.finish();
         fromDecoder.clear();
         recogniser.clear();
         decoder = null;
@@ -253,9 +244,7 @@ public final class Intake implements LogReceiver, Stateful {
         arrival = state.value("arrival", arrival);
         crowded = state.value("crowded", crowded);
         slots = state.value("slots", slots);
-        streamSamples = state.value("stream samples", streamSamples);
-        slowSteps = state.value("slow steps", slowSteps);
-        slowSeconds = state.value("slow seconds", slowSeconds);
+        state.part("rate watch", rateWatch);
         state.part("retrial", retrial);
         bytesAt = state.value("bytes at", bytesAt);
         lastTime = state.value("last time", lastTime);
@@ -282,9 +271,7 @@ public final class Intake implements LogReceiver, Stateful {
             notices.say("reading " + description);
         }
         tally.reading(description);
-        plan = found;
-        streamSamples = slowSteps = 0;
-        slowSeconds = 0;
+        rateWatch.begin(found.faster());
         retrial = new Retrial(found.gyroRivals());
         listener.onPlan(found);
         DecoderOutput output = new Decoded(found.clock() == ReadingPlan.Clock.NONE);
@@ -294,14 +281,6 @@ public final class Intake implements LogReceiver, Stateful {
             recogniser.clear();
         }
         return output;
-    }
-
-    private void judgeRate() {
-        if (2 * slowSteps > streamSamples && streamSamples > SAMPLES_TO_JUDGE_RATE && plan != null) {
-            notices.say(Words.format(
-                    "%.1f samples a second is too slow to follow brisk motion; %s",
-                    slowSteps / slowSeconds, plan.faster()));
-        }
     }
 
     private final class Decoded implements DecoderOutput {
@@ -391,14 +370,7 @@ public final class Intake implements LogReceiver, Stateful {
                 return;
             }
             ImuSample sample = timely.sample;
-            double step = sample.time() - lastTime;
-            if (streamSamples++ > 0 && step > 1 / SLOW_HERTZ) {
-                slowSteps++;
-                slowSeconds += Math.min(step, Instruments.FRESH_SECONDS);
-            }
-            if (streamSamples == SAMPLES_TO_JUDGE_RATE + 1 && origin.isLive()) {
-                judgeRate();
-            }
+            rateWatch.add(sample.time() - lastTime);
             if (retrial.watch(sample)) {
                 notices.say(Words.format(
                         "at t=%.2f the motion shows the gyro to be in %s, so it is read so from here on, aligning again; add --gyro-unit %<s to have that from the start",

@@ -18,7 +18,6 @@ import dev.plumbline.imu.event.Event;
 import dev.plumbline.imu.sensor.Calibration;
 import dev.plumbline.imu.sensor.Chip;
 import dev.plumbline.imu.sensor.Corrector;
-import dev.plumbline.imu.units.AxisMap;
 import dev.plumbline.imu.units.StandardAtmosphere;
 import dev.plumbline.imu.units.Unit;
 import dev.plumbline.input.Board;
@@ -51,6 +50,7 @@ public final class Pipeline implements LogReceiver, Stateful {
     private final Origin origin;
     private final Notices notices;
     private final Advice advice;
+    private final CompassAxes compassAxes;
     private final AttitudeSink sink;
     private final Tally tally;
     private final Intake intake;
@@ -63,7 +63,6 @@ public final class Pipeline implements LogReceiver, Stateful {
     private boolean distrustsMemory;
     private Corrector corrector;
     private Mounting formatMounting = Mounting.FLU;
-    private AxisMap compassTurn = AxisMap.SAME;
     private double qnh;
     private Motion motion;
     private Board board = UNNAMED;
@@ -80,6 +79,7 @@ public final class Pipeline implements LogReceiver, Stateful {
         this.notices = notices;
         motion = settings.estimator().motion();
         advice = new Advice(settings.estimator(), notices);
+        compassAxes = new CompassAxes(notices);
         this.sink = sink;
         this.tally = tally;
         profile = settings.profile();
@@ -326,12 +326,7 @@ public final class Pipeline implements LogReceiver, Stateful {
                 endEstimate();
             }
             formatMounting = plan.mounting();
-            compassTurn = plan.compassTurn();
-            if (turnsCompass()) {
-                notices.say(
-                        "by the field's dip the compass's axes differ from the gyro's, so it is read as with --mag-axes "
-                                + compassTurn.after(plan.magAxes()));
-            }
+            compassAxes.onPlan(plan, profile.calibration());
             reading = plan.description();
             identity = plan.identity();
             declaresRanges = plan.traits().contains(ReadingPlan.Trait.DECLARES_RANGES);
@@ -345,13 +340,8 @@ public final class Pipeline implements LogReceiver, Stateful {
             if (!named.chip().equals(board.chip()) || named.serial() != board.serial()) {
                 endEstimate();
             }
-            boolean said = hidesCompass();
+            compassAxes.onBoard(board, named, profile.calibration());
             board = named;
-            if (hidesCompass() && !said) {
-                notices.say(
-                        "the compass is a separate chip, and is not used until its axes are known; turn both boards every way together "
-                                + "for 'plumbline calibrate mag', or give --mag-axes, which is x,y,z if their arrows point the same way");
-            }
         }
 
         @Override
@@ -379,19 +369,11 @@ public final class Pipeline implements LogReceiver, Stateful {
 
         @Override
         public void onSample(ImuSample sample) {
-            if (hidesCompass()) {
+            if (CompassAxes.hides(board, profile.calibration())) {
                 sample.mag(Double.NaN, Double.NaN, Double.NaN);
             }
             tap.onSample(sample);
-            if (turnsCompass() && sample.hasMag()) {
-                double x = sample.mx();
-                double y = sample.my();
-                double z = sample.mz();
-                sample.mag(
-                        AxisMap.pick(compassTurn.x(), x, y, z),
-                        AxisMap.pick(compassTurn.y(), x, y, z),
-                        AxisMap.pick(compassTurn.z(), x, y, z));
-            }
+            compassAxes.turn(sample, profile.calibration());
             corrector.correct(sample);
             Tracker tracker = tracker();
             tracker.scaleTime(intake.clockScale());
@@ -410,16 +392,6 @@ public final class Pipeline implements LogReceiver, Stateful {
             advice.on(tracker.earthField());
             tally.countClips(tracker.isGyroClipped(), tracker.isAccelClipped());
         }
-    }
-
-    /** A compass that is turned about the vertical gives a wrong heading that nothing else would show, not even circles. */
-    private boolean hidesCompass() {
-        return board.compassAxesUnknown() && profile.calibration().mag() == null;
-    }
-
-    /** A calibration of the compass has its axes in it already. */
-    private boolean turnsCompass() {
-        return !compassTurn.equals(AxisMap.SAME) && profile.calibration().mag() == null;
     }
 
     private Estimate late(Estimate estimate) {

@@ -71,7 +71,6 @@ class SavedStateTest {
             "Pipeline.tracker",
             "Pipeline.boardKey",
             // Used only to recognise a stream, set anew for each, or used to word a notice.
-            "Intake.plan",
             "Intake.delay",
             "WitMotionDecoder.seen",
             // Scratch: written before it is read, for each frame, line or sample.
