@@ -13,6 +13,9 @@ const CHECKS = [
 /** The check under way: its place in CHECKS, and the attitude that it began from. */
 let check = null;
 
+/** The attitude that was last shown. The next one may come only once the wing is down, if the link is slow. */
+let shown = null;
+
 const say = (words) => setText(byId("mounting-words"), words);
 
 function offer(words, label, step) {
@@ -38,7 +41,8 @@ async function finish() {
 
 /** Takes the present attitude, or null. */
 export function followGroundCheck(state) {
-  if (!check || !state?.q) return;
+  shown = state?.q ? state : null;
+  if (!check || !shown) return;
   check.from ??= state;
   const { angle, right, wrong } = CHECKS[check.place];
   const change = state[angle] - check.from[angle];
@@ -57,6 +61,6 @@ export function startMounting() {
   offer("", "Find the mounting", begin);
   byId("ground-check").onclick = () => {
     offer(CHECKS[0].ask, "Find the mounting", begin);
-    check = { place: 0 };
+    check = { place: 0, from: shown };
   };
 }

@@ -165,6 +165,18 @@ class PageFacesIT {
     }
 
     @Test
+    void theGroundCheckSeesAWingThatIsDownByTheFirstAttitudeAfterTheTap() {
+        open(1200, 800);
+        assertThat((String) browser.script("""
+                return import("./mounting.js").then(({ followGroundCheck }) => {
+                  followGroundCheck({ q: [], roll: 0, pitch: 0 });
+                  document.querySelector("#ground-check").click();
+                  followGroundCheck({ q: [], roll: 8, pitch: 0 });
+                  return document.querySelector("#mounting-words").textContent;
+                });""")).startsWith("Right wing down is right");
+    }
+
+    @Test
     void theCompassGuideComesIntoViewWhenItBegins() {
         daemon.report("health", Map.of("Source", "a long story ".repeat(60)));
         open(390, 800);
